@@ -1,0 +1,115 @@
+"""Sets of cells as big integers, so that a technique looks at the whole grid at once.
+
+A cell is one bit, in reading order. A spare column keeps a shift east or west from wrapping
+round, and a spare row does the same between copies of the grid that share one integer.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+
+from printer.core.grid import Cell, Grid, Size
+
+
+def indexes(cells: int) -> Iterator[int]:
+    while cells:
+        lowest = cells & -cells
+        yield lowest.bit_length() - 1
+        cells ^= lowest
+
+
+def union(sets: Iterable[int]) -> int:
+    together = 0
+    for cells in sets:
+        together |= cells
+    return together
+
+
+def in_several(sets: Iterable[int]) -> int:
+    """The cells that lie in two of the sets or more."""
+    once = twice = 0
+    for cells in sets:
+        twice |= once & cells
+        once |= cells
+    return twice
+
+
+class Board:
+    """The bit layout of one size of grid."""
+
+    def __init__(self, size: Size) -> None:
+        self.size = size
+        self.stride = size.cols + 1
+        self.rows = [((1 << size.cols) - 1) << row * self.stride for row in range(size.rows)]
+        first_column = union(1 << row * self.stride for row in range(size.rows))
+        self.columns = [first_column << col for col in range(size.cols)]
+        self.all = union(self.rows)
+        self.lane_bytes = ((size.rows + 1) * self.stride + 9) // 8
+        self._cell_at = {self.index(cell): cell for cell in size.cells}
+
+    def index(self, cell: Cell) -> int:
+        return (cell.row - 1) * self.stride + cell.col - 1
+
+    def cell(self, index: int) -> Cell:
+        return self._cell_at[index]
+
+    def bit(self, cell: Cell) -> int:
+        """The set of just this cell; empty if it lies outside the grid."""
+        return 1 << self.index(cell) if self.size.holds(cell) else 0
+
+    def cells(self, cells: int) -> tuple[Cell, ...]:
+        return tuple(self._cell_at[index] for index in indexes(cells & self.all))
+
+    def beside(self, cells: int) -> int:
+        return (cells << 1 | cells >> 1 | cells << self.stride | cells >> self.stride) & self.all
+
+    def block(self, index: int, height: int, width: int) -> int:
+        """The rectangle whose top-left cell is at `index`."""
+        return (self.columns[0] & (1 << height * self.stride) - 1) * ((1 << width) - 1) << index
+
+    def where(self, grid: Grid, characters: str) -> int:
+        """The cells of `grid` that hold one of the characters."""
+        return int(" ".join(grid).encode().translate(_as_bits(characters))[::-1], 2)
+
+    def grid(self, layers: Iterable[tuple[int, str]], background: str) -> Grid:
+        """Write each set of cells as its character."""
+        text = [background] * (self.size.rows * self.stride)
+        for cells, character in layers:
+            for index in indexes(cells):
+                text[index] = character
+        whole = "".join(text)
+        return tuple(whole[start : start + self.size.cols] for start in range(0, len(text), self.stride))
+
+    def repeat(self, cells: int, copies: int) -> int:
+        """The same cells in each of several copies of the grid, laid end to end."""
+        return int.from_bytes(cells.to_bytes(self.lane_bytes, "little") * copies, "little")
+
+
+@lru_cache(maxsize=64)
+def board_of(size: Size) -> Board:
+    return Board(size)
+
+
+@lru_cache
+def _as_bits(characters: str) -> bytes:
+    return bytes(ord("1" if chr(code) in characters else "0") for code in range(256))
+
+
+def at_least(sets: Sequence[int], everywhere: int) -> list[int]:
+    """For each n from 0 to one more than there are sets, the cells that lie in n of them or more."""
+    counts = [everywhere] + [0] * (len(sets) + 1)
+    for seen, cells in enumerate(sets):
+        for n in range(seen + 1, 0, -1):
+            counts[n] |= counts[n - 1] & cells
+    return counts
+
+
+def count_beside(cells: int, stride: int) -> tuple[int, int, int, int]:
+    """The cells that have at least one, two, three and four of these beside them."""
+    west, east, north, south = cells << 1, cells >> 1, cells << stride, cells >> stride
+    across, both_across, along, both_along = west | east, west & east, north | south, north & south
+    return (
+        across | along,
+        both_across | both_along | across & along,
+        both_across & along | both_along & across,
+        both_across & both_along,
+    )

@@ -1,0 +1,60 @@
+"""The one error that users see: where, why, and what to do."""
+
+from collections.abc import Iterable, Sequence
+
+
+class InputError(Exception):
+    """Something is wrong with what the user gave us. The text is ready to show."""
+
+    def __init__(self, cause: str, remedy: str = "", where: str = "") -> None:
+        super().__init__(cause, remedy, where)
+        self.cause = cause
+        self.remedy = remedy
+        self.where = where
+
+    def __str__(self) -> str:
+        text = f"{self.cause}. {self.remedy}." if self.remedy else f"{self.cause}."
+        return f"{self.where}: {text}" if self.where else text
+
+    def at(self, where: str) -> "InputError":
+        """The same error, placed at `where` unless it already knows its place."""
+        return InputError(self.cause, self.remedy, self.where or where)
+
+
+class ManyErrors(InputError):
+    """Several faults found in one run, a line each."""
+
+    def __init__(self, errors: Sequence[InputError]) -> None:
+        super().__init__(errors[0].cause, errors[0].remedy, errors[0].where)
+        self.args = (errors,)
+        self.errors = errors
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.errors))
+
+    def at(self, where: str) -> InputError:
+        return ManyErrors([error.at(where) for error in self.errors])
+
+
+def raise_all(errors: Sequence[InputError]) -> None:
+    if errors:
+        raise errors[0] if len(errors) == 1 else ManyErrors(errors)
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """A remedy for a name that is not among the choices."""
+    from difflib import get_close_matches
+
+    names = list(choices)
+    if close := get_close_matches(word.lower(), names, n=1):
+        return (
+            f"Did you mean '{close[0]}'? Use one of: {', '.join(names[:24])}"
+            if len(names) <= 24
+            else (f"The nearest name is '{close[0]}'")
+        )
+    return f"Use one of: {', '.join(names[:24])}{', …' if len(names) > 24 else ''}"
+
+
+def quoted(text: str) -> str:
+    """A user's text, short and printable enough for an error line."""
+    return repr(text if len(text) <= 40 else text[:40] + "…")

@@ -1,0 +1,116 @@
+"""Cells, sizes and sides. Rows and columns count from 1 at the top left."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from printer.core.errors import InputError, quoted
+
+SMALLEST_SIDE = 2
+LARGEST_SIDE = 64
+
+UNMARKED = "?"
+PLAIN = "."
+"""In every genre, the mark of a cell that stays empty."""
+
+Grid = tuple[str, ...]
+"""A string for each row, a character for each cell."""
+
+Direction = tuple[int, int]
+NORTH, EAST, SOUTH, WEST = CLOCKWISE = ((-1, 0), (0, 1), (1, 0), (0, -1))
+
+
+class Cell(NamedTuple):
+    row: int
+    col: int
+
+    def toward(self, direction: Direction) -> "Cell":
+        return Cell(self.row + direction[0], self.col + direction[1])
+
+    def neighbours(self) -> list["Cell"]:
+        """The four cells that share a side, clockwise from the top. Some may lie outside the grid."""
+        return [self.toward(direction) for direction in CLOCKWISE]
+
+    def __str__(self) -> str:
+        return f"r{self.row}c{self.col}"
+
+
+class Size(NamedTuple):
+    rows: int
+    cols: int
+
+    @classmethod
+    def parse(cls, text: str) -> "Size":
+        """Read `7`, `7x7`, `7X7` or `7×7`, rows first."""
+        found = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[xX×*]\s*([0-9]{1,9})\s*)?", text)
+        if not found:
+            raise InputError(f"{quoted(text)} is not a size", "Write rows x columns, such as 7x7 or 6x8")
+        return cls(int(found[1]), int(found[2] or found[1])).checked()
+
+    def checked(self) -> "Size":
+        if not all(SMALLEST_SIDE <= side <= LARGEST_SIDE for side in self):
+            raise InputError(
+                f"a {self} grid is outside the limits",
+                f"Use from {SMALLEST_SIDE} to {LARGEST_SIDE} rows and columns",
+            )
+        return self
+
+    @property
+    def area(self) -> int:
+        return self.rows * self.cols
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        """Every cell, in reading order."""
+        return _cells(self)
+
+    def holds(self, cell: Cell) -> bool:
+        return 1 <= cell.row <= self.rows and 1 <= cell.col <= self.cols
+
+    def grid(self, characters: Iterable[str]) -> Grid:
+        """Cut one character for each cell, in reading order, into rows."""
+        text = "".join(characters)
+        return tuple(text[start : start + self.cols] for start in range(0, self.area, self.cols))
+
+    def __str__(self) -> str:
+        return f"{self.rows}x{self.cols}"
+
+
+@lru_cache(maxsize=64)
+def _cells(size: Size) -> tuple[Cell, ...]:
+    return tuple(Cell(row + 1, col + 1) for row in range(size.rows) for col in range(size.cols))
+
+
+def size_of(grid: Sequence[str]) -> Size:
+    return Size(len(grid), len(grid[0]))
+
+
+def by_cell(grid: Grid) -> dict[Cell, str]:
+    return dict(zip(size_of(grid).cells, "".join(grid)))
+
+
+def cells_holding(grid: Grid, characters: str) -> list[Cell]:
+    return [cell for cell, shown in zip(size_of(grid).cells, "".join(grid)) if shown in characters]
+
+
+def with_marks(grid: Grid, marks: Iterable[tuple[Cell, str]]) -> Grid:
+    return size_of(grid).grid((by_cell(grid) | dict(marks)).values())
+
+
+def patches(cells: Iterable[Cell], joined: Callable[[Cell, Cell], bool] | None = None) -> list[list[Cell]]:
+    """Group cells that are connected along sides, in order of their first cells."""
+    left = dict.fromkeys(cells, True)
+    found = []
+    for start in left:
+        if not left[start]:
+            continue
+        left[start] = False
+        patch = [start]
+        for cell in patch:
+            for other in cell.neighbours():
+                if left.get(other) and (joined is None or joined(cell, other)):
+                    left[other] = False
+                    patch.append(other)
+        found.append(sorted(patch))
+    return found

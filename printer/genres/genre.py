@@ -1,0 +1,42 @@
+"""A genre is a small record of parts."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+
+from printer.core.chart import Chart
+from printer.core.grid import Cell, Grid, Size
+from printer.core.step import Clash
+from printer.genres.notation import Notation
+from printer.ink.pen import Pen
+from printer.solving.composing import Brief
+from printer.solving.logic import Logic
+from printer.solving.proof import Formula
+
+
+@dataclass(frozen=True, eq=False)
+class Genre:
+    name: str
+    other_names: tuple[str, ...]
+    notation: Notation
+
+    # Three witnesses that share no logic.
+    clashes: Callable[[Chart, Grid], Iterator[Clash]]
+    encode: Callable[[Chart], Formula]
+    logic: Callable[[Chart], Logic]
+    techniques: Mapping[str, int]
+    """Each technique's id and level, easiest first."""
+
+    compose: Callable[[Brief], Chart | None]
+    blemishes: Callable[[Chart, Grid], float]
+    smallest_composed: int
+    usual_size: Size
+
+    draw: Callable[[Pen, Chart, Grid | None], None]
+    solid_cells: Callable[[Chart, Grid | None], list[Cell]]
+    describe: Callable[[Chart], dict[str, object]]
+    """The givens, as values for the genre's `givens` sentence."""
+
+    answer_fingerprint: Callable[[Grid], str] | None = None
+    """Set where two charts with one answer would feel like one puzzle."""
+    plain_names: Mapping[str, str] | None = None
+    """What a special case is called on an easy chart."""

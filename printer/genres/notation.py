@@ -1,0 +1,126 @@
+"""What every genre's notation is built from: tables of tokens, and the bodies of links."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
+
+from printer.core.chart import Chart
+from printer.core.errors import InputError, quoted
+from printer.core.grid import Grid, Size
+
+T = TypeVar("T")
+
+BASE_36 = "0123456789abcdefghijklmnopqrstuvwxyz"
+_BETWEEN_CELLS = re.compile(r"[\s,;|]+")
+
+
+class Row(NamedTuple):
+    where: str
+    text: str
+
+    def tokens(self, cols: int = 0) -> list[str]:
+        """The row's cells. With no gaps in it, each character is one, unless just one cell is expected."""
+        tokens = [token for token in _BETWEEN_CELLS.split(self.text.lower().replace("…", "...")) if token]
+        return list(tokens[0]) if len(tokens) == 1 and cols != 1 else tokens
+
+
+class Notation(NamedTuple):
+    """How one genre is written in each format. Readers raise `InputError`."""
+
+    link_name: str
+    read_link: Callable[[Size, "LinkBody"], Chart]
+    write_link: Callable[[Chart], str]
+    read_pzprv3: Callable[[Size, Sequence[Row]], Chart]
+    write_pzprv3: Callable[[Chart, Grid | None], list[str]]
+    read_janko: Callable[[Size, Mapping[str, Sequence[Row]]], Chart]
+    read_typed: Callable[[Size, Sequence[Row]], Chart]
+    write_typed: Callable[[Chart], list[str]]
+    read_marks: Callable[[Chart, Sequence[Row]], Grid]
+    validate: Callable[[Chart], None]
+
+
+def read_tokens(size: Size, rows: Sequence[Row], read: Callable[[str], T | None], expected: str) -> list[T]:
+    """Every cell of a table, in reading order. `read` gives None for a token that it does not know."""
+    if len(rows) != size.rows:
+        where = rows[min(size.rows, len(rows) - 1)].where if rows else ""
+        raise InputError(
+            f"the grid has {len(rows)} rows, not {size.rows}", "Add or remove rows, or mend the size", where
+        )
+    cells = []
+    for number, row in enumerate(rows, 1):
+        tokens = row.tokens(size.cols)
+        if len(tokens) != size.cols:
+            cause = f"row {number} has {len(tokens)} cells, not {size.cols}"
+            raise InputError(cause, "Give every row the same number of cells", row.where)
+        for col, token in enumerate(tokens, 1):
+            if (cell := read(token)) is None:
+                raise InputError(
+                    f"{quoted(token)} cannot stand at row {number}, column {col}",
+                    f"Use {expected}",
+                    row.where,
+                )
+            cells.append(cell)
+    return cells
+
+
+def read_grid(size: Size, rows: Sequence[Row], legend: Mapping[str, str], expected: str = "") -> Grid:
+    return size.grid(read_tokens(size, rows, legend.get, expected or "one of: " + " ".join(legend)))
+
+
+def padded(size: Size, rows: Sequence[Row]) -> list[Row]:
+    """A pzprv3 answer grid, which may stop early or be missing, filled out with blank rows."""
+    return [*rows, *[Row("", ". " * size.cols)] * size.rows][: size.rows]
+
+
+def write_grid(rows: Iterable[Iterable[str]], legend: Mapping[str, str] | None = None) -> list[str]:
+    return [" ".join((legend or {}).get(cell, cell) for cell in row) for row in rows]
+
+
+def same(characters: str) -> dict[str, str]:
+    """A legend in which each character, in either case, means itself."""
+    return {character.lower(): character for character in characters}
+
+
+def check_givens(chart: Chart, allowed: str) -> None:
+    """For charts that a program built, which no reader has seen."""
+    if odd := set("".join(chart.givens)) - set(allowed):
+        raise InputError(
+            f"{quoted(min(odd))} cannot be a given in {chart.genre}", f"Use one of: {' '.join(allowed)}"
+        )
+
+
+class LinkBody:
+    """The last part of a link, read from the front."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.at = 0
+
+    def take(self, count: int = 1) -> str:
+        self.at += count
+        if self.at > len(self.text):
+            raise InputError(
+                "the link is cut off: it ends before its grid is full", "Copy the whole link again"
+            )
+        return self.text[self.at - count : self.at]
+
+    def grid(self, size: Size, cells_for: Callable[[str], str | None]) -> Grid:
+        """Read tokens until the grid is full. The last may run past it."""
+        cells = ""
+        while len(cells) < size.area:
+            if (more := cells_for(token := self.take())) is None:
+                raise InputError(
+                    f"{quoted(token)} has no meaning in this kind of link", "Copy the link again"
+                )
+            cells += more
+        return size.grid(cells)
+
+
+def gap_tokens(length: int, letters: str) -> str:
+    """A run of empty cells, where the nth letter stands for n of them."""
+    whole, rest = divmod(length, len(letters))
+    return letters[-1] * whole + (letters[rest - 1] if rest else "")
+
+
+def gaps(letters: str) -> dict[str, str]:
+    return {letter: "." * count for count, letter in enumerate(letters, 1)}

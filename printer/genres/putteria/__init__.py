@@ -1,0 +1,28 @@
+"""Putteria: give each chamber one rune, so that equal numbers share no line and no runes touch."""
+
+from printer.core.chart import EASY, HARD, MEDIUM
+from printer.core.grid import Size
+from printer.genres.genre import Genre
+from printer.genres.putteria import composing, drawing, encoding, logic, notation, rules
+from printer.genres.putteria.chambers import NAME
+
+PUTTERIA = Genre(
+    name=NAME,
+    other_names=(),
+    notation=notation.NOTATION,
+    clashes=rules.clashes,
+    encode=encoding.encode,
+    logic=logic.PutteriaLogic.of,
+    techniques={
+        **dict.fromkeys(("one-cell", "beside-rune", "in-line", "chamber-done", "last-cell"), EASY),
+        **dict.fromkeys(("claims-line", "clashes-all"), MEDIUM),
+        **dict.fromkeys(("line-count", "trial", "cases"), HARD),
+    },
+    compose=composing.compose,
+    blemishes=composing.blemishes,
+    smallest_composed=5,
+    usual_size=Size(7, 7),
+    draw=drawing.draw,
+    solid_cells=drawing.solid_cells,
+    describe=drawing.describe,
+)

@@ -1,0 +1,35 @@
+"""Drawing Putteria."""
+
+from printer.core.chart import Chart
+from printer.core.grid import EAST, SOUTH, Cell, Grid, cells_holding
+from printer.genres.putteria.chambers import EMPTY, GIVEN_RUNE, RUNE, STAR, areas_of, chambers_of
+from printer.ink.pen import Pen
+
+
+def solid_cells(chart: Chart, marks: Grid | None) -> list[Cell]:
+    return []
+
+
+def draw(pen: Pen, chart: Chart, marks: Grid | None) -> None:
+    stars = cells_holding(chart.givens, STAR)
+    runes = cells_holding(marks, RUNE) if marks else cells_holding(chart.givens, GIVEN_RUNE)
+    areas = areas_of(chart)
+    pen.stars([cell for cell in stars if cell not in runes])
+    pen.digits([(cell, str(areas[cell])) for cell in runes])
+    if marks and pen.notes:
+        pen.crosses([cell for cell in cells_holding(marks, EMPTY) if cell not in stars])
+    pen.rule_grid()
+    chamber = dict(zip(chart.size.cells, chart.chambers))
+    for side in (EAST, SOUTH):
+        pen.borders(
+            [cell for cell, own in chamber.items() if chamber.get(cell.toward(side), own) != own], side
+        )
+
+
+def describe(chart: Chart) -> dict[str, object]:
+    areas = areas_of(chart)
+    return {
+        "chambers": chambers_of(chart),
+        "stars": cells_holding(chart.givens, STAR),
+        "numbers": [(cell, areas[cell]) for cell in cells_holding(chart.givens, GIVEN_RUNE)],
+    }

@@ -1,0 +1,164 @@
+"""Putteria's techniques, all of them ways to cross out cells until a chamber has one left."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations
+from typing import Self
+
+from printer.core.bits import Board, board_of, indexes, union
+from printer.core.chart import EASY, MEDIUM, Chart
+from printer.core.grid import Cell
+from printer.core.step import Clash
+from printer.genres.putteria.chambers import EMPTY, GIVEN_RUNE, RUNE, STAR, chambers_of
+from printer.solving.logic import Finding, FindingLogic, Marks, Options
+
+_MOST_LINES_COUNTED = 4
+
+
+@lru_cache(maxsize=1 << 15)
+def _reach(board: Board, cells: int) -> tuple[tuple[int, int], ...]:
+    """For each of the cells, those beside it and those in line with it."""
+    return tuple(
+        (board.beside(1 << index), board.rows[index // board.stride] | board.columns[index % board.stride])
+        for index in indexes(cells)
+    )
+
+
+def clashing_with_all(board: Board, cells: int, equals: int) -> int:
+    """Where a rune would clash with each of `cells`, given the cells of chambers of the same area."""
+    common = board.all
+    for beside, in_line in _reach(board, cells):
+        common &= beside | in_line & equals
+    return common & ~cells
+
+
+def equals_of(chambers: Sequence[int]) -> dict[int, int]:
+    """For each area, the cells of all chambers that have it."""
+    equals: dict[int, int] = {}
+    for chamber in chambers:
+        equals[chamber.bit_count()] = equals.get(chamber.bit_count(), 0) | chamber
+    return equals
+
+
+class PutteriaLogic(FindingLogic):
+    alphabet = EMPTY + RUNE
+
+    def __init__(self, board: Board, chambers: Sequence[int], stars: int, runes: int = 0) -> None:
+        self.board = board
+        self.chambers = chambers
+        self.playable = board.all ^ stars
+        self.start = (0, runes)
+        self.equals = equals_of(chambers)
+        self._excluded: dict[int, int] = {}
+
+    @classmethod
+    def of(cls, chart: Chart) -> Self:
+        board = board_of(chart.size)
+        chambers = [union(map(board.bit, chamber)) for chamber in chambers_of(chart)]
+        return cls(board, chambers, board.where(chart.givens, STAR), board.where(chart.givens, GIVEN_RUNE))
+
+    def findings(self, marks: Marks, level: int) -> Iterator[Finding]:
+        runes, free = marks[1], self.unmarked(marks)
+        waiting = [chamber for chamber in self.chambers if chamber & free and not chamber & runes]
+        if level == EASY:
+            yield from self._round_runes(runes, free)
+            for technique, alone in (("one-cell", True), ("last-cell", False)):
+                for chamber in waiting:
+                    if (chamber & free).bit_count() == 1 and (chamber.bit_count() == 1) == alone:
+                        yield Finding(technique, chamber, RUNE, chamber, {"number": chamber.bit_count()})
+        elif level == MEDIUM:
+            yield from self._claimed_lines(waiting, free, 1)
+            for chamber in waiting:
+                if cells := self._excluded_by(chamber, chamber & free) & free:
+                    yield Finding("clashes-all", cells, EMPTY, chamber & free, self._about(chamber, free))
+        else:
+            for count in range(2, _MOST_LINES_COUNTED + 1):
+                yield from self._claimed_lines(waiting, free, count)
+
+    def sweep(self, options: Options) -> tuple[Options, int]:
+        may_be_empty, may_be_rune = options
+        runes = self.playable ^ may_be_empty
+        excluded = broken = 0
+        for chamber in self.chambers:
+            left = chamber & runes or chamber & may_be_rune
+            if not left or (chamber & runes).bit_count() > 1:
+                broken |= left or chamber
+                continue
+            excluded |= self._excluded_by(chamber, left)
+            if not left & left - 1:
+                may_be_empty &= ~left
+                excluded |= chamber ^ left
+        may_be_rune &= ~excluded
+        return (may_be_empty, may_be_rune), broken | self.playable ^ (may_be_empty | may_be_rune)
+
+    def blame(self, options: Options, cell: Cell) -> Clash:
+        board, bit = self.board, self.board.bit(cell)
+        chamber = next(chamber for chamber in self.chambers if chamber & bit)
+        runes = self.playable ^ options[0]
+        if bit & runes:
+            beside, in_line = _reach(board, bit)[0]
+            equals = in_line & self.equals[chamber.bit_count()]
+            for rule, others in (("two-runes", chamber), ("touching", beside), ("equal-in-line", equals)):
+                if others & runes & ~bit:
+                    return Clash(rule, board.cells(others & runes | bit))
+        return Clash("no-rune", board.cells(chamber))
+
+    def _excluded_by(self, chamber: int, cells: int) -> int:
+        if cells not in self._excluded:
+            self._excluded[cells] = (
+                clashing_with_all(self.board, cells, self.equals[chamber.bit_count()]) & ~chamber
+            )
+        return self._excluded[cells]
+
+    def _about(self, chamber: int, free: int) -> dict[str, object]:
+        return {"number": chamber.bit_count(), "left": self.board.cells(chamber & free)}
+
+    def _round_runes(self, runes: int, free: int) -> Iterator[Finding]:
+        found = []
+        for chamber in self.chambers:
+            for index in indexes(chamber & runes):
+                beside, in_line = _reach(self.board, 1 << index)[0]
+                in_line &= self.equals[chamber.bit_count()]
+                if (chamber | beside | in_line) & free:
+                    facts = {"rune": self.board.cell(index), "number": chamber.bit_count()}
+                    for technique, cells in (
+                        ("chamber-done", chamber),
+                        ("beside-rune", beside),
+                        ("in-line", in_line),
+                    ):
+                        found.append(Finding(technique, cells, EMPTY, 1 << index, facts))
+        return iter(found)
+
+    def _claimed_lines(self, waiting: Sequence[int], free: int, count: int) -> Iterator[Finding]:
+        """`count` equal chambers whose free cells lie within as many lines use those lines up."""
+        for area, equals in self.equals.items():
+            for upright, lines in enumerate((self.board.rows, self.board.columns)):
+                spans = {
+                    chamber: union(1 << at for at, line in enumerate(lines) if line & chamber & free)
+                    for chamber in waiting
+                    if chamber & equals
+                }
+                for group, span in _confined(spans, count):
+                    cells = union(lines[at] for at in indexes(span)) & equals & ~group
+                    facts = {
+                        "number": area,
+                        "upright": bool(upright),
+                        "lines": [at + 1 for at in indexes(span)],
+                    }
+                    yield Finding(
+                        "claims-line" if count == 1 else "line-count", cells, EMPTY, group & free, facts
+                    )
+
+
+def _confined(spans: dict[int, int], count: int) -> Iterator[tuple[int, int]]:
+    """Groups of `count` chambers whose spans together cover just `count` lines."""
+    narrow = {chamber: span for chamber, span in spans.items() if span.bit_count() <= count}
+    candidates = set(narrow.values())
+    for _ in range(count - 1):
+        candidates |= {
+            a | b for a, b in combinations(candidates, 2) if a & b and (a | b).bit_count() <= count
+        }
+    for lines in sorted(candidates):
+        group = [chamber for chamber, span in narrow.items() if span | lines == lines]
+        if len(group) == count == lines.bit_count():
+            yield union(group), lines

@@ -1,0 +1,29 @@
+"""Rukkuea: shade squares so that no two of one size see each other."""
+
+from printer.core.chart import EASY, HARD, MEDIUM
+from printer.core.grid import Size
+from printer.genres.genre import Genre
+from printer.genres.rukkuea import composing, drawing, encoding, logic, notation, rules
+from printer.genres.rukkuea.marks import NAME
+
+RUKKUEA = Genre(
+    name=NAME,
+    other_names=("look-air",),
+    notation=notation.NOTATION,
+    clashes=rules.clashes,
+    encode=encoding.encode,
+    logic=logic.RukkueaLogic.of,
+    techniques={
+        **dict.fromkeys(("zero", "cross-met", "cross-needs", "bent-patch", "oblong-patch"), EASY),
+        **dict.fromkeys(("fence", "sightline"), EASY),
+        **dict.fromkeys(("no-square", "every-square", "blocker", "two-crosses"), MEDIUM),
+        **dict.fromkeys(("trial", "cases"), HARD),
+    },
+    compose=composing.compose,
+    blemishes=composing.blemishes,
+    smallest_composed=4,
+    usual_size=Size(6, 6),
+    draw=drawing.draw,
+    solid_cells=drawing.solid_cells,
+    describe=drawing.describe,
+)

@@ -1,0 +1,33 @@
+"""Shakashaka: place triangles so that every white area is a rectangle."""
+
+from printer.core.chart import EASY, HARD, MEDIUM
+from printer.core.grid import Size
+from printer.core.symmetry import answer_fingerprint
+from printer.genres.genre import Genre
+from printer.genres.shakashaka import composing, drawing, encoding, logic, notation, rules
+from printer.genres.shakashaka.triangles import MIRRORED, NAME, TRANSPOSED
+
+SHAKASHAKA = Genre(
+    name=NAME,
+    other_names=("proof of quilt",),
+    notation=notation.NOTATION,
+    clashes=rules.clashes,
+    encode=encoding.encode,
+    logic=logic.ShakashakaLogic.of,
+    techniques={
+        **dict.fromkeys(("walled-in", "zero", "number-met", "number-needs", "blocked-corner"), EASY),
+        **dict.fromkeys(("last-corner", "matching-edge"), EASY),
+        **dict.fromkeys(("inner-white", "continues", "square-corner"), MEDIUM),
+        **dict.fromkeys(("no-room", "only-room", "must-turn", "one-too-many"), MEDIUM),
+        **dict.fromkeys(("long-side", "trial", "cases"), HARD),
+    },
+    compose=composing.compose,
+    blemishes=composing.blemishes,
+    smallest_composed=5,
+    usual_size=Size(7, 7),
+    draw=drawing.draw,
+    solid_cells=drawing.solid_cells,
+    describe=drawing.describe,
+    answer_fingerprint=lambda answer: answer_fingerprint(answer, TRANSPOSED, MIRRORED),
+    plain_names={"inner-white": "matching-edge"},
+)

@@ -1,0 +1,96 @@
+"""Shakashaka in links, pzprv3, janko text and the project's own charts."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from printer.core.chart import Chart
+from printer.core.errors import InputError
+from printer.core.grid import UNMARKED, Cell, Grid, Size
+from printer.genres.notation import (
+    BASE_36,
+    Notation,
+    Row,
+    check_givens,
+    gap_tokens,
+    gaps,
+    padded,
+    read_grid,
+    same,
+    write_grid,
+)
+from printer.genres.shakashaka.triangles import DOT, NAME, NUMBERS, TRIANGLES, WALL
+
+_GAP_LETTERS = BASE_36[16:]
+_LINK = {BASE_36[n]: str(n % 5) + DOT * (n // 5) for n in range(15)} | {".": WALL} | gaps(_GAP_LETTERS)
+_TYPED = same(DOT + WALL + NUMBERS) | {"-": DOT, "_": DOT, "x": WALL}
+_PZPR_CLUES = same(DOT + NUMBERS) | {"5": WALL}
+_PZPR_MARKS = {".": UNMARKED, "-": UNMARKED, "+": DOT, "2": "Z", "3": "C", "4": "E", "5": "Q"}
+_JANKO_CLUES = _TYPED | {"5": WALL}
+_JANKO_MARKS = dict.fromkeys(_JANKO_CLUES, DOT) | {"nw": "Q", "ne": "E", "sw": "Z", "se": "C"}
+_TYPED_MARKS = (
+    dict.fromkeys(WALL + NUMBERS, WALL) | same(DOT + TRIANGLES + UNMARKED) | {"_": UNMARKED, "+": DOT}
+)
+
+
+def _write_link(chart: Chart) -> str:
+    def token(found: re.Match[str]) -> str:
+        if found[1]:
+            return BASE_36[int(found[1]) + (10 if found.end() == chart.size.area else 5 * len(found[2]))]
+        return "." if found[0] == WALL else gap_tokens(len(found[0]), _GAP_LETTERS)
+
+    return re.sub(r"([0-4])(\.{0,2})|#|\.+", token, "".join(chart.givens))
+
+
+def _on_white_cells(chart: Chart, marks: Grid) -> Grid:
+    cells = zip("".join(chart.givens), "".join(marks))
+    return chart.size.grid(mark if given == DOT or mark in TRIANGLES else WALL for given, mark in cells)
+
+
+def _with_marks(chart: Chart, rows: Sequence[Row], legend: Mapping[str, str]) -> Chart:
+    return replace(chart, marks=_read_marks(chart, rows, legend)) if rows else chart
+
+
+def _read_marks(chart: Chart, rows: Sequence[Row], legend: Mapping[str, str] = _TYPED_MARKS) -> Grid:
+    marks = _on_white_cells(chart, read_grid(chart.size, rows, legend))
+    for (row, col), given, mark in zip(chart.size.cells, "".join(chart.givens), "".join(marks)):
+        if (given == DOT) == (mark == WALL):
+            cause = f"{Cell(row, col)} is {'white' if given == DOT else 'black'} in the puzzle, but not in the marks"
+            raise InputError(cause, "Check that the marks belong to this puzzle", rows[row - 1].where)
+    return marks
+
+
+def _read_pzprv3(size: Size, rows: Sequence[Row]) -> Chart:
+    chart = Chart(NAME, read_grid(size, rows[: size.rows], _PZPR_CLUES))
+    return _with_marks(chart, padded(size, rows[size.rows :]), _PZPR_MARKS)
+
+
+def _write_pzprv3(chart: Chart, answer: Grid | None) -> list[str]:
+    codes = {mark: code for code, mark in _PZPR_MARKS.items()} | {WALL: ".", UNMARKED: "."}
+    blank = chart.size.grid(UNMARKED * chart.size.area)
+    return write_grid(chart.givens, {WALL: "5"}) + write_grid(answer or blank, codes)
+
+
+def _read_janko(size: Size, sections: Mapping[str, Sequence[Row]]) -> Chart:
+    chart = Chart(NAME, read_grid(size, sections.get("problem", ()), _JANKO_CLUES))
+    return _with_marks(chart, sections.get("solution", ()), _JANKO_MARKS)
+
+
+def _read_typed(size: Size, rows: Sequence[Row]) -> Chart:
+    return Chart(
+        NAME, read_grid(size, rows, _TYPED, ". for a white cell, # for a wall, or a number from 0 to 4")
+    )
+
+
+NOTATION = Notation(
+    link_name="shakashaka",
+    read_link=lambda size, body: Chart(NAME, body.grid(size, _LINK.get)),
+    write_link=_write_link,
+    read_pzprv3=_read_pzprv3,
+    write_pzprv3=_write_pzprv3,
+    read_janko=_read_janko,
+    read_typed=_read_typed,
+    write_typed=lambda chart: write_grid(chart.givens),
+    read_marks=_read_marks,
+    validate=lambda chart: check_givens(chart, DOT + WALL + NUMBERS),
+)

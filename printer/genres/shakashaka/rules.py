@@ -1,0 +1,73 @@
+"""The rules of Shakashaka, checked as a person would: count round the numbers, measure each white area."""
+
+from collections.abc import Iterator
+
+from printer.core.chart import Chart
+from printer.core.grid import UNMARKED, Cell, Grid
+from printer.core.step import Clash
+from printer.genres.shakashaka.triangles import DOT, NUMBERS, TRIANGLES, WALL
+
+_WHOLE = ((0, 0), (0, 1), (1, 1), (1, 0))
+_WHITE_CORNERS = {
+    DOT: _WHOLE,
+    UNMARKED: _WHOLE,
+    "Q": ((0, 1), (1, 1), (1, 0)),
+    "E": ((0, 0), (1, 1), (1, 0)),
+    "Z": ((0, 0), (0, 1), (1, 1)),
+    "C": ((0, 0), (0, 1), (1, 0)),
+}
+_OPEN_NORTH, _OPEN_SOUTH, _OPEN_WEST, _OPEN_EAST = ".?ZC", ".?QE", ".?EC", ".?QZ"
+
+
+def clashes(chart: Chart, marks: Grid) -> Iterator[Clash]:
+    # A border of walls spares every look at a neighbour its test for the frame.
+    width = chart.size.cols + 1
+    page = WALL * (width + 1) + WALL.join(marks) + WALL * (width + 1)
+    for row, givens in enumerate(chart.givens, 1):
+        for col, given in enumerate(givens, 1):
+            if given in NUMBERS:
+                at = row * width + col
+                around = page[at - width] + page[at + 1] + page[at + width] + page[at - 1]
+                triangles = sum(map(around.count, TRIANGLES))
+                if triangles > int(given):
+                    yield Clash("too-many", (Cell(row, col),))
+                elif triangles + around.count(UNMARKED) < int(given):
+                    yield Clash("too-few", (Cell(row, col),))
+    for area in _white_areas(page, width):
+        shown = [page[at] for at in area]
+        if UNMARKED not in shown and not _is_rectangle(area, shown, width):
+            yield Clash("not-rectangle", tuple(Cell(*divmod(at, width)) for at in sorted(area)))
+
+
+def _white_areas(page: str, width: int) -> Iterator[list[int]]:
+    ways = (
+        (-width, _OPEN_NORTH, _OPEN_SOUTH),
+        (width, _OPEN_SOUTH, _OPEN_NORTH),
+        (-1, _OPEN_WEST, _OPEN_EAST),
+        (1, _OPEN_EAST, _OPEN_WEST),
+    )
+    unvisited = list(page)
+    for start, mark in enumerate(unvisited):
+        if mark == WALL:
+            continue
+        unvisited[start] = WALL
+        area = [start]
+        for at in area:
+            for stride, leaves, enters in ways:
+                if unvisited[at + stride] in enters and page[at] in leaves:
+                    unvisited[at + stride] = WALL
+                    area.append(at + stride)
+        yield area
+
+
+def _is_rectangle(area: list[int], shown: list[str], width: int) -> bool:
+    """A shape is a rectangle when it fills the box around it, upright or tilted."""
+    halves = len(area) + shown.count(DOT)
+    places = [divmod(at, width) for at in area]
+    if halves == 2 * len(area):
+        rows, cols = [row for row, _ in places], [col for _, col in places]
+        return len(area) == (max(rows) - min(rows) + 1) * (max(cols) - min(cols) + 1)
+    corners = [(r + dr, c + dc) for (r, c), mark in zip(places, shown) for dr, dc in _WHITE_CORNERS[mark]]
+    rising = [row + col for row, col in corners]
+    falling = [row - col for row, col in corners]
+    return halves == (max(rising) - min(rising)) * (max(falling) - min(falling))

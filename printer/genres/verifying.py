@@ -1,0 +1,167 @@
+"""From a chart to a verdict. This is the only place where a `Puzzle` is made."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from printer.core.chart import EASY, EXPERT, GRADES, MEDIUM, Chart
+from printer.core.errors import InputError
+from printer.core.grid import UNMARKED, Cell, Grid
+from printer.core.step import Step
+from printer.core.symmetry import chart_fingerprint
+from printer.genres import GENRES, genre_named
+from printer.genres.genre import Genre
+from printer.solving import explaining
+from printer.solving.grading import Deduction, deduce
+from printer.solving.proof import search
+
+_LOOK_AHEAD_FIRST_UP_TO = 150
+"""On more cells than this, SAT turns away a bad chart sooner than look-ahead gives up on it."""
+
+
+class _Proof(NamedTuple):
+    chart: Chart
+    answer: Grid
+    level: int | None
+    effort: int
+
+
+class Puzzle:
+    """A chart that is proved to have exactly one answer. Pages take nothing else."""
+
+    __slots__ = ("_proof",)
+
+    def __init__(self, proof: _Proof) -> None:
+        if not isinstance(proof, _Proof):
+            raise TypeError("only verify() makes a Puzzle")
+        self._proof = proof
+
+    @property
+    def chart(self) -> Chart:
+        return self._proof.chart
+
+    @property
+    def answer(self) -> Grid:
+        return self._proof.answer
+
+    @property
+    def grade(self) -> str | None:
+        return None if self._proof.level is None else GRADES[self._proof.level]
+
+    @property
+    def difficulty(self) -> tuple[int, int, int]:
+        """Sorts from easier to harder: by grade, then size, then effort."""
+        _, _, level, effort = self._proof
+        return len(GRADES) if level is None else level, self.chart.size.area, effort
+
+    def named(self, id: str) -> "Puzzle":
+        return Puzzle(self._proof._replace(chart=replace(self.chart, id=id)))
+
+    def __repr__(self) -> str:
+        return f"<Puzzle {self.chart.genre} {self.chart.size} {self.grade} {self.chart.id}>"
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    status: str
+    """`unique`, `ambiguous`, `unsolvable`, `invalid` or `undecided`."""
+    chart: Chart | None
+    puzzle: Puzzle | None = None
+    error: InputError | None = None
+    differences: tuple[Cell, ...] = ()
+    """For an ambiguous chart, the cells in which two of its answers differ."""
+
+
+def judge(chart: Chart, *, always_sat: bool = True) -> Verdict:
+    """Without `always_sat`, deduction that decides every cell is proof enough. The checker sees every answer."""
+    try:
+        genre = genre_named(chart.genre)
+        if not chart.givens or len(set(map(len, chart.givens))) != 1:
+            raise InputError("the rows differ in length", "Give every row the same number of cells")
+        chart.size.checked()
+        genre.notation.validate(chart)
+    except InputError as error:
+        return Verdict("invalid", None, error=error.at(chart.origin))
+    if chart.genre != genre.name:
+        chart = replace(chart, genre=genre.name)
+
+    def refusal(status: str, cause: str, remedy: str, differences: tuple[Cell, ...] = ()) -> Verdict:
+        return Verdict(status, chart, None, InputError(cause, remedy, chart.origin), differences)
+
+    def solved(deduction: Deduction) -> Grid | None:
+        answer = None if logic.unmarked(deduction.marks) else logic.write(deduction.marks)
+        return answer if answer and not any(genre.clashes(chart, answer)) else None
+
+    logic = genre.logic(chart)
+    look_ahead_first = not always_sat and chart.size.area <= _LOOK_AHEAD_FIRST_UP_TO
+    deduction = deduce(logic, EXPERT if look_ahead_first else MEDIUM)
+    answer = deduced = solved(deduction)
+    if always_sat or answer is None:
+        answers, exhaustive = search(genre.encode(chart))
+        if len(answers) == 2:
+            cells = differing(*answers)
+            cause = f"this chart has more than one answer: two of them differ at {list_cells(cells)}"
+            return refusal("ambiguous", cause, "Add a clue near those cells", cells)
+        if not exhaustive:
+            return refusal(
+                "undecided", "the search for answers ran past its budget", "Add clues, or use a smaller grid"
+            )
+        if not answers:
+            clash = next(genre.clashes(chart, logic.write(logic.start)), None)
+            place = f": the rules cannot be met at {list_cells(clash.cells)}" if clash else ""
+            return refusal(
+                "unsolvable", f"this chart has no answer{place}", "Check its clues against the source"
+            )
+        answer = answers[0]
+        if deduced is None and not look_ahead_first:
+            deduced = solved(deduction := deduce(logic))
+        if deduced != answer and (deduced or any(genre.clashes(chart, answer))):
+            raise AssertionError(f"the witnesses disagree about {chart}")
+    if chart.marks and UNMARKED not in "".join(chart.marks) and chart.marks != answer:
+        cause = f"the answer given with this chart is wrong at {list_cells(differing(chart.marks, answer))}"
+        return refusal("invalid", cause, "Mend the answer or the clues, or leave the answer out")
+    return Verdict(
+        "unique", chart, Puzzle(_Proof(chart, answer, deduction.level if deduced else None, deduction.effort))
+    )
+
+
+def verify(chart: Chart, *, always_sat: bool = True) -> Puzzle:
+    verdict = judge(chart, always_sat=always_sat)
+    if verdict.puzzle is None:
+        raise verdict.error or AssertionError("a refusal always has its reason")
+    return verdict.puzzle
+
+
+def genre_of(puzzle: Puzzle) -> Genre:
+    return GENRES[puzzle.chart.genre]
+
+
+def steps_of(puzzle: Puzzle, marks: Grid | None = None, *, easy_too: bool = True) -> Iterator[Step]:
+    """The explanation, from a blank grid or from right `marks`. It stops short on an ungraded puzzle."""
+    genre = genre_of(puzzle)
+    logic = genre.logic(puzzle.chart)
+    names = (puzzle.grade == GRADES[EASY] and genre.plain_names) or {}
+    ceiling = EXPERT if puzzle.grade or puzzle.chart.size.area <= _LOOK_AHEAD_FIRST_UP_TO else MEDIUM
+    for step in explaining.explain(
+        logic, logic.read(marks) if marks else None, ceiling=ceiling, easy_too=easy_too
+    ):
+        yield replace(step, technique=names[step.technique]) if step.technique in names else step
+
+
+def fingerprints(puzzle: Puzzle) -> tuple[str, ...]:
+    """Two puzzles that share one of these are repeats, perhaps turned or mirrored. The chart's comes first."""
+    of_answer = genre_of(puzzle).answer_fingerprint
+    return (chart_fingerprint(puzzle.chart), *([of_answer(puzzle.answer)] if of_answer else []))
+
+
+def differing(first: Grid, second: Grid) -> tuple[Cell, ...]:
+    return tuple(
+        Cell(row, col)
+        for row, pair in enumerate(zip(first, second), 1)
+        for col, (one, other) in enumerate(zip(*pair), 1)
+        if one != other
+    )
+
+
+def list_cells(cells: tuple[Cell, ...]) -> str:
+    return ", ".join(map(str, cells[:12])) + (f" and {len(cells) - 12} more" if len(cells) > 12 else "")

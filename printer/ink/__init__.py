@@ -1,0 +1,1 @@
+"""The display list, and a vocabulary for grids above it."""

@@ -1,0 +1,98 @@
+"""The teaching vocabulary. Each role has a shape of its own, so that a photocopy loses nothing.
+
+The cell being decided has a heavy rounded box; a mark being tried, a dashed box; evidence, stripes
+(or a white ring on black); the side that matters, a bar; a grid point, a ring; a clash,
+cross-hatching and a badge; the marks of a chain, their order in a small disc.
+"""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+
+from printer.core.grid import CLOCKWISE, Cell, Direction, patches
+from printer.ink import shapes
+from printer.ink.display import Digits, Moved
+from printer.ink.pen import Pen
+from printer.ink.shapes import SQUARE
+from printer.resources.fonts import digit_face
+
+
+@dataclass(frozen=True)
+class Highlights:
+    decided: Sequence[Cell] = ()
+    tried: Sequence[Cell] = ()
+    fresh: Sequence[Cell] = ()
+    """A batch of new marks, which gets one dashed line round it."""
+    evidence: Sequence[Cell] = ()
+    sides: Sequence[tuple[Cell, Direction]] = ()
+    point: Cell | None = None
+    clashes: Sequence[Cell] = ()
+    chain: Sequence[Cell] = ()
+
+
+def draw_highlighted(
+    pen: Pen, shown: Highlights, solid: Collection[Cell], draw: Callable[[Pen], None]
+) -> None:
+    """Draw a grid with stripes under its marks and boxes over them. `solid` are its all-black cells."""
+    cell, line = pen.cell, pen.weights.line
+    spacing = max(5.5 * line, cell / 5.6)
+    striped = [at for at in (*shown.evidence, *shown.clashes) if at not in solid]
+    pen.stamp(shapes.hatching(SQUARE, cell, 0, (1, 1), spacing), striped, line)
+    pen.stamp(
+        shapes.hatching(SQUARE, cell, 0, (1, -1), spacing),
+        [at for at in shown.clashes if at not in solid],
+        line,
+    )
+    draw(pen)
+
+    ringed = [at for at in dict.fromkeys((*shown.evidence, *shown.clashes)) if at in solid]
+    ring = shapes.disc(cell, max(0.355 * cell, 0.56 * pen.digit_size))
+    pen.stamp(
+        ring, ringed, max(line, cell / (12 if pen.weights.ink_saver else 18)), white=not pen.weights.ink_saver
+    )
+
+    heavy, casing = max(2 * line, cell / 9), max(1.5 * line, cell / 20)
+    box = shapes.solid(SQUARE, cell)
+    pen.stamp(box, shown.decided, heavy + 2 * casing, white=True)
+    pen.stamp(box, shown.decided, heavy)
+    for direction in CLOCKWISE:
+        edge = [at for at in shown.fresh if at.toward(direction) not in shown.fresh]
+        pen.stamp(
+            shapes.side(cell, direction),
+            [*shown.tried, *edge],
+            0.8 * heavy + 1.6 * casing,
+            white=True,
+            square_ends=True,
+        )
+    for direction in CLOCKWISE:
+        edge = [at for at in shown.fresh if at.toward(direction) not in shown.fresh]
+        pen.stamp(shapes.dashed_side(cell, direction, 0), [*shown.tried, *edge], 0.8 * heavy)
+
+    for at, direction in shown.sides:
+        bar = shapes.side(cell, direction, 0.26 * cell)
+        pen.stamp(bar, [at], 0.25 * cell + 2.4 * casing, white=True)
+        pen.stamp(bar, [at], 0.25 * cell)
+    if shown.point:
+        for radius, white in ((0.22 * cell + casing, True), (0.22 * cell, False), (0.12 * cell, True)):
+            pen.stamp(shapes.disc(cell, radius, (0, 0)), [shown.point], white=white)
+    for order, at in enumerate(shown.chain, 1):
+        _order_badge(pen, at, order)
+    _clash_badges(pen, [patch[0] for patch in patches(shown.clashes)], casing)
+
+
+def _order_badge(pen: Pen, at: Cell, order: int) -> None:
+    size = max(pen.weights.least_type, 0.34 * pen.cell)
+    radius = size * (0.6 if order < 10 else 0.75)
+    centre = (0.2, 0.2)
+    pen.stamp(shapes.disc(pen.cell, radius, centre), [at], white=True)
+    pen.stamp(shapes.disc(pen.cell, radius, centre), [at], pen.weights.line)
+    shift = (centre[0] - 0.5) * pen.cell
+    pen.items.append(Moved(shift, shift, [Digits([(at, str(order))], pen.cell, digit_face(), size)]))
+
+
+def _clash_badges(pen: Pen, cells: Sequence[Cell], casing: float) -> None:
+    radius, centre = max(4.2, 0.23 * pen.cell), (0.93, 0.07)
+    pen.stamp(shapes.disc(pen.cell, radius + casing, centre), cells, white=True)
+    pen.stamp(shapes.disc(pen.cell, radius, centre), cells)
+    pen.stamp(
+        shapes.cross(pen.cell, 0.42 * radius, centre), cells, max(pen.weights.line, 0.32 * radius), white=True
+    )

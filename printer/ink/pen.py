@@ -1,0 +1,110 @@
+"""What a genre draws with. It speaks in cells; weights and type sizes come from the style, in points."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from printer.core.grid import Cell, Direction, Size
+from printer.ink import shapes
+from printer.ink.display import Digits, Item, Shape, Stamps
+from printer.ink.shapes import SQUARE, Outline
+from printer.resources.fonts import digit_face
+
+
+class Weights(NamedTuple):
+    line: float
+    frame: float
+    border: float
+    least_type: float
+    ink_saver: bool = False
+
+    def for_cell(self, cell: float) -> "Weights":
+        """Small grids take lighter frames and borders, unless large print has set their floor."""
+        if self.least_type >= 18 or cell >= 24:
+            return self
+        frame, border = (
+            max(min(weight, 2 * self.line), weight * cell / 24) for weight in (self.frame, self.border)
+        )
+        return self._replace(frame=round(frame, 2), border=round(border, 2))
+
+
+class Pen:
+    def __init__(self, size: Size, cell: float, weights: Weights, *, notes: bool = False) -> None:
+        self.size = size
+        self.cell = cell
+        self.weights = weights.for_cell(cell)
+        self.notes = notes
+        """Whether a solver's dots and Xs are drawn: in teaching pictures, not in answers."""
+        self.items: list[Item] = []
+        self.digit_size = max(weights.least_type, round(0.6 * cell, 1))
+
+    def stamp(
+        self,
+        shape: Shape,
+        cells: Sequence[Cell],
+        line: float = 0,
+        *,
+        white: bool = False,
+        square_ends: bool = False,
+    ) -> None:
+        if cells:
+            self.items.append(Stamps(shape, cells, self.cell, line, white, square_ends))
+
+    def shade(self, cells: Sequence[Cell], outline: Outline = SQUARE, *, parted: bool = False) -> None:
+        """Black, or ruled to save ink. `parted` keeps a thin white edge round the shape."""
+        line = self.weights.line
+        inset = line / 2 + max(0.8, self.cell / 28) if parted else 0
+        if not self.weights.ink_saver:
+            self.stamp(shapes.solid(outline, self.cell, inset), cells)
+            return
+        inset += line if parted else 0
+        self.stamp(shapes.solid(outline, self.cell, inset), cells, white=True)
+        self.stamp(shapes.hatching(outline, self.cell, inset, (0, 1), 3.6 * line), cells, line)
+        self.stamp(shapes.solid(outline, self.cell, inset), cells, line * (1.6 if self.cell >= 18 else 1))
+
+    def digits(self, texts: Sequence[tuple[Cell, str]], *, on_shade: bool = False) -> None:
+        if not texts:
+            return
+        ruled = on_shade and self.weights.ink_saver
+        if ruled or (self.notes and not on_shade):
+            # A white ground keeps the digit clear of rules and stripes.
+            self.stamp(
+                shapes.disc(self.cell, 0.53 * self.digit_size), [cell for cell, _ in texts], white=True
+            )
+        for length in sorted({len(text) for _, text in texts}):
+            size = max(self.weights.least_type, min(self.digit_size, round(1.25 * self.cell / length, 1)))
+            alike = [entry for entry in texts if len(entry[1]) == length]
+            self.items.append(Digits(alike, self.cell, digit_face(), size, on_shade and not ruled))
+
+    def dots(self, cells: Sequence[Cell], *, aside: bool = False) -> None:
+        """A solver's note that a cell stays white. `aside` leaves the middle to a digit."""
+        if self.notes:
+            centre, radius = ((0.82, 0.82), self.cell * 0.085) if aside else ((0.5, 0.5), self.cell * 0.11)
+            self.stamp(
+                shapes.disc(self.cell, radius + self.cell * (0.05 if aside else 0.1), centre),
+                cells,
+                white=True,
+            )
+            self.stamp(shapes.disc(self.cell, radius, centre), cells)
+
+    def crosses(self, cells: Sequence[Cell]) -> None:
+        if self.notes:
+            self.stamp(shapes.disc(self.cell, self.cell * 0.28), cells, white=True)
+            self.stamp(
+                shapes.cross(self.cell, self.cell * 0.15), cells, max(self.weights.line, self.cell / 20)
+            )
+
+    def stars(self, cells: Sequence[Cell]) -> None:
+        if self.notes:
+            self.stamp(shapes.disc(self.cell, self.cell * 0.36), cells, white=True)
+        self.stamp(shapes.star(self.cell), cells, self.weights.line if self.weights.ink_saver else 0)
+
+    def borders(self, cells: Sequence[Cell], direction: Direction) -> None:
+        self.stamp(shapes.side(self.cell, direction), cells, self.weights.border, square_ends=True)
+
+    def rule_grid(self) -> None:
+        """The cell lines, and the frame, which grows outwards so that edge cells stay square."""
+        line, frame = self.weights.line, self.weights.frame
+        self.items.append(Stamps(shapes.cell_lines(self.size, self.cell), line=line))
+        self.items.append(
+            Stamps(shapes.frame(self.size, self.cell, (frame - line) / 2), line=frame, square_ends=True)
+        )

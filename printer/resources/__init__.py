@@ -1,0 +1,1 @@
+"""Data folders, wording, fonts, and careful reading and writing of files."""

@@ -1,0 +1,110 @@
+"""Trying marks in pencil: which of them break a rule, and how soon.
+
+Depth is counted in sweeps. One sweep makes every elimination that follows directly from the last.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from printer.core.bits import in_several, indexes, union
+from printer.solving.logic import Logic, Options, decided
+
+HARD_DEPTH = 4
+EXPERT_DEPTH = 40
+
+_BITS_AT_ONCE = 1 << 17
+"""Longer integers fall out of the processor's cache."""
+
+Guess = tuple[int, int]
+"""A cell's index, and a mark's place in the alphabet."""
+
+
+def open_guesses(options: Options) -> list[Guess]:
+    several = in_several(options)
+    return [(index, mark) for mark, cells in enumerate(options) for index in indexes(cells & several)]
+
+
+def assume(options: Options, guess: Guess) -> Options:
+    index, kept = guess
+    return tuple(cells if mark == kept else cells & ~(1 << index) for mark, cells in enumerate(options))
+
+
+def without(options: Options, guesses: Sequence[Guess]) -> Options:
+    left = list(options)
+    for index, mark in guesses:
+        left[mark] &= ~(1 << index)
+    return tuple(left)
+
+
+def follow(logic: Logic, options: Options, depth: int) -> tuple[Options, int]:
+    """Sweep up to `depth` times. Returns the outcome, and the sweep that broke a rule or else 0."""
+    for sweeps in range(1, depth + 1):
+        narrowed, broken = logic.sweep(options)
+        if broken:
+            return narrowed, sweeps
+        if narrowed == options:
+            break
+        options = narrowed
+    return options, 0
+
+
+def refuted(logic: Logic, options: Options, depth: int) -> dict[Guess, int]:
+    """Every open guess that breaks a rule within `depth` sweeps, with the sweeps that it took."""
+    guesses = open_guesses(options)
+    batch = max(1, _BITS_AT_ONCE // (8 * logic.board.lane_bytes))
+    found: dict[Guess, int] = {}
+    for start in range(0, len(guesses), batch):
+        some = guesses[start : start + batch]
+        if wide := logic.repeated(len(some)):
+            found.update(_refute_together(wide, options, some, depth))
+            continue
+        for guess in some:
+            if sweeps := follow(logic, assume(options, guess), depth)[1]:
+                found[guess] = sweeps
+    return found
+
+
+def _refute_together(
+    wide: Logic, options: Options, guesses: Sequence[Guess], depth: int
+) -> Iterator[tuple[Guess, int]]:
+    """Give each guess its own copy of the grid in one long integer, and sweep them all at once."""
+    board, copies = wide.board, len(guesses)
+    lane_bytes = board.lane_bytes
+    tried = [bytearray(lane_bytes * copies) for _ in options]
+    for lane, (index, mark) in enumerate(guesses):
+        tried[mark][lane * lane_bytes + (index >> 3)] = 1 << (index & 7)
+    assumed = [int.from_bytes(cells, "little") for cells in tried]
+    everywhere = union(assumed)
+    state = tuple(
+        board.repeat(cells, copies) ^ everywhere & board.repeat(cells, copies) | kept
+        for cells, kept in zip(options, assumed)
+    )
+    top = 8 * lane_bytes - 1
+    alive = board.repeat(1 << top, copies)
+    below_top = alive - (alive >> top)
+    for sweeps in range(1, depth + 1):
+        narrowed, broken = wide.sweep(state)
+        # Adding all ones carries into a lane's top bit just when the lane has a broken cell.
+        if died := (broken + below_top) & alive:
+            flags = died.to_bytes(lane_bytes * copies, "little")[lane_bytes - 1 :: lane_bytes]
+            yield from ((guess, sweeps) for guess, flag in zip(guesses, flags) if flag)
+            alive ^= died
+        if sweeps >= HARD_DEPTH:
+            # Ruin spreads for long in a broken lane; empty it, so that a standstill shows.
+            living = alive - (alive >> top)
+            narrowed = tuple(cells & living for cells in narrowed)
+        if narrowed == state:
+            return
+        state = narrowed
+
+
+def agreed(logic: Logic, options: Options, depth: int) -> Iterator[tuple[int, Guess]]:
+    """A cell's index, and a mark elsewhere to which each of that cell's options leads."""
+    several = in_several(options)
+    for pivot in indexes(several):
+        common = [several & ~(1 << pivot)] * len(options)
+        for mark, cells in enumerate(options):
+            if cells >> pivot & 1 and any(common):
+                outcome, broke = follow(logic, assume(options, (pivot, mark)), depth)
+                common = [0 if broke else so_far & now for so_far, now in zip(common, decided(outcome))]
+        for mark, cells in enumerate(common):
+            yield from ((pivot, (index, mark)) for index in indexes(cells))
