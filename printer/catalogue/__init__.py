@@ -1,0 +1,1 @@
+"""The shelves, selection, parallel generation, locks and ledgers."""

@@ -1,0 +1,163 @@
+"""Filling a book's chapters: keep what the lock holds, and pick the rest so that nothing repeats."""
+
+import hashlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from printer.catalogue.generating import Kind, generate
+from printer.catalogue.locks import LockedChapter
+from printer.catalogue.selecting import easier_first
+from printer.catalogue.shelves import charts_on, shelves, spread
+from printer.catalogue.sources import load, verify_all
+from printer.catalogue.workers import Workers
+from printer.core.errors import InputError, raise_all
+from printer.formats.links import write_link
+from printer.genres.verifying import Puzzle, fingerprints
+
+
+@dataclass(frozen=True)
+class Order:
+    """One chapter of a manifest: either a kind and a count, or the publisher's own sources."""
+
+    title: str
+    kind: Kind | None
+    count: int | None
+    sources: Sequence[str | Path]
+    from_catalogue: bool
+    keep_order: bool
+    where: Callable[[str], str]
+    """The place of one of its keys, for errors."""
+
+
+@dataclass
+class Chapter:
+    order: Order
+    recipe: str
+    puzzles: list[Puzzle]
+    change: str = ""
+
+    def locked(self) -> LockedChapter:
+        return LockedChapter(self.recipe, self.order.title, [puzzle.chart for puzzle in self.puzzles])
+
+
+def pick_chapters(
+    orders: Sequence[Order],
+    locked: Sequence[LockedChapter],
+    seed: str,
+    taken: Mapping[str, str],
+    shun: Sequence[str],
+    workers: Workers,
+) -> tuple[list[Chapter], list[Path]]:
+    """The chapters, and the files read. `taken` are other volumes' fingerprints; `shun` may not be newly picked."""
+    files: list[Path] = []
+    chapters = [
+        _own_chapter(order, files, workers) if order.sources else _empty_chapter(order) for order in orders
+    ]
+    for chapter, earlier in zip(chapters, _match(chapters, locked)):
+        if earlier is None:
+            chapter.change = "picked afresh"
+            continue
+        wanted = chapter.order.count or len(chapter.puzzles)
+        if wanted != len(earlier.charts):
+            chapter.change = f"{abs(wanted - len(earlier.charts))} {'added' if wanted > len(earlier.charts) else 'dropped'}"
+        if not chapter.order.sources:
+            chapter.puzzles = verify_all(earlier.charts[:wanted], workers)
+        elif not chapter.order.keep_order:
+            # Efforts may be scored differently in another release, so the lock has the last word on the order.
+            place = {chart: number for number, chart in enumerate(earlier.charts)}
+            chapter.puzzles.sort(key=lambda puzzle: place.get(puzzle.chart, len(place)))
+    used = _refuse_repeats(chapters, taken) | set(taken) | set(shun)
+    # The catalogue is finite, so its chapters choose first.
+    for chapter in sorted(chapters, key=lambda chapter: not chapter.order.from_catalogue):
+        order = chapter.order
+        if order.kind and order.count and (short := order.count - len(chapter.puzzles)):
+            try:
+                more = _more(
+                    order.kind,
+                    short,
+                    order.from_catalogue,
+                    f"{seed} {len(taken)} {len(chapter.puzzles)}",
+                    used,
+                    workers,
+                )
+            except InputError as error:
+                raise error.at(order.where("count")) from None
+            chapter.puzzles = easier_first(chapter.puzzles + more)
+            used.update(mark for puzzle in more for mark in fingerprints(puzzle))
+    return chapters, files
+
+
+def _empty_chapter(order: Order) -> Chapter:
+    return Chapter(order, f"{'catalogue' if order.from_catalogue else 'generated'} {order.kind}", [])
+
+
+def _own_chapter(order: Order, files: list[Path], workers: Workers) -> Chapter:
+    loaded = load(order.sources)
+    files += loaded.files
+    try:
+        puzzles = verify_all(loaded.found, workers)
+    except InputError as error:
+        raise error.at(order.where("sources")) from None
+    if order.count and order.count > len(puzzles):
+        raise InputError(
+            f"the sources hold only {len(puzzles)} charts",
+            "Lower the count, or leave it out",
+            order.where("count"),
+        )
+    digest = hashlib.sha256(" ".join(write_link(puzzle.chart) for puzzle in puzzles).encode()).hexdigest()[
+        :16
+    ]
+    chosen = puzzles[: order.count]
+    return Chapter(order, f"sources {digest}", chosen if order.keep_order else easier_first(chosen))
+
+
+def _match(chapters: Sequence[Chapter], locked: Sequence[LockedChapter]) -> list[LockedChapter | None]:
+    """Pair chapters with locked ones of the same recipe, the most alike first, so that moving one changes nothing."""
+    pairs = sorted(
+        (old.title != new.order.title, len(old.charts) != new.order.count, abs(here - there), here, there)
+        for here, new in enumerate(chapters)
+        for there, old in enumerate(locked)
+        if old.recipe == new.recipe
+    )
+    matched: dict[int, int] = {}
+    for *_, here, there in pairs:
+        if here not in matched and there not in matched.values():
+            matched[here] = there
+    return [locked[matched[here]] if here in matched else None for here in range(len(chapters))]
+
+
+def _refuse_repeats(chapters: Sequence[Chapter], taken: Mapping[str, str]) -> set[str]:
+    """The fingerprints of the puzzles placed so far, whose charts must all be new to the book and the series."""
+    seen: dict[str, str] = {}
+    errors = []
+    for chapter in chapters:
+        remedy = (
+            "Remove it from the sources"
+            if chapter.order.sources
+            else "Build with --relock to pick other puzzles"
+        )
+        for puzzle in chapter.puzzles:
+            marks, origin = fingerprints(puzzle), puzzle.chart.origin or puzzle.chart.id
+            if earlier := seen.get(marks[0]) or (
+                marks[0] in taken and f"one in the volume '{taken[marks[0]]}'"
+            ):
+                errors.append(
+                    InputError(f"this puzzle repeats {earlier}, perhaps turned or mirrored", remedy, origin)
+                )
+            seen |= dict.fromkeys(marks, origin)
+    raise_all(errors)
+    return set(seen)
+
+
+def _more(
+    kind: Kind, wanted: int, from_catalogue: bool, seed: str, used: set[str], workers: Workers
+) -> list[Puzzle]:
+    if not from_catalogue:
+        return generate(kind, wanted, seed, workers, used)
+    stock = verify_all([chart for shelf in shelves(*kind) for chart in charts_on(shelf)], workers)
+    unused = [puzzle for puzzle in stock if used.isdisjoint(fingerprints(puzzle))]
+    if len(unused) < wanted:
+        remedy = "Lower the count, or leave out 'catalogue' to generate puzzles"
+        raise InputError(f"the catalogue has only {len(unused)} unused {kind} charts", remedy)
+    return spread(unused, wanted)

@@ -1,0 +1,131 @@
+"""The project's own chart format: `key: value` lines, then rows that look like the grid."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from printer.core.chart import Chart
+from printer.core.errors import InputError, quoted, suggest
+from printer.core.grid import Grid, Size
+from printer.genres import GENRES, find_genre, genre_named
+from printer.genres.notation import Row, write_grid
+
+VERSION = 1
+_HEADER = re.compile(r"puzzle-printer\s+charts\s+([0-9]{1,6})$", re.IGNORECASE)
+_KEY = re.compile(r"([^\W\d]\w*)\s*:(?!//)\s*(.*)")
+_KEYS = ("genre", "id", "title", "author", "size", "answer")
+_COMMENT = re.compile(r"//|#\s*[^\W\d]{3}")
+
+
+def announces(line: str) -> bool:
+    """Whether only a chart file would have this line."""
+    key = _KEY.match(line)
+    return bool(_HEADER.match(line) or (key and key[1].lower() == "genre"))
+
+
+def is_known_key(line: str) -> bool:
+    key = _KEY.match(line)
+    return key is not None and key[1].lower() in _KEYS
+
+
+def is_comment(line: str) -> bool:
+    """`//` starts a comment. So does `#` before a word, which no row of a grid can be."""
+    return _COMMENT.match(line) is not None and (line[0] == "/" or " " in line[2:] or line[1] == " ")
+
+
+@dataclass
+class _Draft:
+    where: str
+    keys: dict[str, Row]
+    rows: list[Row] = field(default_factory=list)
+    answer: list[Row] | None = None
+
+
+def read_typed(lines: Iterable[Row]) -> Iterator[Chart | InputError]:
+    genre = None
+    for draft in _drafts(lines):
+        if isinstance(draft, InputError):
+            yield draft
+            continue
+        genre = draft.keys.get("genre", genre)
+        try:
+            yield _chart(draft, genre)
+        except InputError as error:
+            yield error.at(draft.where)
+
+
+def _drafts(lines: Iterable[Row]) -> Iterator[_Draft | InputError]:
+    draft = None
+    for line in lines:
+        if is_comment(line.text):
+            continue
+        if header := _HEADER.match(line.text):
+            if int(header[1]) != VERSION:
+                yield InputError(
+                    f"this is chart format {header[1]}, not {VERSION}", "Upgrade puzzle-printer", line.where
+                )
+                return
+            continue
+        found = _KEY.match(line.text)
+        key, value = (
+            (found[1].lower(), found[2]) if found else ("genre" if find_genre(line.text) else "", line.text)
+        )
+        if key and key not in _KEYS:
+            yield InputError(f"{quoted(key)} is not a key of a chart", suggest(key, _KEYS), line.where)
+            continue
+        if draft is None or (key not in ("", "answer") and (draft.rows or key in draft.keys)):
+            if draft:
+                yield draft
+            draft = _Draft(line.where, {})
+        if key == "answer":
+            draft.answer = []
+        elif key:
+            draft.keys[key] = Row(line.where, " ".join(value.split()))
+        else:
+            (draft.rows if draft.answer is None else draft.answer).append(line)
+    if draft:
+        yield draft
+
+
+def _chart(draft: _Draft, genre_line: Row | None) -> Chart:
+    if genre_line is None:
+        raise InputError("this grid has no genre", "Put a line such as 'genre: shakashaka' above it")
+    if not draft.rows:
+        raise InputError("this chart has no grid", "Type its rows below the 'key: value' lines")
+    where = genre_line.where
+    try:
+        notation = genre_named(genre_line.text).notation
+        where = draft.keys.get("size", draft.rows[0]).where
+        size = Size.parse(draft.keys["size"].text) if "size" in draft.keys else _measure(draft.rows)
+    except InputError as error:
+        raise error.at(where) from None
+    chart = notation.read_typed(size, draft.rows)
+    id, title, author = (
+        draft.keys[key].text if key in draft.keys else "" for key in ("id", "title", "author")
+    )
+    marks = notation.read_marks(chart, draft.answer) if draft.answer else None
+    return replace(chart, id=id, title=title, author=author, origin=draft.where, marks=marks)
+
+
+def _measure(rows: Sequence[Row]) -> Size:
+    """Most rows have the right length, so the commonest points at the ragged one."""
+    lengths = Counter(len(row.tokens()) for row in rows[:100])
+    return Size(len(rows), lengths.most_common(1)[0][0]).checked()
+
+
+def write_typed(charts: Iterable[tuple[Chart, Grid | None]]) -> str:
+    """Each chart, with its answer if one is given."""
+    parts = [f"puzzle-printer charts {VERSION}"]
+    for chart, answer in charts:
+        keys = {
+            "genre": chart.genre,
+            "id": chart.id,
+            "title": chart.title,
+            "author": chart.author,
+            "size": chart.size,
+        }
+        lines = [f"{key}: {' '.join(str(value).split())}" for key, value in keys.items() if value]
+        lines += GENRES[chart.genre].notation.write_typed(chart)
+        parts.append("\n".join(lines + (["answer:", *write_grid(answer)] if answer else [])))
+    return "\n\n".join(parts) + "\n"
