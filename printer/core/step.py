@@ -26,6 +26,8 @@ class Attempt:
     """Cells that the chain needs, which lose some choices but keep more than one."""
     clash: Clash | None
     """How it ends; None for a case that stays open."""
+    techniques: tuple[str, ...] = ()
+    """For each mark of the chain, the technique that gives it; empty where only eliminations do."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,6 +27,8 @@ class Highlights:
     point: Cell | None = None
     clashes: Sequence[Cell] = ()
     chain: Sequence[Cell] = ()
+    inside: bool = False
+    """Whether boxes keep inside their cells, as they must on a grid with borders."""
 
 
 def draw_highlighted(
@@ -50,22 +52,23 @@ def draw_highlighted(
         ring, ringed, max(line, cell / (12 if pen.weights.ink_saver else 18)), white=not pen.weights.ink_saver
     )
 
-    heavy, casing = max(2 * line, cell / 9), max(1.5 * line, cell / 20)
-    box = shapes.solid(SQUARE, cell)
-    pen.stamp(box, shown.decided, heavy + 2 * casing, white=True)
+    heavy, casing = max(2 * line, cell / 7.5), max(1.5 * line, cell / 20)
+    # On a cell's own edge, a box could be taken for a chamber's border, or hide one.
+    inset = pen.weights.border / 2 + 0.62 * heavy if shown.inside else 0
+    heavy, rim = (0.62 * heavy, 0.0) if shown.inside else (heavy, casing)
+    box = shapes.rounded_square(cell, inset, 0.22 * cell if shown.inside else 0)
+    pen.stamp(box, shown.decided, heavy + 2 * rim, white=True)
     pen.stamp(box, shown.decided, heavy)
-    for direction in CLOCKWISE:
-        edge = [at for at in shown.fresh if at.toward(direction) not in shown.fresh]
-        pen.stamp(
-            shapes.side(cell, direction),
-            [*shown.tried, *edge],
-            0.8 * heavy + 1.6 * casing,
-            white=True,
-            square_ends=True,
-        )
-    for direction in CLOCKWISE:
-        edge = [at for at in shown.fresh if at.toward(direction) not in shown.fresh]
-        pen.stamp(shapes.dashed_side(cell, direction, 0), [*shown.tried, *edge], 0.8 * heavy)
+    inner = shapes.solid(SQUARE, cell, heavy / 2 + 0.5 * casing)
+    pen.stamp(inner, [at for at in shown.decided if at in solid], 1.7 * casing, white=True, square_ends=True)
+    dashed = {
+        side: [*shown.tried, *(at for at in shown.fresh if at.toward(side) not in shown.fresh)]
+        for side in CLOCKWISE
+    }
+    for side, cells in dashed.items() if rim else ():
+        pen.stamp(shapes.side(cell, side), cells, 0.8 * heavy + 1.6 * rim, white=True, square_ends=True)
+    for side, cells in dashed.items():
+        pen.stamp(shapes.dashed_side(cell, side, inset), cells, 0.8 * heavy)
 
     for at, direction in shown.sides:
         bar = shapes.side(cell, direction, 0.26 * cell)

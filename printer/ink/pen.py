@@ -18,9 +18,10 @@ class Weights(NamedTuple):
     ink_saver: bool = False
 
     def for_cell(self, cell: float) -> "Weights":
-        """Small grids take lighter frames and borders, unless large print has set their floor."""
+        """Borders grow with large cells. Small grids take lighter ones, unless large print has set their floor."""
         if self.least_type >= 18 or cell >= 24:
-            return self
+            border = max(self.border, round(min(cell / 12, 1.5 * self.border), 2))
+            return self._replace(frame=max(self.frame, border), border=border)
         frame, border = (
             max(min(weight, 2 * self.line), weight * cell / 24) for weight in (self.frame, self.border)
         )
@@ -97,6 +98,11 @@ class Pen:
         if self.notes:
             self.stamp(shapes.disc(self.cell, self.cell * 0.36), cells, white=True)
         self.stamp(shapes.star(self.cell), cells, self.weights.line if self.weights.ink_saver else 0)
+
+    def covered_stars(self, cells: Sequence[Cell]) -> None:
+        """Small, in a corner, where a mistake has put something else in the middle."""
+        self.stamp(shapes.disc(self.cell / 2, self.cell / 5), cells, white=True)
+        self.stamp(shapes.star(self.cell / 2), cells)
 
     def borders(self, cells: Sequence[Cell], direction: Direction) -> None:
         self.stamp(shapes.side(self.cell, direction), cells, self.weights.border, square_ends=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from printer.core.grid import Direction, Size
-from printer.ink.display import Point, Shape, circle, lines, polygon, rectangle
+from printer.ink.display import Point, Segment, Shape, circle, lines, polygon, rectangle
 
 Outline = tuple[Point, ...]
 """A convex polygon, in cells."""
@@ -45,6 +45,17 @@ def _crossings(corners: Sequence[Point], heights: Sequence[float], level: float)
             part = (level - last_height) / (height - last_height)
             found.append((last_x + part * (x - last_x), last_y + part * (y - last_y)))
     return found
+
+
+@_remember
+def rounded_square(cell: float, inset: float, radius: float) -> Shape:
+    near, far = inset, cell - inset
+    corners = ((far, near), (far, far), (near, far), (near, near))
+    segments: list[Segment] = [("M", ((near + radius, near),))]
+    for (x, y), (dx, dy) in zip(corners, ((1, 0), (0, 1), (-1, 0), (0, -1))):
+        start, end = (x - dx * radius, y - dy * radius), (x - dy * radius, y + dx * radius)
+        segments += [("L", (start,)), ("C", ((x, y), (x, y), end))]
+    return Shape([*segments, ("Z", ())])
 
 
 @_remember

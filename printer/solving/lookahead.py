@@ -98,13 +98,15 @@ def _refute_together(
 
 
 def agreed(logic: Logic, options: Options, depth: int) -> Iterator[tuple[int, Guess]]:
-    """A cell's index, and a mark elsewhere to which each of that cell's options leads."""
+    """A cell's index, and a mark elsewhere that each of its options leads to, unless it breaks a rule."""
     several = in_several(options)
     for pivot in indexes(several):
-        common = [several & ~(1 << pivot)] * len(options)
+        common, still_open = [several & ~(1 << pivot)] * len(options), False
         for mark, cells in enumerate(options):
             if cells >> pivot & 1 and any(common):
                 outcome, broke = follow(logic, assume(options, (pivot, mark)), depth)
-                common = [0 if broke else so_far & now for so_far, now in zip(common, decided(outcome))]
-        for mark, cells in enumerate(common):
+                if not broke:
+                    common = [so_far & now for so_far, now in zip(common, decided(outcome))]
+                    still_open = True
+        for mark, cells in enumerate(common if still_open else ()):
             yield from ((pivot, (index, mark)) for index in indexes(cells))

@@ -1,9 +1,10 @@
 """Look-ahead as steps that a person can follow: the shortest refutations, with their chains."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from printer.core.bits import in_several, indexes, union
-from printer.core.chart import EXPERT, HARD
+from printer.core.chart import EASY, EXPERT, HARD, MEDIUM
 from printer.core.step import Attempt, Step
 from printer.solving.logic import Logic, Marks, Options, decided
 from printer.solving.lookahead import (
@@ -58,10 +59,12 @@ def trial_at(logic: Logic, options: Options, index: int) -> list[Step]:
     return steps if steps and steps[-1].mark else []
 
 
-def cases(logic: Logic, options: Options, depth: int = HARD_DEPTH) -> Iterator[Step]:
+def cases(logic: Logic, options: Options, depth: int = HARD_DEPTH, only: int | None = None) -> Iterator[Step]:
     for pivot, (index, mark) in agreed(logic, options, depth):
+        if only not in (None, index):
+            continue
         attempts = tuple(
-            _trace(logic, options, (pivot, case), depth, (index, mark))
+            _with_techniques(logic, options, _trace(logic, options, (pivot, case), depth, (index, mark)))
             for case, cells in enumerate(options)
             if cells >> pivot & 1
         )
@@ -73,7 +76,12 @@ def cases(logic: Logic, options: Options, depth: int = HARD_DEPTH) -> Iterator[S
 
 
 def shortest_step(steps: Iterable[Step]) -> Step | None:
-    return min(steps, key=lambda step: sum(map(_attempt_length, step.attempts)), default=None)
+    """Cases that all stay open come first: where some break a rule, a trial would do as well."""
+
+    def length(step: Step) -> tuple[int, int]:
+        return sum(bool(attempt.clash) for attempt in step.attempts), sum(map(_attempt_length, step.attempts))
+
+    return min(steps, key=length, default=None)
 
 
 def _attempt_length(attempt: Attempt) -> int:
@@ -123,7 +131,7 @@ def _with_groundwork(
 def _trial_steps(logic: Logic, options: Options, guesses: Sequence[Guess], depth: int) -> list[Step]:
     steps = []
     for index, mark in guesses:
-        attempt = _trace(logic, options, (index, mark), depth)
+        attempt = _with_techniques(logic, options, _trace(logic, options, (index, mark), depth))
         options = without(options, [(index, mark)])
         left = [name for name, cells in zip(logic.alphabet, options) if cells >> index & 1]
         written, ruled_out = (left[0], None) if len(left) == 1 else (None, attempt.mark)
@@ -132,6 +140,15 @@ def _trial_steps(logic: Logic, options: Options, guesses: Sequence[Guess], depth
             Step("trial", attempt.cell, written, rules_out=ruled_out, attempts=(attempt,), level=level)
         )
     return steps
+
+
+def _with_techniques(logic: Logic, options: Options, attempt: Attempt) -> Attempt:
+    marks, names = logic.place(decided(options), attempt.cell, attempt.mark), []
+    for link in attempt.chain:
+        steps = (step for level in (EASY, MEDIUM) for step in logic.steps(marks, level))
+        names.append(next((step.technique for step in steps if (step.cell, step.mark) == link), ""))
+        marks = logic.place(marks, *link)
+    return replace(attempt, techniques=tuple(names))
 
 
 def _trace(logic: Logic, options: Options, guess: Guess, depth: int, goal: Guess | None = None) -> Attempt:
@@ -146,6 +163,8 @@ def _trace(logic: Logic, options: Options, guess: Guess, depth: int, goal: Guess
             states.append(tuple(now | before & ~movable for now, before in zip(narrowed, states[-1])))
             if goal is None and (broken := broken & (movable | union(narrowed) | ~logic.playable)):
                 return states, broken
+            if goal is not None and broken & movable:
+                return None
             if goal is not None and decided(states[-1])[goal[1]] >> goal[0] & 1:
                 return states, 0
         return None
@@ -153,6 +172,8 @@ def _trace(logic: Logic, options: Options, guess: Guess, depth: int, goal: Guess
     def changed(states: list[Options]) -> int:
         return union(before ^ after for before, after in zip(start, states[-1]))
 
+    if goal is not None and not run(logic.board.all, depth):
+        goal = None  # This case breaks a rule before it gets there.
     best = run(logic.board.all, depth)
     assert best is not None, "only a guess that is known to lead somewhere is traced"
     limit = min(depth, len(best[0]) + 1)

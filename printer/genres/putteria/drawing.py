@@ -16,6 +16,7 @@ def draw(pen: Pen, chart: Chart, marks: Grid | None) -> None:
     areas = areas_of(chart)
     pen.stars([cell for cell in stars if cell not in runes])
     pen.digits([(cell, str(areas[cell])) for cell in runes])
+    pen.covered_stars([cell for cell in stars if cell in runes])
     if marks and pen.notes:
         pen.crosses([cell for cell in cells_holding(marks, EMPTY) if cell not in stars])
     pen.rule_grid()

@@ -1,0 +1,57 @@
+"""Prove, explain and print Shakashaka, Rukkuea and Putteria puzzles.
+
+The names in `__all__` are the whole public API. They load on first use, which keeps `--help` quick.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from printer.api import (
+        Chart,
+        InputError,
+        Move,
+        PrintOptions,
+        Printout,
+        Puzzle,
+        Verdict,
+        build_book,
+        explain,
+        export,
+        generate,
+        judge,
+        load,
+        print_guide,
+        print_puzzles,
+        verify,
+    )
+
+__all__ = [
+    "Chart",
+    "InputError",
+    "Move",
+    "PrintOptions",
+    "Printout",
+    "Puzzle",
+    "Verdict",
+    "build_book",
+    "explain",
+    "export",
+    "generate",
+    "judge",
+    "load",
+    "print_guide",
+    "print_puzzles",
+    "verify",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in __all__:
+        raise AttributeError(f"module 'printer' has no attribute {name!r}")
+    from printer import api
+
+    return getattr(api, name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,111 @@
+"""Answer pages: small solved grids in rows, as large as they can be without taking another page."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from printer.core.errors import raise_all
+from printer.documents.grids import answer_figure
+from printer.documents.kit import Kit
+from printer.documents.sheets import Entry
+from printer.pages.boxes import Box, Folios, overlay, stack
+from printer.pages.figures import extent, figure_box, fitting_cell
+from printer.pages.flow import Pager
+
+_MOST_COLUMNS = 5
+_LARGEST_CELL = 2.6
+"""As a multiple of the style's cell for answers."""
+
+
+class _Place(NamedTuple):
+    entry: Entry
+    left: float
+    width: float
+    cell: float
+
+
+def add_answers(kit: Kit, pager: Pager, entries: Sequence[Entry], heading: Box) -> None:
+    setter = kit.setter
+    caption, between = (
+        _caption(kit, entries[-1], pager.width / _most_columns(kit, pager, entries)).height,
+        1.7 * setter.gap,
+    )
+    tallest = pager.height - caption - heading.height - 2 * between
+
+    def pages_for(rows: list[list[_Place]]) -> int:
+        pages, used = 1, heading.height
+        for row in rows:
+            height = max(_answer(kit, place).height for place in row)
+            fits = used + between + height <= pager.height
+            pages, used = (pages, used + between + height) if fits else (pages + 1, height)
+        return pages
+
+    rows = list(_rows(kit, pager.width, tallest, entries, _most_columns(kit, pager, entries)))
+    for columns in range(_most_columns(kit, pager, entries) - 1, 0, -1) if len(entries) <= 60 else ():
+        roomier = list(_rows(kit, pager.width, tallest, entries, columns))
+        if pages_for(roomier) > pages_for(rows):
+            break
+        rows = roomier
+    least = kit.style.cells["least_answer"]
+    charts = (place.entry.puzzle.chart for row in rows for place in row if place.cell < least)
+    raise_all([kit.too_large(chart.size, least, pager.height - tallest, chart.origin) for chart in charts])
+    pager.add(heading)
+    for row in rows:
+        pager.add(overlay([(place.left, 0, _answer(kit, place)) for place in row], between))
+
+
+def _gutter(kit: Kit) -> float:
+    return 2.4 * kit.setter.gap
+
+
+def _most_columns(kit: Kit, pager: Pager, entries: Sequence[Entry]) -> int:
+    """As many as hold a typical grid at the style's cell size."""
+    widths = sorted(entry.puzzle.chart.size.cols for entry in entries)
+    typical = widths[len(widths) * 9 // 10] * kit.style.cells["answer"] * 0.9
+    return max(1, min(_MOST_COLUMNS, int((pager.width + _gutter(kit)) / (typical + _gutter(kit)))))
+
+
+def _rows(
+    kit: Kit, width: float, tallest: float, entries: Sequence[Entry], columns: int
+) -> Iterator[list[_Place]]:
+    cells, gutter = kit.style.cells, _gutter(kit)
+    pitch = (width + gutter) / columns
+    row: list[_Place] = []
+    used = 0
+    for entry in entries:
+        figure = answer_figure(kit, entry.puzzle)
+        span = min(
+            columns, math.ceil((extent(kit.setter, figure, cells["least_answer"])[0] + gutter) / pitch)
+        )
+        if used + span > columns:
+            yield row
+            row, used = [], 0
+        room = span * pitch - gutter
+        cell = min(fitting_cell(kit.setter, figure, room, tallest), _LARGEST_CELL * cells["answer"])
+        row.append(_Place(entry, used * pitch, room, cell))
+        used += span
+    yield row
+
+
+def _caption(kit: Kit, entry: Entry, width: float) -> Box:
+    setter = kit.setter
+
+    def pointer(folios: Folios) -> str:
+        return kit.say("puzzle_on", page=folios[entry.anchor])
+
+    name = kit.say("answer_number", number=entry.number)
+    number = setter.text(name, width, "small", bold=True, role="H2")
+    indent = setter.width(name, "small", True) + 0.7 * setter.size("small")
+    if indent + setter.width(pointer, "small") <= width:
+        return overlay(
+            [(0, 0, number), (indent, 0, setter.text(pointer, width - indent, "small", link=entry.anchor))]
+        )
+    return stack([number, setter.text(pointer, width, "small", link=entry.anchor).spaced(0)])
+
+
+def _answer(kit: Kit, place: _Place) -> Box:
+    caption = _caption(kit, place.entry, place.width)
+    grid = figure_box(kit.setter, answer_figure(kit, place.entry.puzzle), place.cell)
+    box = overlay([(0, 0, caption), (0, caption.height + 1.5, grid)])
+    box.anchors = (place.entry.answer_anchor,)
+    return box

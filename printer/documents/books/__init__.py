@@ -1,0 +1,1 @@
+"""From a manifest to files that a print vendor accepts."""

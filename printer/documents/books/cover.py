@@ -1,0 +1,302 @@
+"""The wrap-round cover: bleed, back, spine, front, bleed, on one page."""
+
+import io
+import math
+from collections.abc import Iterator, Sequence
+from itertools import cycle
+from typing import NamedTuple
+
+from printer.core.errors import InputError
+from printer.core.grid import Cell
+from printer.documents import front
+from printer.documents.books.interior import Book, paragraphs
+from printer.documents.books.manifest import Edition
+from printer.documents.grids import puzzle_figure
+from printer.documents.kit import Kit
+from printer.documents.pack import genres_in
+from printer.genres.verifying import Puzzle, genre_of
+from printer.ink.display import Item, Label, Moved, Photo, Stamps, rectangle
+from printer.ink.pen import Pen, Weights
+from printer.output.vendors import INCH
+from printer.pages.boxes import Box, decoration, stack
+from printer.pages.figures import extent, figure_box, fitting_cell
+from printer.pages.flow import Page, Plan
+from printer.resources.fonts import tidy
+from printer.resources.reading import read_bytes
+
+BLEED = 0.125 * INCH
+LEAST_DPI = 300
+_FOLD_CLEARANCE = 0.0625 * INCH
+_BARCODE_CLEARANCE = 0.25 * INCH
+_TEXT_MARGIN = 0.5 * INCH
+
+_Placed = list[tuple[float, float, Box]]
+
+
+class Wrap(NamedTuple):
+    trim_width: float
+    trim_height: float
+    spine: float
+
+    @property
+    def width(self) -> float:
+        return 2 * (BLEED + self.trim_width) + self.spine
+
+    @property
+    def height(self) -> float:
+        return 2 * BLEED + self.trim_height
+
+    @property
+    def front(self) -> float:
+        """The left edge of the front cover."""
+        return BLEED + self.trim_width + self.spine
+
+
+def wrap_for(edition: Edition, pages: int) -> Wrap:
+    spine = edition.spine or edition.vendor.spine(pages, edition.stock)
+    if spine is None:
+        remedy = f"Look up the width for {pages} pages of {edition.stock} paper in its calculator, and give it in inches"
+        raise InputError(
+            f"{edition.vendor.name} publishes no formula for the spine", remedy, edition.where("spine")
+        )
+    return Wrap(*edition.vendor.trims[edition.trim], spine)
+
+
+class _PatternPen(Pen):
+    """Leaves out the numbers, so that an answer becomes a pattern that spoils nothing and may be trimmed."""
+
+    def digits(self, texts: Sequence[tuple[Cell, str]], *, on_shade: bool = False) -> None:
+        pass
+
+
+def _block(
+    x: float, y: float, width: float, height: float, *, white: bool = False
+) -> tuple[float, float, Box]:
+    return x, y, decoration(0, [Stamps(rectangle(0, 0, width, height), white=white)])
+
+
+def _patchwork(
+    puzzles: Sequence[Puzzle], width: float, height: float, rows: int, *, leftwards: bool = False
+) -> list[Item]:
+    """Answers laid edge to edge. They start at the spine and run off the page, so none need be cut."""
+    tile, items = height / rows, list[Item]()
+    supply = cycle(puzzles[:: max(1, len(puzzles) // 23)][::-1])
+    for row in range(rows):
+        x = 0.0
+        while x < width:
+            puzzle = next(supply)
+            size = puzzle.chart.size
+            pen = _PatternPen(size, tile / size.rows, Weights(0.75, 0.75, 2.5, 18))
+            genre_of(puzzle).draw(pen, puzzle.chart, puzzle.answer)
+            after = x + size.cols * pen.cell
+            items.append(Moved(width - after if leftwards else x, row * tile, pen.items))
+            x = after
+    return items
+
+
+def plan_cover(kit: Kit, book: Book, edition: Edition, pages: int) -> Plan:
+    wrap, manifest = wrap_for(edition, pages), book.manifest
+    top, bottom = 0.4 * wrap.height, 0.86 * wrap.height
+    placed = [_block(0, 0, wrap.width, wrap.height, white=True)]
+    if manifest.cover_image:
+        placed.append((wrap.front, 0, decoration(0, [_photo(book, edition, wrap)])))
+        top, bottom = (0.3 * wrap.height, 0.9 * wrap.height) if manifest.cover_title else (0, wrap.height)
+    else:
+        placed.append(
+            (
+                wrap.front,
+                top,
+                decoration(0, _patchwork(book.puzzles, wrap.trim_width + BLEED, bottom - top, 2)),
+            )
+        )
+        placed += _sample(kit, book.puzzles[0], wrap, top, bottom)
+    placed += [
+        _block(0, 0, wrap.front, wrap.height),
+        _block(0, 0, wrap.width, top),
+        _block(0, bottom, wrap.width, wrap.height - bottom),
+    ]
+    if top:
+        placed += _front_text(kit, book, wrap, top, bottom)
+    placed += _back(kit, book, edition, wrap)
+    if pages >= edition.vendor.spine_text_from:
+        placed += _spine_text(kit, book, wrap)
+    return Plan(
+        wrap.width,
+        wrap.height,
+        [Page(placed)],
+        {},
+        manifest.text["title"],
+        kit.say("language"),
+        manifest.text["author"],
+    )
+
+
+def _sample(kit: Kit, puzzle: Puzzle, wrap: Wrap, top: float, bottom: float) -> _Placed:
+    """The first puzzle, unsolved, on a card over the patchwork."""
+    figure, side = puzzle_figure(kit, puzzle), 0.56 * (bottom - top)
+    cell = fitting_cell(kit.setter, figure, 0.6 * wrap.trim_width, side)
+    if cell < kit.style.cells["least"]:
+        return []
+    width, height = extent(kit.setter, figure, cell)
+    x, y = wrap.front + (wrap.trim_width - width) / 2, (top + bottom - height) / 2
+    rims = [
+        _block(x - rim, y - rim, width + 2 * rim, height + 2 * rim, white=white)
+        for rim, white in ((20, False), (9, True))
+    ]
+    return [*rims, (x, y, figure_box(kit.setter, figure, cell))]
+
+
+def _sizes(largest: float, least: float) -> Iterator[float]:
+    return (float(size) for size in range(int(max(largest, least)), math.ceil(least) - 1, -1))
+
+
+def _front_text(kit: Kit, book: Book, wrap: Wrap, top: float, bottom: float) -> _Placed:
+    setter, text, width = kit.setter, book.manifest.text, wrap.trim_width - 2 * _TEXT_MARGIN
+    least, left = setter.size("body"), wrap.front + _TEXT_MARGIN
+    subtitles = [
+        text["subtitle"] or front.summary(kit, book.puzzles),
+        kit.say("large_print_edition") * kit.style.large_print,
+    ]
+
+    def words(text: str, size: float, bold: bool) -> Box:
+        return setter.text(text, width, size, bold=bold, align="centre", white=True).spaced(0.6 * size)
+
+    def heading(size: float) -> Box:
+        return stack(
+            [
+                words(text["title"], size, True),
+                *(words(line, max(least, 0.3 * size), False) for line in subtitles if line),
+            ]
+        )
+
+    longest_word = max(setter.width(word, 100, True) for word in text["title"].split()) / 100
+    room = top - BLEED - 1.4 * _TEXT_MARGIN
+    title = next(
+        (
+            box
+            for box in map(heading, _sizes(min(width / 6, width / longest_word), least))
+            if box.height <= room
+        ),
+        None,
+    )
+    foot = wrap.height - BLEED - bottom - 0.3 * INCH
+    author = next(
+        (
+            box
+            for size in _sizes(width / 17, least)
+            if (box := words(text["author"], size, True)).height <= foot
+        ),
+        None,
+    )
+    if title is None or author is None:
+        raise InputError(
+            "it is too long for the front cover",
+            "Shorten it",
+            book.manifest.where("author" if title else "title"),
+        )
+    return [
+        (left, BLEED + 0.9 * _TEXT_MARGIN + (room - title.height) / 2, title),
+        (left, bottom + (wrap.height - BLEED - bottom - author.height) / 2, author),
+    ]
+
+
+def _back(kit: Kit, book: Book, edition: Edition, wrap: Wrap) -> _Placed:
+    setter, text, width = kit.setter, book.manifest.text, wrap.trim_width - 3 * _TEXT_MARGIN
+    genres = [kit.genre_name(genre) for genre in genres_in(book.puzzles)]
+    parts = paragraphs(text["back_text"]) or kit.say.paragraphs(
+        "cover_back", count=len(book.puzzles), genres=genres
+    )
+    code_width, code_height = edition.vendor.barcode or (0, 0)
+    code_top = wrap.height - BLEED - _BARCODE_CLEARANCE - code_height
+    top = BLEED + 1.8 * _TEXT_MARGIN
+
+    def blurb(size: float) -> Box:
+        title = setter.text(text["title"], width, 1.45 * size, bold=True, white=True)
+        return stack(
+            [title, *(setter.text(part, width, size, white=True).spaced(0.9 * size) for part in parts)]
+        )
+
+    floor = code_top - _BARCODE_CLEARANCE
+    words = next(
+        (box for box in map(blurb, _sizes(width / 23, setter.size("body"))) if top + box.height <= floor),
+        None,
+    )
+    if words is None:
+        raise InputError("it is too long for the back cover", "Shorten it", book.manifest.where("back_text"))
+    placed = [(BLEED + 1.5 * _TEXT_MARGIN, top, words)]
+    tile = 0.23 * wrap.height
+    if (band := floor - 0.5 * _TEXT_MARGIN - tile) > top + words.height + _TEXT_MARGIN:
+        strip = decoration(
+            0, _patchwork(book.puzzles[::-1], BLEED + wrap.trim_width, tile, 1, leftwards=True)
+        )
+        placed += [_block(0, band, BLEED + wrap.trim_width, tile, white=True), (0, band, strip)]
+    if code_width:
+        placed.append(
+            _block(
+                BLEED + wrap.trim_width - _BARCODE_CLEARANCE - code_width,
+                code_top,
+                code_width,
+                code_height,
+                white=True,
+            )
+        )
+    return placed
+
+
+def _spine_text(kit: Kit, book: Book, wrap: Wrap) -> _Placed:
+    """The title and author, or the title alone, or nothing, as the spine's width and length allow."""
+    text, fonts = book.manifest.text, kit.setter.fonts
+    length, least = wrap.trim_height - 2 * _TEXT_MARGIN, kit.setter.size("least")
+    # Accents and descenders reach about 1.2 times the type size in all.
+    largest = min(22, (wrap.spine - 2 * _FOLD_CLEARANCE) / 1.25)
+    for words in (
+        f"{tidy(text['title'])}\xa0\xa0·\xa0\xa0{tidy(text['author'])}" * bool(text["author"]),
+        tidy(text["title"]),
+    ):
+        if words and (size := math.floor(10 * min(largest, length / fonts.width(words, True))) / 10) >= least:
+            x, labels = -fonts.width(words, True) * size / 2, list[Item]()
+            for face, run, width in fonts.runs(words, True):
+                labels.append(Label(x, 0.33 * size, run, face, size, white=True))
+                x += width * size
+            return [
+                (
+                    wrap.front - wrap.spine / 2,
+                    wrap.height / 2,
+                    decoration(0, [Moved(0, 0, labels, turned=True)]),
+                )
+            ]
+    return []
+
+
+def _photo(book: Book, edition: Edition, wrap: Wrap) -> Photo:
+    """The publisher's image, cropped to the front cover with its bleed."""
+    from PIL import Image, ImageOps
+
+    where, width, height = book.manifest.where("cover_image"), wrap.trim_width + BLEED, wrap.height
+    needed = math.floor(width / INCH * LEAST_DPI), math.floor(height / INCH * LEAST_DPI)
+    assert book.manifest.cover_image
+    data = read_bytes(book.manifest.cover_image)
+    try:
+        with Image.open(io.BytesIO(data)) as opened:
+            if opened.width * opened.height > 80_000_000:
+                raise ValueError("it has over 80 million pixels")
+            image = ImageOps.exif_transpose(opened)
+            image.load()
+    except Exception as error:  # A damaged image can make the decoder raise anything.
+        raise InputError(
+            f"cannot read this image ({str(error)[:60]})", "Give a JPEG, PNG or TIFF file", where
+        ) from None
+    if image.width < needed[0] or image.height < needed[1]:
+        dpi = min(image.width / width, image.height / height) * INCH
+        cause = f"the image is {image.width}x{image.height} pixels, only {dpi:.0f} dpi on this cover"
+        raise InputError(cause, f"For {LEAST_DPI} dpi, use at least {needed[0]}x{needed[1]}", where)
+    if image.mode.startswith("I"):
+        image = image.point(lambda level: level / 256).convert("L")
+    if image.has_transparency_data:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+    mode = (
+        "L" if image.mode in ("1", "L") else "CMYK" if edition.vendor.pdfx or image.mode == "CMYK" else "RGB"
+    )
+    image = ImageOps.fit(image.convert(mode), (needed[0] + 1, needed[1] + 1))
+    image.save(jpeg := io.BytesIO(), "JPEG", quality=92)
+    return Photo(jpeg.getvalue(), image.size, mode, width, height)

@@ -1,0 +1,36 @@
+"""The choices that every printed document shares, and what printing reports back."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+Record = dict[str, Any]
+"""One line of `--json`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class PrintOptions:
+    """Each field does what the command's option of the same name does."""
+
+    paper: str = "a4"
+    large_print: bool = False
+    type_size: float | None = None
+    per_page: int | None = None
+    answers: str = "back"
+    title: str = ""
+    rules: bool = True
+    hints: bool = False
+    booklet: bool = False
+    ink_saver: bool = False
+    qr: bool = False
+    layout: str | Path | None = None
+    wording: str | Path | None = None
+    font: str | Path | None = None
+
+
+@dataclass(frozen=True)
+class Printout:
+    files: dict[Path, int]
+    """Each file written, with its number of pages; 0 if it is not a PDF."""
+    records: list[Record]
+    notes: list[str] = field(default_factory=list)

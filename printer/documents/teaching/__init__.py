@@ -1,0 +1,1 @@
+"""Worked pictures, and the documents made of them."""

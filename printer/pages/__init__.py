@@ -1,0 +1,1 @@
+"""Boxes measured and placed on pages. Nothing here knows a genre."""
