@@ -7,7 +7,7 @@ from itertools import islice
 
 from printer.core.chart import Chart
 from printer.core.errors import InputError
-from printer.core.grid import UNMARKED, Grid
+from printer.core.grid import LARGEST_SIDE, UNMARKED, Grid
 from printer.formats import janko, pzprv3, typed
 from printer.formats.links import has_link, read_links
 from printer.genres import GENRES, find_genre
@@ -17,10 +17,16 @@ MOST_CHARTS = 100_000
 _MOST_FAULTS = 1000
 _MOST_LINES = 3_000_000
 _LONGEST_CHART = 2000
+_LONGEST_STRETCH = 20_000
+_LARGE_TEXT = 1_000_000
 
+# Starting at a line break, not at ^, lets the search skip from line to line.
 _SIGNS = re.compile(
-    r"(?im)^[^\S\n]*(?:genre[^\S\n]*:|\[?begin\]?[^\S\n]*$|pzprv3|puzzle-printer[^\S\n]+charts)"
+    r"(?i)\n[^\S\n]*+(?:genre[^\S\n]*:|\[?begin\]?[^\S\n]*\n|pzprv3|puzzle-printer[^\S\n]+charts)"
 )
+_CODE_FENCE = re.compile(r"```\w*")
+_PZPRV3_DETAIL = re.compile(r'(?:"\w+"|info|history)\s*:')
+_PROSE = re.compile(r"[^\W\d]{4}\S*\s|\s[^\W\d]{4}")
 
 Found = Chart | InputError
 _Reader = Callable[[Sequence[Row]], Iterator[Found]]
@@ -28,36 +34,56 @@ _Reader = Callable[[Sequence[Row]], Iterator[Found]]
 
 def find_charts(text: str, name: str, *, numbered: bool = True) -> list[Found]:
     """Every chart in the text, or the reason why it cannot be read, in order. Never empty."""
-    try:
-        _refuse_if_huge(text)
-    except InputError as error:
-        return [error.at(name)]
     found: list[Found] = []
     faults = 0
-    for item in _read(text, name, numbered):
-        found.append(item)
-        faults += isinstance(item, InputError)
-        if faults >= _MOST_FAULTS:
-            return [*found, InputError("there are too many faults to go on", "Mend these first", name)]
-    if found:
-        return found
+    try:
+        _refuse_if_huge(text)
+        for item in _read(text, name, numbered):
+            found.append(item)
+            faults += isinstance(item, InputError)
+            if len(found) > MOST_CHARTS:
+                raise _too_many()
+            if faults >= _MOST_FAULTS:
+                return [*found, InputError("there are too many faults to go on", "Mend these first", name)]
+    except InputError as error:
+        return [error.at(name)]
+    return found or [_no_puzzle(text).at(name)]
+
+
+def _no_puzzle(text: str) -> InputError:
     if not text.strip():
-        return [InputError("it is empty", "Put a link or a chart in it", name)]
+        return InputError("it is empty", "Put a link or a chart in it")
     remedy = "Give puzz.link links, pzprv3 or janko text, or a grid below a line such as 'genre: shakashaka'"
-    return [InputError("there is no puzzle in it", remedy, name)]
+    return InputError("there is no puzzle in it", remedy)
 
 
 def _refuse_if_huge(text: str) -> None:
     """Counted before any parsing, so that the refusal is quick."""
-    if len(text) < 1_000_000:
+    if len(text) < _LARGE_TEXT:
         return
-    lower = text.lower()
-    names = {name for genre in GENRES.values() for name in (genre.name, genre.notation.link_name)}
-    links = sum(lower.count(f"{name}/") for name in names) - lower.count("](http")
-    if max(links, *map(lower.count, ("genre:", "size:", "pzprv3", "begin"))) > MOST_CHARTS:
-        raise InputError(f"it holds more than {MOST_CHARTS:,} charts", "Split it into smaller files")
-    if text.count("\n") > _MOST_LINES:
+    letters = _squeezed(text)
+    spellings = {_squeezed(name) for genre in GENRES.values() for name in (genre.name, *genre.other_names)}
+    names = [name for name in spellings if name in letters]
+    if not names:
+        raise _no_puzzle(text)
+    links = sum(letters.count(name + slash) for name in names for slash in (b"/", b"%2f"))
+    starts = map(letters.count, (b"genre:", b"size:", b"pzprv3", b"begin\n", b"[begin]"))
+    if max(links - letters.count(b"](http"), *starts) > MOST_CHARTS:
+        raise _too_many()
+    if letters.count(b"\n") > _MOST_LINES:
         raise InputError(f"it has more than {_MOST_LINES:,} lines", "Split it into smaller files")
+
+
+def _too_many() -> InputError:
+    return InputError(f"it holds more than {MOST_CHARTS:,} charts", "Split it into smaller files")
+
+
+def _squeezed(text: str) -> bytes:
+    return text.encode(errors="replace").lower().translate(None, b" _-")
+
+
+def _has_signs(text: str) -> bool:
+    return _SIGNS.search(f"\n{text}\n") is not None
 
 
 def _lines(text: str, name: str, numbered: bool = True, containing: str = r"\S") -> Iterator[Row]:
@@ -66,23 +92,23 @@ def _lines(text: str, name: str, numbered: bool = True, containing: str = r"\S")
         start = text.rfind("\n", 0, found.start()) + 1
         number += text.count("\n", at, start)
         at = start
-        yield Row(f"{name}:{number}" if numbered else name, text[start : found.end()].strip())
+        line = text[start : found.end()].strip()
+        if not _CODE_FENCE.fullmatch(line):
+            yield Row(f"{name}:{number}" if numbered else name, line)
 
 
 def _read(text: str, name: str, numbered: bool) -> Iterator[Found]:
     """Cut the text where a format starts, so that pasted pieces of several formats all count."""
     first = next(_lines(text, name), Row("", "")).text[:40]
-    if not (_SIGNS.search(text) or (find_genre(first) and "/" not in text.replace("//", ""))):
+    if not (_has_signs(text) or find_genre(first)):
         for line in _lines(text, name, numbered, containing="[/%]"):
             yield from _links(line)
         return
     piece: list[Row] = []
     reader: _Reader = _typed_if_announced
-    for line in _lines(text, name, numbered):
+    for line in _within_reason(_lines(text, name, numbered)):
         starts = _reader_starting_at(line.text)
-        is_link = (
-            not starts and reader in (_typed_if_announced, typed.read_typed) and _is_bare_link(line.text)
-        )
+        is_link = not starts and reader is not _janko and _is_bare_link(line.text)
         if is_link or (starts and not (starts is reader is typed.read_typed)):
             if starts is typed.read_typed and reader is _typed_if_announced:
                 # Keys such as `title:` may stand above the genre; other text there is a greeting.
@@ -101,6 +127,23 @@ def _read(text: str, name: str, numbered: bool) -> Iterator[Found]:
     yield from reader(piece)
 
 
+def _within_reason(lines: Iterator[Row]) -> Iterator[Row]:
+    """Give up early on an endless grid. A key, a link or a genre's name shows that a new chart has begun."""
+    stretch, start = 0, ""
+    for line in lines:
+        if not stretch or ":" in line.text or "/" in line.text or _names_genre(line.text):
+            stretch, start = 0, line.where
+        stretch += 1
+        if stretch > _LONGEST_STRETCH:
+            cause = f"this chart runs on for more than {_LONGEST_STRETCH:,} lines"
+            raise InputError(cause, f"Use at most {LARGEST_SIDE} rows", start)
+        yield line
+
+
+def _names_genre(line: str) -> bool:
+    return find_genre(line[:40].lower().removeprefix("puzzle")) is not None
+
+
 def _reader_starting_at(line: str) -> _Reader | None:
     if pzprv3.START.match(line):
         return _pzprv3
@@ -110,12 +153,18 @@ def _reader_starting_at(line: str) -> _Reader | None:
 
 
 def _is_bare_link(line: str) -> bool:
-    return has_link(line) and not typed.is_comment(line) and not typed.is_known_key(line)
+    """A link in a comment, a title or a saved file's details is a credit, not another puzzle."""
+    return has_link(line) and not (
+        typed.is_comment(line) or typed.is_known_key(line) or _PZPRV3_DETAIL.match(line)
+    )
 
 
 def _typed_if_announced(lines: Sequence[Row]) -> Iterator[Found]:
     """Lines outside any format: a typed chart if a genre's bare name heads them, else just words."""
-    if len(lines) > 2 and find_genre(lines[0].text[:40]):
+    if len(lines) < 3 or not find_genre(lines[0].text[:40]):
+        return
+    below = lines[1].text[:200]
+    if typed.is_known_key(below) or typed.is_comment(below) or not _PROSE.search(below):
         yield from typed.read_typed(lines)
 
 
@@ -131,10 +180,7 @@ def _janko(lines: Sequence[Row]) -> Iterator[Found]:
 
 
 def _pzprv3(lines: Sequence[Row]) -> Iterator[Found]:
-    yield from _one(pzprv3.read_pzprv3, lines)
-    for line in lines[1:]:
-        if line.text.lower().startswith("http"):
-            yield from _links(line)
+    return _one(pzprv3.read_pzprv3, lines)
 
 
 def _links(line: Row) -> Iterator[Found]:
@@ -144,12 +190,17 @@ def _links(line: Row) -> Iterator[Found]:
 
 def find_marks(text: str, name: str, chart: Chart) -> Grid:
     """A half-done grid for this chart: bare rows, or a pzprv3 or chart file that carries marks."""
-    if not _SIGNS.search(text):
+    if not _has_signs(text):
         rows = [
-            line for line in islice(_lines(text, name), _LONGEST_CHART) if not typed.is_comment(line.text)
+            line
+            for line in islice(_lines(text, name), _LONGEST_CHART)
+            if not typed.is_comment(line.text) and line.text.lower() not in ("answer:", "marks:")
         ]
+        if not rows:
+            raise InputError("it is empty", f"Type the grid's rows, with {UNMARKED} for an open cell", name)
         if len(rows) == 1:
-            rows = [Row(rows[0].where, row) for row in rows[0].text.split("/")]
+            parts = rows[0].text.split("/", _LONGEST_CHART)
+            rows = [Row(rows[0].where, part) for part in parts if part.strip()]
         try:
             return GENRES[chart.genre].notation.read_marks(chart, rows)
         except InputError as error:

@@ -9,6 +9,7 @@ from printer.core.errors import InputError
 from printer.core.grid import Size
 from printer.genres import find_genre, genre_named
 from printer.genres.notation import Row
+from printer.resources.reading import tidy
 
 START = re.compile(r"\[?begin\]?$", re.IGNORECASE)
 _SECTION = re.compile(r"\[?([a-z]{3,})\]?$", re.IGNORECASE)
@@ -46,5 +47,5 @@ def read_janko(lines: Sequence[Row]) -> Chart:
         size = Size.parse(f"{sides[0].text}x{sides[1].text}")
     except InputError as error:
         raise error.at(where) from None
-    author = " ".join(keys["author"].text.split()) if "author" in keys else ""
+    author = tidy(keys["author"].text) if "author" in keys else ""
     return replace(genre.notation.read_janko(size, sections), author=author)

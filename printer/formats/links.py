@@ -16,8 +16,10 @@ _LINK = re.compile(
     # A known name after a query mark or on its own, or any name in a pzpr address.
     rf"(?:(?:[?&]|(?<![\w/.-]))(?P<known>{_NAMES})(?=(?:_edit|_play)?/(?:v:|[0-9]+/))"
     r"|/p(?:\.html)?\?(?:[\w-]{1,40}=[^&\s]{0,200}&){0,9}(?P<other>[a-z][a-z0-9-]{0,40})(?![a-z0-9-]*=))"
-    r"(?:_edit|_play)?(?P<variant>/v:[^/\s]*)?(?:/(?P<cols>[0-9]{1,9})/(?P<rows>[0-9]{1,9})/?(?P<body>[0-9a-z.+-]*))?"
+    r"(?:_edit|_play)?(?P<variant>/v:[^/\s]*)?"
+    r"(?:/(?P<cols>[0-9]{1,9})/(?P<rows>[0-9]{1,9})/?(?P<body>[0-9a-z.+-]*))?"
 )
+_MARKDOWN_LABEL = re.compile(r"\[[^\[\]]*+\](?=\([^\s()?]*+\?)")
 
 
 def _plain(line: str) -> str:
@@ -26,6 +28,8 @@ def _plain(line: str) -> str:
         line = re.sub(r"&(amp|quot|lt|gt|#x?\w{1,6});", lambda entity: html.unescape(entity[0]), line)
     for _ in range(2):
         line = unquote(line) if "%" in line else line
+    if "](" in line:  # The label is often the link itself, shortened.
+        line = _MARKDOWN_LABEL.sub("", line)
     return line.replace("\\/", "/").replace("\\_", "_").replace("\u200b", "").replace("\xad", "").lower()
 
 
@@ -34,7 +38,7 @@ def has_link(line: str) -> bool:
 
 
 def read_links(line: str) -> Iterator[Chart | InputError]:
-    """Each link in a line. One that stands twice, as in `[link](link)`, counts once."""
+    """Each link in a line. One that stands twice, as in `link <link>`, counts once."""
     seen = set()
     for found in _LINK.finditer(_plain(line)):
         try:

@@ -13,23 +13,30 @@ from pathlib import Path
 from typing import NamedTuple
 
 from printer.core.errors import InputError, quoted
-from printer.resources.reading import decode, read_bytes
+from printer.resources.reading import decode, read_bytes, tidy
 
 MOST_PUPILS = 2000
 _LONGEST_NAME = 200
 _LARGEST_ROSTER = 5_000_000
 _MOST_COLUMNS = 60
 
-_WHO = "(?:(?:student|pupil|child|learner|legal|preferred)s?)?"
+_PUPIL = "(?:student|pupil|child|learner)s?"
+_WHO = f"(?:{_PUPIL}|legal|preferred)?"
 _HEADINGS = {
     "first": f"{_WHO}(?:first|firstnames?|givennames?|forenames?)|vorname|prenom|nombre|voornaam|имя|ονομα",
-    "last": f"{_WHO}(?:last|lastnames?|surnames?|familynames?)|nachname|familienname|apellidos?|cognome|achternaam|фамилия|επωνυμο",
-    "whole": f"{_WHO}(?:full|display)?names?|students?|pupils?|child(?:ren)?|learners?|noms?|nome|naam|eleves?|schuler(?:in)?|alumnos?|фио|ονοματεπωνυμο",
+    "last": f"{_WHO}(?:last|lastnames?|surnames?|familynames?)"
+    "|nachname|familienname|nomdefamille|apellidos?|cognome|achternaam|фамилия|επωνυμο",
+    "whole": f"{_WHO}(?:full|display)?names?|(?:names?of(?:the)?)?{_PUPIL}|children"
+    "|first(?:name)?(?:and)?lastname|last(?:name)?first(?:name)?"
+    "|noms?|nome|naam|eleves?|schuler(?:in)?|alumnos?|фио|ονοματεπωνυμο",
 }
+_ALSO_NAMES = ("child", "first", "last", "nome")
 _TITLE = re.compile(
-    r"(?i)\b(?:class|classe|klasse|roster|register|list|year|grade|form|period|room|group|term|report|export|exported)\b.*\d"
-    r"|\b(?:class\s*list|roster|register)\b|:$|^#|^sep=|^totals?\b"
+    r"(?i)\b(?:class|classe|klasse|list|year|grade|form|period|room|group|term|report|export|exported)\b.*\d"
+    r"|\b(?:class\s*list|class|roster|register)\b|:$|^#|^sep=|^totals?\b"
 )
+_NOT_A_NAME = re.compile(r"(?i)(?:sub)?totals?\b|#|```")
+_BULLET = re.compile(r"^(?:[0-9]{1,4}[.)] ?|[-–*•·] )")
 
 
 class Pupil(NamedTuple):
@@ -52,35 +59,45 @@ def read_roster(path: Path) -> tuple[list[Pupil], list[str]]:
         if data.startswith(b"PK\x03\x04")
         else _delimited(decode(data, str(path)), str(path))
     )
-    cleaned = (
-        (line, [" ".join(unicodedata.normalize("NFC", cell).split()) for cell in cells[:_MOST_COLUMNS]])
-        for line, cells in table
-    )
+    cleaned = ((line, [tidy(cell) for cell in cells[:_MOST_COLUMNS]]) for line, cells in table)
     rows = [(line, cells) for line, cells in cleaned if any(cells)]
     start, columns = _header(rows) or _without_header(rows, str(path))
+    columns = [column for column in columns if not _holds_numbers(_values(rows[start:], column))]
+    heading = rows[start - 1][1] if start else None
     pupils, notes = [], []
     for at, (line, cells) in enumerate(rows):
-        name = " ".join(filter(None, (cells[column] for column in columns if column < len(cells))))
-        if (
-            at >= start
-            and any(map(str.isalpha, name))
-            and not re.match(r"(?i)(sub)?totals?\b|#", name)
-            and cells != rows[start - 1][1] * bool(start)
-        ):
-            if len(name) > _LONGEST_NAME:
-                raise InputError(
-                    f"{quoted(name)} is too long for a name", "Put one pupil on each line", f"{path}:{line}"
-                )
-            pupils.append(Pupil(name, f"{path}:{line}"))
+        where, name = f"{path}:{line}", _name(cells, columns)
+        if at < start or cells == heading or _NOT_A_NAME.match(name) or not any(map(str.isalpha, name)):
+            shown = quoted(", ".join(filter(None, cells)))
+            notes.append(f"{where}: passed over {shown}, which is not a pupil.")
+        elif len(name) > _LONGEST_NAME:
+            raise InputError(f"{quoted(name)} is too long for a name", "Put one pupil on each line", where)
         else:
-            notes.append(
-                f"{path}:{line}: passed over {quoted(', '.join(filter(None, cells)))}, which is not a pupil."
-            )
+            pupils.append(Pupil(name, where))
     if not pupils:
         raise InputError("there are no names in it", "Put one name on each line", str(path))
     if len(pupils) > MOST_PUPILS:
         raise InputError(f"it has more than {MOST_PUPILS:,} names", "Make a set for each class", str(path))
     return pupils, notes
+
+
+def _values(rows: Sequence[_Row], column: int) -> list[str]:
+    return [cells[column] for _, cells in rows if column < len(cells) and cells[column]]
+
+
+def _holds_numbers(values: Sequence[str]) -> bool:
+    """As a column headed "Student" may."""
+    return 2 * sum(not any(map(str.isalpha, value)) for value in values) > len(values)
+
+
+def _name(cells: Sequence[str], columns: Sequence[int]) -> str:
+    parts = [cells[column] for column in columns if column < len(cells) and cells[column]]
+    if len(parts) == 2:
+        first, last = parts
+        # A column of whole names may stand beside one of first names.
+        if last.startswith(f"{first} ") or last.endswith(f", {first}"):
+            parts = [last]
+    return _BULLET.sub("", " ".join(parts))
 
 
 def _spreadsheet(data: bytes, name: str) -> list[_Row]:
@@ -136,11 +153,12 @@ def _delimited(text: str, name: str) -> list[_Row]:
                 "Close or remove it",
                 f"{name}:{line}",
             )
-    # A comma in a few lines belongs to those names, as in "Martin King, Jr."
-    header = _header(rows)
-    is_table = (
-        sum(map(bool, rows[header[0] - 1][1])) > 1 if header else 2 * lines_with[delimiter] > len(lines)
-    )
+    if header := _header(rows):
+        is_table = sum(map(bool, rows[header[0] - 1][1])) > 1
+    else:
+        # A comma belongs to the name in "Martin King, Jr.", and in a whole list written as "Lee, Ann".
+        within_names = delimiter == "," and all(re.fullmatch(r"[^,]*(, [^,\d@]+)?", line) for line in lines)
+        is_table = 2 * lines_with[delimiter] > len(lines) and not within_names
     return rows if is_table else [(line, [f"{delimiter} ".join(filter(None, cells))]) for line, cells in rows]
 
 
@@ -149,18 +167,38 @@ def _heading(cell: str) -> str:
     return next((kind for kind, pattern in _HEADINGS.items() if re.fullmatch(pattern, word)), "")
 
 
+def _name_columns(cells: Sequence[str], is_top: bool) -> list[int]:
+    kinds = [_heading(cell) for cell in cells]
+    column = {kind: kinds.index(kind) for kind in _HEADINGS if kind in kinds}
+    if kinds.count("whole") > 1:  # "Student" beside "Name" holds a number or a login.
+        named = (at for at, kind in enumerate(kinds) if kind == "whole" and "name" in cells[at].lower())
+        column["whole"] = next(named, column["whole"])
+    # Beside a column of first names, a plain "Name" is the family name, and the other way round.
+    order = ("first", "last") if {"first", "last"} <= column.keys() else ("first", "whole", "last")
+    columns = [column[kind] for kind in order if kind in column]
+    if len(columns) == 1:
+        cell, beside = cells[columns[0]].strip(), "".join(cells[columns[0] + 1 :]).strip()
+        is_label = cell.endswith(":") and beside and not beside.endswith(":")
+        if is_label or (cell.lower() in _ALSO_NAMES and not is_top):
+            return []
+    return columns
+
+
 def _header(rows: Sequence[_Row]) -> tuple[int, list[int]] | None:
     """Where the names start and which columns hold them, if a heading near the top says so."""
-    found = None
+    start, best = 0, list[int]()
     for at, (_, cells) in enumerate(rows[:12]):
-        kinds = [_heading(cell) for cell in cells]
-        column = {kind: kinds.index(kind) for kind in _HEADINGS if kind in kinds}
-        # Beside a column of first names, a plain "Name" is the family name, and the other way round.
-        order = ("first", "last") if {"first", "last"} <= column.keys() else ("first", "whole", "last")
-        columns = [column[kind] for kind in order if kind in column]
-        if columns and (found is None or (at == found[0] and cells != rows[at - 1][1])):
-            found = at + 1, columns
-    return found
+        is_top = all(_is_title(above) for _, above in rows[:at])
+        columns = _name_columns(cells[:_MOST_COLUMNS], is_top)
+        is_second_row = at == start and cells != rows[at - 1][1]
+        if len(columns) > len(best) or (columns and is_second_row):
+            start, best = at + 1, columns
+    return (start, best) if best else None
+
+
+def _is_title(cells: Sequence[str]) -> bool:
+    text = "".join(cells).strip()[:_LONGEST_NAME]
+    return not text or _TITLE.search(text) is not None
 
 
 def _without_header(rows: Sequence[_Row], name: str) -> tuple[int, list[int]]:
@@ -172,13 +210,15 @@ def _without_header(rows: Sequence[_Row], name: str) -> tuple[int, list[int]]:
     start = 0
     while start < min(4, len(rows) - 1) and filled[start] == 1:
         text, spaced_off = "".join(rows[start][1]), rows[start + 1][0] > rows[start][0] + 1
-        if not (_TITLE.search(text) or (usual > 1 and (spaced_off or " " in text))):
+        if not (_is_title([text]) or (usual > 1 and (spaced_off or " " in text))):
             break
         start += 1
-    body = [cells for _, cells in rows[start:]]
+    body = rows[start:]
     columns = []
-    for column in range(max(map(len, body))):
-        values = [cells[column] for cells in body if column < len(cells) and cells[column]]
+    for column in range(max(len(cells) for _, cells in body)):
+        values = _values(body, column)
+        if usual > 2 and set(values) <= {"M", "F", "X", "m", "f", "x"}:
+            continue
         wordy = [
             value
             for value in values

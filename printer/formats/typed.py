@@ -10,12 +10,13 @@ from printer.core.errors import InputError, quoted, suggest
 from printer.core.grid import Grid, Size
 from printer.genres import GENRES, find_genre, genre_named
 from printer.genres.notation import Row, write_grid
+from printer.resources.reading import tidy
 
 VERSION = 1
 _HEADER = re.compile(r"puzzle-printer\s+charts\s+([0-9]{1,6})$", re.IGNORECASE)
 _KEY = re.compile(r"([^\W\d]\w*)\s*:(?!//)\s*(.*)")
 _KEYS = ("genre", "id", "title", "author", "size", "answer")
-_COMMENT = re.compile(r"//|#\s*[^\W\d]{3}")
+_COMMENT = re.compile(r"//|#(?=.{0,200}? ).{0,200}?[^\W\d]{3}")
 
 
 def announces(line: str) -> bool:
@@ -30,8 +31,8 @@ def is_known_key(line: str) -> bool:
 
 
 def is_comment(line: str) -> bool:
-    """`//` starts a comment. So does `#` before a word, which no row of a grid can be."""
-    return _COMMENT.match(line) is not None and (line[0] == "/" or " " in line[2:] or line[1] == " ")
+    """`//` starts a comment. So does `#` before words, which no row of a grid can be."""
+    return _COMMENT.match(line) is not None
 
 
 @dataclass
@@ -67,10 +68,7 @@ def _drafts(lines: Iterable[Row]) -> Iterator[_Draft | InputError]:
                 )
                 return
             continue
-        found = _KEY.match(line.text)
-        key, value = (
-            (found[1].lower(), found[2]) if found else ("genre" if find_genre(line.text) else "", line.text)
-        )
+        key, value = _key_and_value(line.text)
         if key and key not in _KEYS:
             yield InputError(f"{quoted(key)} is not a key of a chart", suggest(key, _KEYS), line.where)
             continue
@@ -79,13 +77,20 @@ def _drafts(lines: Iterable[Row]) -> Iterator[_Draft | InputError]:
                 yield draft
             draft = _Draft(line.where, {})
         if key == "answer":
-            draft.answer = []
+            draft.answer = [Row(line.where, row) for row in value.split("/") if row.strip()]
         elif key:
-            draft.keys[key] = Row(line.where, " ".join(value.split()))
+            draft.keys[key] = Row(line.where, tidy(value))
         else:
             (draft.rows if draft.answer is None else draft.answer).append(line)
     if draft:
         yield draft
+
+
+def _key_and_value(line: str) -> tuple[str, str]:
+    """A genre's bare name stands for its key. A row of a grid has no key."""
+    if found := _KEY.match(line):
+        return found[1].lower(), found[2]
+    return "genre" if find_genre(line[:40]) else "", line
 
 
 def _chart(draft: _Draft, genre_line: Row | None) -> Chart:

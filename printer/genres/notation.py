@@ -1,17 +1,20 @@
 """What every genre's notation is built from: tables of tokens, and the bodies of links."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from printer.core.chart import Chart
 from printer.core.errors import InputError, quoted
-from printer.core.grid import Grid, Size
+from printer.core.grid import LARGEST_SIDE, Grid, Size
 
 T = TypeVar("T")
 
 BASE_36 = "0123456789abcdefghijklmnopqrstuvwxyz"
 _BETWEEN_CELLS = re.compile(r"[\s,;|]+")
+_LONGEST_ROW = 5000
+_LOOK_ALIKES = str.maketrans("–—−·×", "---.x")
 
 
 class Row(NamedTuple):
@@ -20,7 +23,11 @@ class Row(NamedTuple):
 
     def tokens(self, cols: int = 0) -> list[str]:
         """The row's cells. With no gaps in it, each character is one, unless just one cell is expected."""
-        tokens = [token for token in _BETWEEN_CELLS.split(self.text.lower().replace("…", "...")) if token]
+        if len(self.text) > _LONGEST_ROW:
+            raise InputError("this row is far too long", f"Use at most {LARGEST_SIDE} columns", self.where)
+        # Word processors turn three dots into an ellipsis, and a hyphen into a dash.
+        text = unicodedata.normalize("NFKC", self.text).lower().translate(_LOOK_ALIKES)
+        tokens = [token for token in _BETWEEN_CELLS.split(text) if token]
         return list(tokens[0]) if len(tokens) == 1 and cols != 1 else tokens
 
 
@@ -69,6 +76,8 @@ def read_grid(size: Size, rows: Sequence[Row], legend: Mapping[str, str], expect
 
 def padded(size: Size, rows: Sequence[Row]) -> list[Row]:
     """A pzprv3 answer grid, which may stop early or be missing, filled out with blank rows."""
+    if len(rows) > size.rows and re.fullmatch(r"([0-9.+#-]+\s+){1,99}+[0-9.+#-]+", rows[size.rows].text):
+        raise InputError(f"there are too many rows for a {size} grid", "Mend the size", rows[size.rows].where)
     return [*rows, *[Row("", ". " * size.cols)] * size.rows][: size.rows]
 
 

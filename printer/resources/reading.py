@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from pathlib import Path
 from typing import BinaryIO
 
@@ -15,6 +16,10 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_OTHER_CODE_PAGE = re.compile(
+    r"\ufffd|[À-ÿ]{4}|[ÂÃ][\x80-\xbf]|[A-Za-z][‚ƒ„†‡ˆ‰‹›˜™¡¢£¤¥§¨©¯±³¹¼¾][a-z]|[a-z][ŠŒŽŸ]"
+)
+_INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b]")
 
 
 def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
@@ -53,6 +58,11 @@ def decode(data: bytes, name: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").rstrip("\x1a")
 
 
+def tidy(words: str) -> str:
+    """A name or a title as it should print: single spaces, composed accents, nothing invisible."""
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", words)).split())
+
+
 def _encoding(data: bytes) -> str:
     for mark, encoding in _BYTE_ORDER_MARKS:
         if data.startswith(mark):
@@ -67,9 +77,7 @@ def _encoding(data: bytes) -> str:
 def _decode_legacy(data: bytes, name: str) -> str:
     """Windows-1252, unless the result is plainly another code page's letters, or part of it is UTF-8."""
     text = data.decode("cp1252", "replace")
-    if odd := re.search(
-        r"\ufffd|[À-ÿ]{4}|[ÂÃ][\x80-\xbf]|[A-Za-z][‚ƒ„†‡ˆ‰‹›˜™¡¢£¤¥§¨©¯±³¹¼¾][a-z]|[a-z][ŠŒŽŸ]", text
-    ):
+    if odd := _OTHER_CODE_PAGE.search(text, 0, 1_000_000):
         line = text.count("\n", 0, odd.start()) + 1
         raise InputError(
             "this text is not UTF-8, UTF-16 or Windows-1252, so its letters would be misread",

@@ -4,6 +4,7 @@ import json
 import math
 import re
 import tomllib
+import unicodedata
 from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -34,7 +35,7 @@ class Table:
         self._start = start
 
     def where(self, key: str = "") -> str:
-        pattern = re.compile(rf"""^[ \t]*\[*["']?{re.escape(key)}["']?[ \t]*[=:\]]""", re.MULTILINE)
+        pattern = re.compile(rf"""^[ \t]*\[*["']?{re.escape(key)}["']?[^\S\n]*[=:\]]""", re.MULTILINE)
         found = pattern.search(self._text, self._start) if key in self.values else None
         at = found.start() if found else self._start
         line = f":{self._text.count(chr(10), 0, at) + 1}" if at or found else ""
@@ -56,14 +57,17 @@ class Table:
         if kind is float and type(value) is int and abs(value) < 1e15:
             value = float(value)
         if type(value) is not kind or (isinstance(value, float) and not math.isfinite(value)):
-            raise self.error(key, f"{quoted(str(value))} is the wrong type", f"Write {_KINDS[kind]}")
+            unquoted = ", without quotes" if isinstance(value, str) and kind in (int, float, bool) else ""
+            remedy = f"Write {_KINDS[kind]}{unquoted}"
+            raise self.error(key, f"{quoted(str(value))} is the wrong type", remedy)
         return value
 
     def get(self, key: str, kind: type[T], default: T) -> T:
         return self.need(key, kind) if key in self.values else default
 
     def choice(self, key: str, choices: Iterable[str], default: str | None = None) -> str:
-        value = (self.need(key, str) if default is None else self.get(key, str, default)).strip().lower()
+        value = self.need(key, str) if default is None else self.get(key, str, default)
+        value = unicodedata.normalize("NFKC", value).strip().lower()
         if value not in choices:
             raise self.error(key, f"{quoted(value)} is not known", suggest(value, choices))
         return value
@@ -112,10 +116,20 @@ class Table:
             )
 
 
+def _parse_toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        # Text copied from a web page brings its code fence and no-break spaces along.
+        return tomllib.loads(re.sub(r"(?m)^```\w*$", "", text).replace("\xa0", " "))
+
+
 def read_toml(path: Path) -> Table:
     text = read_text(path, 2_000_000)
     try:
-        return Table(tomllib.loads(text), str(path), text)
+        values = _parse_toml(text)
+        repr(values)  # Fails here, not in a later message, on a number too long to print.
+        return Table(values, str(path), text)
     except (ValueError, RecursionError) as error:
         line = re.search(r"at line (\d+)", str(error))
         raise InputError(

@@ -55,7 +55,8 @@ def _read_marks(chart: Chart, rows: Sequence[Row], legend: Mapping[str, str] = _
     marks = _on_white_cells(chart, read_grid(chart.size, rows, legend))
     for (row, col), given, mark in zip(chart.size.cells, "".join(chart.givens), "".join(marks)):
         if (given == DOT) == (mark == WALL):
-            cause = f"{Cell(row, col)} is {'white' if given == DOT else 'black'} in the puzzle, but not in the marks"
+            colour = "white" if given == DOT else "black"
+            cause = f"{Cell(row, col)} is {colour} in the puzzle, but not in the marks"
             raise InputError(cause, "Check that the marks belong to this puzzle", rows[row - 1].where)
     return marks
 
