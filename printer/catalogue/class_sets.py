@@ -45,7 +45,7 @@ def deal(
     puzzles = easier_first(generate(kind, wanted + 2 * spare, seed, workers, avoid))[spare : spare + wanted]
     hands: list[list[Puzzle]] = [[] for _ in names]
     for band in reversed(range(each)):
-        lightest_first = sorted(hands, key=lambda hand: sum(puzzle.difficulty[2] for puzzle in hand))
+        lightest_first = sorted(hands, key=lambda hand: sum(puzzle.difficulty[-1] for puzzle in hand))
         for hand, puzzle in zip(
             lightest_first, reversed(puzzles[band * len(names) : (band + 1) * len(names)])
         ):

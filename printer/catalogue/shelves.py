@@ -1,6 +1,7 @@
 """The shipped catalogue. `charts/catalogue.toml` lists its shelves, and each shelf is a chart file."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from functools import cache
 from typing import NamedTuple, TypeVar
@@ -64,7 +65,8 @@ def charts_on(shelf: Shelf) -> list[Chart]:
     for found in find_charts(read_text(CHARTS / shelf.file), f"charts/{shelf.file}"):
         if not isinstance(found, Chart):
             raise found
-        charts.append(found)
+        # Its place in our own files is no use to someone reading an error.
+        charts.append(replace(found, origin=""))
     return charts
 
 

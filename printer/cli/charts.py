@@ -1,6 +1,7 @@
 """Commands that make, check, list and convert charts."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -58,7 +59,11 @@ def check(source: str, marks: str, wording: Path | None, as_json: bool) -> None:
     from printer.formats.finding import find_marks
     from printer.resources.wording import Wording
 
-    puzzle, *others = verify_all(load([source]).found, workers(1))
+    # The source may be the very file that holds the marks, wrong ones included.
+    found = [
+        item if isinstance(item, InputError) else replace(item, marks=None) for item in load([source]).found
+    ]
+    puzzle, *others = verify_all(found, workers(1))
     if others:
         raise InputError(
             f"it holds {len(others) + 1} charts, but marks belong to one", "Give just that chart", source
@@ -162,7 +167,7 @@ def list_(
 @click.option(
     "-o",
     "--output",
-    type=PATH,
+    type=options.OUTPUT,
     metavar="PATH",
     help="A file or a folder.  [default: out/ for pictures, else standard output]",
 )

@@ -83,7 +83,7 @@ def class_set(
     saved = {beside(path, "set", ".json"): set_file(title, kit.options.paper, seed, handouts)}
     printout = print_class_set(kit, handouts, path, title, [*avoid, *filter(None, [roster])], saved)
     printout.notes.extend(
-        [*notes, f"{len(handouts)} sheets, {handouts[0].code} to {handouts[-1].code}. Seed: {seed}"]
+        [*notes, f"Sheets: {' to '.join(dict.fromkeys((handouts[0].code, handouts[-1].code)))}. Seed: {seed}"]
     )
     report(printout, as_json, booklet=kit.options.booklet)
 

@@ -1,5 +1,6 @@
 """Arguments and options that several commands share."""
 
+import os
 from collections.abc import Callable
 from dataclasses import fields
 from functools import wraps
@@ -62,6 +63,14 @@ def one_of(*names: str) -> _Parsed:
     return _Parsed("|".join(names), parse, lambda: list(names))
 
 
+def _output(text: str) -> Path:
+    """A slash at the end asks for a folder, which a `Path` would forget."""
+    if text.endswith(("/", os.sep)):
+        Path(text).mkdir(parents=True, exist_ok=True)
+    return Path(text)
+
+
+OUTPUT = _Parsed("path", _output)
 GENRE = _Parsed("genre", _genre, _genre_names)
 SIZE = _Parsed("size", Size.parse)
 GRADE = one_of("easy", "medium", "hard")
@@ -82,7 +91,11 @@ seed = click.option("--seed", metavar="TEXT", help="The same seed gives the same
 
 _PAGE_OPTIONS: tuple[Decorator, ...] = (
     click.option(
-        "-o", "--output", type=PATH, metavar="FILE", help="Where to write.  [default: a telling name in out/]"
+        "-o",
+        "--output",
+        type=OUTPUT,
+        metavar="FILE",
+        help="Where to write.  [default: a telling name in out/]",
     ),
     click.option(
         "--paper",
@@ -153,6 +166,7 @@ def pdf_path(output: Path | None, name: str, options: PrintOptions) -> Path:
         options.paper: options.paper != "a4",
         "large-print": options.large_print or options.type_size,
         "booklet": options.booklet,
+        f"{options.per_page}-up": options.per_page,
     }
     stem = "-".join(
         [

@@ -37,8 +37,8 @@ class ManyErrors(InputError):
 
 
 def raise_all(errors: Sequence[InputError]) -> None:
-    if errors:
-        raise errors[0] if len(errors) == 1 else ManyErrors(errors)
+    if different := list({str(error): error for error in errors}.values()):
+        raise different[0] if len(different) == 1 else ManyErrors(different)
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:
@@ -46,13 +46,9 @@ def suggest(word: str, choices: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     names = list(choices)
-    if close := get_close_matches(word.lower(), names, n=1):
-        return (
-            f"Did you mean '{close[0]}'? Use one of: {', '.join(names[:24])}"
-            if len(names) <= 24
-            else (f"The nearest name is '{close[0]}'")
-        )
-    return f"Use one of: {', '.join(names[:24])}{', …' if len(names) > 24 else ''}"
+    every = f"Use one of: {', '.join(names[:24])}{', …' if len(names) > 24 else ''}"
+    close = get_close_matches(word.lower(), names, n=1)
+    return f"Did you mean '{close[0]}'? {every}" if close else every
 
 
 def quoted(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from printer.core.errors import raise_all
@@ -13,6 +14,8 @@ from printer.pages.figures import extent, figure_box, fitting_cell
 from printer.pages.flow import Pager
 
 _MOST_COLUMNS = 5
+_FEW = 30
+"""Up to this many answers share one set of columns. More are packed size by size."""
 _LARGEST_CELL = 2.6
 """As a multiple of the style's cell for answers."""
 
@@ -25,12 +28,11 @@ class _Place(NamedTuple):
 
 
 def add_answers(kit: Kit, pager: Pager, entries: Sequence[Entry], heading: Box) -> None:
-    setter = kit.setter
-    caption, between = (
-        _caption(kit, entries[-1], pager.width / _most_columns(kit, pager, entries)).height,
-        1.7 * setter.gap,
+    between = 1.7 * kit.setter.gap
+    narrowest = pager.width / _columns(
+        kit, pager, 1 + max(entry.puzzle.chart.size.cols for entry in entries) // 2
     )
-    tallest = pager.height - caption - heading.height - 2 * between
+    tallest = pager.height - _caption(kit, entries[-1], narrowest).height - heading.height - 2 * between
 
     def pages_for(rows: list[list[_Place]]) -> int:
         pages, used = 1, heading.height
@@ -40,12 +42,14 @@ def add_answers(kit: Kit, pager: Pager, entries: Sequence[Entry], heading: Box) 
             pages, used = (pages, used + between + height) if fits else (pages + 1, height)
         return pages
 
-    rows = list(_rows(kit, pager.width, tallest, entries, _most_columns(kit, pager, entries)))
-    for columns in range(_most_columns(kit, pager, entries) - 1, 0, -1) if len(entries) <= 60 else ():
-        roomier = list(_rows(kit, pager.width, tallest, entries, columns))
-        if pages_for(roomier) > pages_for(rows):
-            break
-        rows = roomier
+    if len(entries) > _FEW:
+        runs = groupby(entries, lambda entry: _columns(kit, pager, entry.puzzle.chart.size.cols))
+        rows = [row for columns, run in runs for row in _rows(kit, pager.width, tallest, list(run), columns)]
+    else:
+        widths = sorted(entry.puzzle.chart.size.cols for entry in entries)
+        most = _columns(kit, pager, widths[len(widths) * 9 // 10])
+        choices = (list(_rows(kit, pager.width, tallest, entries, columns)) for columns in range(1, most + 1))
+        rows = min(choices, key=pages_for)
     least = kit.style.cells["least_answer"]
     charts = (place.entry.puzzle.chart for row in rows for place in row if place.cell < least)
     raise_all([kit.too_large(chart.size, least, pager.height - tallest, chart.origin) for chart in charts])
@@ -55,14 +59,14 @@ def add_answers(kit: Kit, pager: Pager, entries: Sequence[Entry], heading: Box) 
 
 
 def _gutter(kit: Kit) -> float:
-    return 2.4 * kit.setter.gap
+    return 1.7 * kit.setter.gap
 
 
-def _most_columns(kit: Kit, pager: Pager, entries: Sequence[Entry]) -> int:
-    """As many as hold a typical grid at the style's cell size."""
-    widths = sorted(entry.puzzle.chart.size.cols for entry in entries)
-    typical = widths[len(widths) * 9 // 10] * kit.style.cells["answer"] * 0.9
-    return max(1, min(_MOST_COLUMNS, int((pager.width + _gutter(kit)) / (typical + _gutter(kit)))))
+def _columns(kit: Kit, pager: Pager, cols: int) -> int:
+    """How many grids this wide go in a row, at about the style's cell size."""
+    cell = max(0.84 * kit.style.cells["answer"], kit.style.cells["least_answer"])
+    pitch = cols * cell + 2 * kit.style.weights.for_cell(cell).frame + _gutter(kit)
+    return max(1, min(_MOST_COLUMNS, int((pager.width + _gutter(kit)) / pitch)))
 
 
 def _rows(
@@ -81,7 +85,10 @@ def _rows(
             yield row
             row, used = [], 0
         room = span * pitch - gutter
-        cell = min(fitting_cell(kit.setter, figure, room, tallest), _LARGEST_CELL * cells["answer"])
+        # Two rows to a page, wherever that leaves the cells large enough.
+        halved = fitting_cell(kit.setter, figure, room, tallest / 2 - kit.setter.line_height("small") / 4)
+        cell = halved if halved >= cells["answer"] * 0.95 else fitting_cell(kit.setter, figure, room, tallest)
+        cell = min(cell, _LARGEST_CELL * cells["answer"])
         row.append(_Place(entry, used * pitch, room, cell))
         used += span
     yield row

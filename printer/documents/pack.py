@@ -65,7 +65,8 @@ def plan_pack(
         pager.running = section.title
         start = [bookmark(1, section.title).anchored(section.anchor)]
         if not (alone and sheets.add_below(part, _ROOMY_CELL, start)):
-            sheets.add(part, len(entries), first=start)
+            advice = [section.title, say.about(genres[0])(f"next_{section.anchor}")] if teach else []
+            sheets.add(part, len(entries), first=start, note=advice)
     if options.hints:
         add_hints(kit, pager, entries, hints)
 

@@ -87,17 +87,24 @@ class Sheets:
             alike = list(run)
             yield from ((share, alike[start : start + share]) for start in range(0, len(alike), share))
 
-    def add(self, entries: Sequence[Entry], among: int, *, first: Sequence[Box] = ()) -> None:
-        """A page for each group. `first` are boxes of no height that mark the start."""
+    def add(
+        self, entries: Sequence[Entry], among: int, *, first: Sequence[Box] = (), note: Sequence[str] = ()
+    ) -> None:
+        """A page for each group. `first` are boxes of no height that mark the start.
+
+        `note` is a heading and paragraphs, printed only if the first sheet has a quarter to spare.
+        """
         errors = []
         for share, group in self.groups(entries, among):
             slots = [self._slot(entry, share, self.pager.height) for entry in group]
             errors += [
                 self._refusal(entry, share, slot) for entry, slot in zip(group, slots) if self._cramped(slot)
             ]
+            if note and (share, len(slots)) == (4, 3):
+                slots += self._note(note, slots[0].box.height)
             if not errors:
                 self.pager.add_page([*first, self._sheet(slots, share, self.pager.height)])
-            first = ()
+            first = note = ()
         raise_all(errors)
 
     def add_below(self, entries: Sequence[Entry], least_cell: float, first: Sequence[Box] = ()) -> bool:
@@ -137,6 +144,16 @@ class Sheets:
                 (n % across * (width + self._gutter), n // across * (room + self._gutter) + spare, slot.box)
                 for n, slot in enumerate(slots)
             ]
+        )
+
+    def _note(self, note: Sequence[str], height: float) -> list[Slot]:
+        setter, width = self.kit.setter, self._room(4, self.pager.height)[0]
+        words = [setter.text(text, 0.8 * width, align="centre") for text in note[1:]]
+        box = stack([setter.text(note[0], 0.8 * width, "subheading", align="centre"), *words])
+        return (
+            [Slot(overlay([(0.1 * width, (height - box.height) / 2, box)]), 0)]
+            if box.height <= height
+            else []
         )
 
     def _cramped(self, slot: Slot) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from printer.core.chart import EASY, EXPERT, GRADES, MEDIUM, Chart
 from printer.core.errors import InputError
-from printer.core.grid import UNMARKED, Cell, Grid
+from printer.core.grid import PLAIN, UNMARKED, Cell, Grid
 from printer.core.step import Step
 from printer.core.symmetry import chart_fingerprint
 from printer.genres import GENRES, genre_named
@@ -49,10 +49,11 @@ class Puzzle:
         return None if self._proof.level is None else GRADES[self._proof.level]
 
     @property
-    def difficulty(self) -> tuple[int, int, int]:
+    def difficulty(self) -> tuple[int, int, int, int]:
         """Sorts from easier to harder: by grade, then size, then effort."""
         _, _, level, effort = self._proof
-        return len(GRADES) if level is None else level, self.chart.size.area, effort
+        size = self.chart.size
+        return len(GRADES) if level is None else level, max(size), size.area, effort
 
     def named(self, id: str) -> "Puzzle":
         return Puzzle(self._proof._replace(chart=replace(self.chart, id=id)))
@@ -117,12 +118,22 @@ def judge(chart: Chart, *, always_sat: bool = True) -> Verdict:
             deduced = solved(deduction := deduce(logic))
         if deduced != answer and (deduced or any(genre.clashes(chart, answer))):
             raise AssertionError(f"the witnesses disagree about {chart}")
-    if chart.marks and UNMARKED not in "".join(chart.marks) and chart.marks != answer:
-        cause = f"the answer given with this chart is wrong at {list_cells(differing(chart.marks, answer))}"
+    if stated := _wrong_stated_answer(chart, answer):
+        cause = f"the answer given with this chart is wrong at {list_cells(differing(stated, answer))}"
         return refusal("invalid", cause, "Mend the answer or the clues, or leave the answer out")
     return Verdict(
         "unique", chart, Puzzle(_Proof(chart, answer, deduction.level if deduced else None, deduction.effort))
     )
+
+
+def _wrong_stated_answer(chart: Chart, answer: Grid) -> Grid | None:
+    """A finished answer that came with the chart, if it is wrong. A half-done one is only someone's notes."""
+    stated = tuple(row.replace(UNMARKED, PLAIN) for row in chart.marks or answer)
+    # People leave the dots out, so it is finished when it has as many real marks as the answer.
+    finished = UNMARKED not in "".join(chart.marks or "") or "".join(stated).count(PLAIN) <= "".join(
+        answer
+    ).count(PLAIN)
+    return stated if finished and stated != answer else None
 
 
 def verify(chart: Chart, *, always_sat: bool = True) -> Puzzle:

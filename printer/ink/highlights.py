@@ -46,11 +46,15 @@ def draw_highlighted(
     )
     draw(pen)
 
-    ringed = [at for at in dict.fromkeys((*shown.evidence, *shown.clashes)) if at in solid]
-    ring = shapes.disc(cell, max(0.355 * cell, 0.56 * pen.digit_size))
+    numbered = {at for item in pen.items if isinstance(item, Digits) for at, _ in item.texts}
+    black = [at for at in dict.fromkeys((*shown.evidence, *shown.clashes)) if at in solid]
+    # An empty ring would look like a 0, so a black cell with no digit takes white stripes.
+    stripes = shapes.hatching(SQUARE, cell, 0.12 * cell, (1, 1), spacing)
     pen.stamp(
-        ring, ringed, max(line, cell / (12 if pen.weights.ink_saver else 18)), white=not pen.weights.ink_saver
+        stripes, [at for at in black if at not in numbered], 1.3 * line, white=not pen.weights.ink_saver
     )
+    ring, weight = shapes.disc(cell, max(0.355 * cell, 0.56 * pen.digit_size)), max(line, cell / 16)
+    pen.stamp(ring, [at for at in black if at in numbered], weight, white=not pen.weights.ink_saver)
 
     heavy, casing = max(2 * line, cell / 7.5), max(1.5 * line, cell / 20)
     # On a cell's own edge, a box could be taken for a chamber's border, or hide one.
@@ -72,20 +76,20 @@ def draw_highlighted(
 
     for at, direction in shown.sides:
         bar = shapes.side(cell, direction, 0.26 * cell)
-        pen.stamp(bar, [at], 0.25 * cell + 2.4 * casing, white=True)
+        pen.stamp(bar, [at], 0.25 * cell + 3.2 * casing, white=True)
         pen.stamp(bar, [at], 0.25 * cell)
     if shown.point:
         for radius, white in ((0.22 * cell + casing, True), (0.22 * cell, False), (0.12 * cell, True)):
             pen.stamp(shapes.disc(cell, radius, (0, 0)), [shown.point], white=white)
+    _clash_badges(pen, [patch[0] for patch in patches(shown.clashes)], casing)
     for order, at in enumerate(shown.chain, 1):
         _order_badge(pen, at, order)
-    _clash_badges(pen, [patch[0] for patch in patches(shown.clashes)], casing)
 
 
 def _order_badge(pen: Pen, at: Cell, order: int) -> None:
     size = max(pen.weights.least_type, 0.34 * pen.cell)
     radius = size * (0.6 if order < 10 else 0.75)
-    centre = (0.2, 0.2)
+    centre = (0.16, 0.16)
     pen.stamp(shapes.disc(pen.cell, radius, centre), [at], white=True)
     pen.stamp(shapes.disc(pen.cell, radius, centre), [at], pen.weights.line)
     shift = (centre[0] - 0.5) * pen.cell
@@ -93,7 +97,7 @@ def _order_badge(pen: Pen, at: Cell, order: int) -> None:
 
 
 def _clash_badges(pen: Pen, cells: Sequence[Cell], casing: float) -> None:
-    radius, centre = max(4.2, 0.23 * pen.cell), (0.93, 0.07)
+    radius, centre = max(3.8, 0.19 * pen.cell), (0.87, 0.13)
     pen.stamp(shapes.disc(pen.cell, radius + casing, centre), cells, white=True)
     pen.stamp(shapes.disc(pen.cell, radius, centre), cells)
     pen.stamp(

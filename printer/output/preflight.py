@@ -150,5 +150,7 @@ def preflight(data: bytes, vendor: Vendor, stock: str, name: str) -> list[Result
         raise InputError(
             f"cannot read it as a PDF ({str(error)[:80]})", "Check the file, or export it again", name
         ) from None
+    if len(pages) == 1 and pages[0].width > max(width for width, _ in vendor.trims.values()):
+        return [Result("page-size", ["this is one wide page, like a cover; preflight is for interiors"])]
     subject = _Subject(pages, structure, vendor, stock)
     return [Result(rule, list(check(subject))) for rule, check in _RULES.items()]

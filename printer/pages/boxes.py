@@ -59,8 +59,8 @@ def decoration(height: float, items: Sequence[Item], before: float = 0) -> Box:
 
 
 def rule(width: float, weight: float, before: float = 0) -> Box:
-    line = lines([((0, weight / 2), (width, weight / 2))])
-    return decoration(weight, [Stamps(line, line=weight, square_ends=False)], before)
+    line = lines([((weight / 2, weight / 2), (width - weight / 2, weight / 2))])
+    return decoration(weight, [Stamps(line, line=weight, square_ends=True)], before)
 
 
 def overlay(placed: Sequence[tuple[float, float, Box]], before: float = 0) -> Box:

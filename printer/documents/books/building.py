@@ -112,7 +112,7 @@ def _settle(manifest: Manifest, folder: Path, workers: Workers, relock: bool) ->
         old = _old_lock(manifest, ledger, relock)
         volume = old.volume if old else _new_volume(manifest, ledger)
         kept = None if relock else old
-        seed = kept.seed if kept else manifest.seed
+        seed = kept.seed if kept else manifest.seed or manifest.path.stem
         taken = ledger.claimed_by_others(volume) if ledger else {}
         shun = teaching_fingerprints({order.kind.genre for order in manifest.orders if order.kind})
         chapters, sources = pick_chapters(
@@ -195,12 +195,20 @@ def _changes(manifest: Manifest, chapters: Sequence[Chapter], old: Lock | None, 
         changed.append(f"{len(old.chapters) - len(chapters)} of the locked chapters removed")
     total = sum(len(chapter.puzzles) for chapter in chapters)
     yield f"{manifest.lock}: {total} puzzles locked; {'; '.join(changed) or 'no puzzle changed'}."
-    if new.seed != manifest.seed:
+    if manifest.seed not in ("", new.seed):
         yield f"{manifest.path}: the new seed waits for --relock."
+    main = manifest.editions[0]
     for edition in manifest.editions:
         before, now = old.pages.get(edition.name) if old else None, new.pages[edition.name]
         if before not in (None, now):
             yield f"{edition.where('trim')}: the page count went from {before} to {now}, so the spine has changed."
+        if (
+            edition.name
+            and edition.isbn
+            and edition.isbn == main.isbn
+            and (edition.trim, edition.options) != (main.trim, main.options)
+        ):
+            yield f"{edition.where('isbn')}: this edition shares the main one's ISBN. Another format needs its own."
         if edition.isbn and not isbn_is_sound(edition.isbn):
             yield f"{edition.where('isbn')}: this ISBN fails its check digit. Look for a typing mistake."
 

@@ -17,6 +17,7 @@ from printer.documents.pack import genres_in
 from printer.genres.verifying import Puzzle, genre_of
 from printer.ink.display import Item, Label, Moved, Photo, Stamps, rectangle
 from printer.ink.pen import Pen, Weights
+from printer.ink.shapes import SQUARE, Outline
 from printer.output.vendors import INCH
 from printer.pages.boxes import Box, decoration, stack
 from printer.pages.figures import extent, figure_box, fitting_cell
@@ -63,10 +64,16 @@ def wrap_for(edition: Edition, pages: int) -> Wrap:
 
 
 class _PatternPen(Pen):
-    """Leaves out the numbers, so that an answer becomes a pattern that spoils nothing and may be trimmed."""
+    """Leaves out numbers and cell lines, so that an answer becomes a pattern that may be trimmed."""
 
     def digits(self, texts: Sequence[tuple[Cell, str]], *, on_shade: bool = False) -> None:
         pass
+
+    def rule_grid(self) -> None:
+        pass
+
+    def shade(self, cells: Sequence[Cell], outline: Outline = SQUARE, *, parted: bool = False) -> None:
+        super().shade(cells, outline)
 
 
 def _block(
@@ -288,7 +295,7 @@ def _photo(book: Book, edition: Edition, wrap: Wrap) -> Photo:
         ) from None
     if image.width < needed[0] or image.height < needed[1]:
         dpi = min(image.width / width, image.height / height) * INCH
-        cause = f"the image is {image.width}x{image.height} pixels, only {dpi:.0f} dpi on this cover"
+        cause = f"the image is {image.width}x{image.height} pixels, only {math.floor(dpi)} dpi on this cover"
         raise InputError(cause, f"For {LEAST_DPI} dpi, use at least {needed[0]}x{needed[1]}", where)
     if image.mode.startswith("I"):
         image = image.point(lambda level: level / 256).convert("L")

@@ -115,7 +115,7 @@ def read_manifest(path: Path) -> Manifest:
     if len({edition.name.lower() for edition in others}) < len(others):
         raise table.error("edition", "two editions have one name", "Give each its own")
     series = table.get("series", str, "")
-    if series and not _relative(series, path).parent.is_dir():
+    if series and not os.path.isdir(_relative(series, path).parent):  # noqa: PTH112  # As below.
         raise table.error(
             "series", f"the folder for {quoted(series)} does not exist", "Make it, or mend the path"
         )
@@ -123,7 +123,7 @@ def read_manifest(path: Path) -> Manifest:
         path=path,
         text=text,
         year=table.within("year", int, 1000, 9999, 0),
-        seed=_text_or_number(table, "seed") or path.stem,
+        seed=_text_or_number(table, "seed"),
         series=_relative(series, path) if series else None,
         teaching=table.get("teaching", bool, False),
         cover_image=files["cover_image"],

@@ -5,7 +5,7 @@ from functools import partial
 
 from printer.documents.kit import Kit
 from printer.ink.display import Stamps, rectangle
-from printer.pages.boxes import Box, decoration, in_rows, overlay, stack
+from printer.pages.boxes import Box, decoration, overlay, stack
 from printer.pages.figures import Figure, extent, figure_box, fitting_cell
 from printer.pages.flow import Pager
 

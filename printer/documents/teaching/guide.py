@@ -35,16 +35,12 @@ def _words(kit: Kit, picture: Picture) -> tuple[str, str, str]:
     topic = picture.id if say.has(f"{picture.id}_name") else step.technique if step else ""
     if step:
         caption = narrator.step(step, with_attempts=False)
-        caption = f"{say(f'{picture.id}_caption')} {caption}" if say.has(f"{picture.id}_caption") else caption
-    elif picture.wrong:
-        found = (
-            say("clashes_found", clashes=map(narrator.clash, picture.clashes))
-            if picture.clashes
-            else say("no_clash")
-        )
-        caption = f"{say('wrong_marks', cells=picture.wrong)} {found}"
+    elif picture.clashes:
+        caption = say("clashes_found", clashes=map(narrator.clash, picture.clashes))
     else:
         caption = say(f"{picture.id}_caption", centres=picture.centres)
+    if say.has(f"{picture.id}_why"):
+        caption += " " + say(f"{picture.id}_why")
     return (say(f"{topic}_name"), say(f"{topic}_rule"), caption) if topic else ("", "", caption)
 
 

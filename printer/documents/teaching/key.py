@@ -34,6 +34,7 @@ def _highlight_figure(name: str, words: str, inside: bool = False) -> Figure:
         pen.weights = pen.weights._replace(frame=pen.weights.line)
         pen.shade(solid, parted=True)
         pen.rule_grid()
+        pen.digits([(at, "1") for at in solid], on_shade=True)
 
     return Figure(Size(1, 1), lambda pen: draw_highlighted(pen, shown, solid, cell), lambda: words, True)
 

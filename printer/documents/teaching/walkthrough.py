@@ -27,7 +27,7 @@ from printer.pages.boxes import Box, in_rows, stack
 from printer.pages.figures import Figure, extent
 from printer.pages.flow import Pager
 
-_SMALLEST_CELL = 14
+_SMALLEST_CELL = 18
 
 
 class Panel(NamedTuple):
@@ -97,6 +97,7 @@ def _add_panels(kit: Kit, pager: Pager, panels: Sequence[Panel]) -> None:
         else max(1, min(3, int((pager.width + gutter) / (max(needed, 140) + gutter))))
     )
     room = (pager.width + gutter) / columns - gutter
+    largest = kit.style.cells["picture"] * (1 if columns == 1 else 0.78)
     boxes = []
     for number, panel in enumerate(panels, 1):
         title = kit.say("walkthrough_heading", number=number, name=panel.name)
@@ -107,7 +108,7 @@ def _add_panels(kit: Kit, pager: Pager, panels: Sequence[Panel]) -> None:
                 setter.text(text, width, "small").spaced(0.3 * setter.gap),
             ]
 
-        boxes.append(picture_above(kit, panel.figure, words, room, pager.height, kit.style.cells["picture"]))
+        boxes.append(picture_above(kit, panel.figure, words, room, pager.height, largest))
     gap = 1.8 * setter.gap
     pager.add(
         *(in_rows(boxes, columns, room + gutter, gap) if columns > 1 else (box.spaced(gap) for box in boxes))
@@ -148,16 +149,13 @@ def print_walkthroughs(
     used = dict.fromkeys(
         (puzzle.chart.genre, step.technique) for puzzle, steps in zip(puzzles, solutions) for step in steps
     )
+    columns = 1 if kit.style.large_print else 2
+    room, entries = (width + 14) / columns - 14, []
     for genre, technique in used:
         name, reason = (say.about(genre)(f"{technique}_{part}") for part in ("name", "rule"))
-        pager.add(
-            stack(
-                [
-                    setter.heading(name, width, 3, "body").spaced(setter.gap),
-                    setter.text(reason, width).spaced(0),
-                ]
-            )
-        )
+        heading = setter.heading(name, room, 3, "small").spaced(setter.gap)
+        entries.append(stack([heading, setter.text(reason, room, "small").spaced(0)]))
+    pager.add(*(in_rows(entries, columns, room + 14, setter.gap) if columns > 1 else entries))
     plan = kit.plan(pager, title)
     records = [
         explained_record(say, puzzle, steps)

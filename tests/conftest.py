@@ -1,0 +1,34 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture
+def run(tmp_path):
+    """The real command, in a folder of its own. It must end with the status expected, and no traceback."""
+
+    def run(*arguments, status=0, **more):
+        command = [sys.executable, "-m", "printer", *map(str, arguments)]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", **more)
+        assert "Traceback" not in done.stderr
+        assert done.returncode == status, done.stderr
+        if "--json" in arguments:
+            done.records = [json.loads(line) for line in done.stdout.splitlines()]
+        return done
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def published():
+    folder = os.environ.get("PUZZLE_PRINTER_CORPUS")
+    if not folder:
+        pytest.skip("PUZZLE_PRINTER_CORPUS does not name a folder of published puzzles")
+    return {
+        file.stem: [json.loads(line) for line in file.read_text(encoding="utf-8").splitlines()]
+        for file in Path(folder).glob("*.jsonl")
+    }

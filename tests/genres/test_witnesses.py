@@ -1,0 +1,204 @@
+"""The checker, the encoding and the techniques, held against brute force and against published answers."""
+
+import random
+from collections import Counter
+
+import pytest
+
+import printer
+from printer.core.chart import EASY, EXPERT, HARD, MEDIUM, Chart
+from printer.core.grid import by_cell
+from printer.genres import GENRES
+from printer.genres.verifying import judge, steps_of
+from printer.solving.explaining import explain
+from printer.solving.grading import deduce
+from printer.solving.lookahead import assume, follow, open_guesses, refuted
+from printer.solving.proof import search
+from tests.boards import all_answers, random_chart, shakashaka
+
+every_genre = pytest.mark.parametrize("genre", GENRES)
+
+
+def encoded_answers(chart):
+    from pysat.solvers import Minisat22
+
+    formula = GENRES[chart.genre].encode(chart)
+    if not all(formula.clauses):
+        return set()
+    found = set()
+    with Minisat22(bootstrap_with=formula.clauses) as solver:
+        for model in solver.enum_models() if chart.genre == "shakashaka" else ():
+            cells = list(formula.defaults)
+            for variable, position, mark in formula.choices:
+                cells[position] = mark if variable in model else cells[position]
+            found.add(chart.size.grid(cells))
+        while chart.genre != "shakashaka" and solver.solve():
+            true = set(solver.get_model())
+            marks = {position: mark for variable, position, mark in formula.choices if variable in true}
+            found.add(chart.size.grid(marks.get(at, ".") for at in range(chart.size.area)))
+            solver.add_clause([-v if v in true else v for v, _, _ in formula.choices])
+    return found
+
+
+@every_genre
+def test_all_witnesses_agree_with_brute_force(genre):
+    chance, statuses = random.Random(genre), Counter()
+    for _ in range(150):
+        chart = random_chart(genre, chance)
+        answers = all_answers(chart)
+        assert encoded_answers(chart) == set(answers), chart
+        status = ("unsolvable", "unique", "ambiguous")[min(2, len(answers))]
+        assert judge(chart).status == judge(chart, always_sat=False).status == status, chart
+        statuses[status] += 1
+        pages = [by_cell(answer) for answer in answers]
+        for step in explain(GENRES[genre].logic(chart)) if answers else ():
+            shown = {page[step.cell] for page in pages}
+            assert shown == {step.mark} if step.mark else step.rules_out not in shown, (chart, step)
+    assert min(statuses[status] for status in ("unsolvable", "unique", "ambiguous")) >= 3
+
+
+@every_genre
+def test_steps_hold_in_every_answer_of_a_loosened_puzzle(genre):
+    """Larger boards than brute force can take: each step's opposite must be unsatisfiable."""
+    chance, ambiguous = random.Random(1), 0
+    for puzzle in printer.generate(genre, 6, "medium", 6, seed="loose"):
+        blank = "#" if genre == "shakashaka" else "."
+        cells = [
+            blank if given != "." and chance.random() < (0.25 if genre == "rukkuea" else 0.6) else given
+            for given in "".join(puzzle.chart.givens)
+        ]
+        chart = Chart(genre, puzzle.chart.size.grid(cells), puzzle.chart.chambers)
+        pages = [by_cell(answer) for answer in encoded_answers(chart)]
+        ambiguous += len(pages) > 1
+        for step in explain(GENRES[genre].logic(chart)):
+            shown = {page[step.cell] for page in pages}
+            assert shown == {step.mark} if step.mark else step.rules_out not in shown, (chart, step)
+    assert ambiguous
+
+
+@pytest.mark.parametrize(
+    "text", ["##QE##/#Q..E#/Q.QE.E/Z.ZC.C/#Z..C#/##ZC##", "##QE##/#Q..E#/Q.##.E/Z.##.C/#Z..C#/##ZC##"]
+)
+def test_a_ring_is_no_answer(text):
+    chart, marks = shakashaka(text.translate(str.maketrans("QEZC", "...."))), tuple(text.split("/"))
+    assert [clash.rule for clash in GENRES["shakashaka"].clashes(chart, marks)] == ["not-rectangle"]
+    assert encoded_answers(chart)
+    assert marks not in encoded_answers(chart)
+
+
+def test_placing_every_triangle_of_one_answer_is_no_proof():
+    chart = shakashaka("1..1#../#..1#..")
+    assert len(all_answers(chart)) == 2
+    verdict = judge(chart, always_sat=False)
+    assert verdict.status == "ambiguous"
+    assert verdict.differences == ((1, 6), (1, 7), (2, 6), (2, 7))
+
+
+@every_genre
+def test_published_puzzles_are_unique_with_their_answers(genre, published):
+    for record in published[genre]:
+        (chart,) = printer.load(record["url"])
+        assert list(printer.verify(chart).answer) == record["answer"], record["id"]
+
+
+@every_genre
+def test_published_puzzles_are_explained_to_the_end(genre, published):
+    for record in (record for record in published[genre] if record["rows"] * record["cols"] <= 100):
+        puzzle = printer.verify(*printer.load(record["url"]))
+        logic, answer = GENRES[genre].logic(puzzle.chart), by_cell(puzzle.answer)
+        moves = printer.explain(puzzle)
+        assert all(
+            answer[move.cell] == move.mark if move.mark else answer[move.cell] != move.rules_out
+            for move in moves
+        )
+        assert sum(bool(move.mark) for move in moves) == logic.unmarked(logic.start).bit_count(), record["id"]
+
+
+@every_genre
+@pytest.mark.parametrize("level", [EASY, MEDIUM, HARD])
+def test_the_quick_pass_and_the_named_steps_make_the_same_moves(genre, level):
+    (puzzle,) = printer.generate(genre, 7, "hard", seed="passes")
+    logic = GENRES[genre].logic(puzzle.chart)
+    marks = logic.start
+    for step in steps_of(puzzle):
+        named = marks
+        for other in logic.steps(marks, level):
+            named = logic.place(named, other.cell, other.mark)
+        easy_moves = logic.advance(marks, EASY) != marks
+        assert named == logic.advance(marks, level) or (level > EASY and easy_moves)
+        marks = logic.place(marks, step.cell, step.mark) if step.mark else marks
+
+
+@pytest.mark.parametrize("genre", ["shakashaka", "rukkuea"])
+def test_trials_made_together_match_trials_made_singly(genre):
+    (puzzle,) = printer.generate(genre, "6x8", "hard", seed="lanes")
+    logic = GENRES[genre].logic(puzzle.chart)
+    options = logic.options(deduce(logic, MEDIUM).marks)
+    singly = {guess: follow(logic, assume(options, guess), 9)[1] for guess in open_guesses(options)}
+    assert refuted(logic, options, 9) == {guess: sweeps for guess, sweeps in singly.items() if sweeps} != {}
+
+
+def test_an_unsound_technique_cannot_pass_an_ambiguous_chart(monkeypatch):
+    chart = shakashaka("1..1#../#..1#..")
+    logic = GENRES["shakashaka"].logic(chart)
+    one_answer = logic.read(search(GENRES["shakashaka"].encode(chart)).answers[0])
+    monkeypatch.setattr(type(logic), "advance", lambda self, marks, level: one_answer)
+    assert not logic.unmarked(deduce(logic, EXPERT).marks)
+    assert printer.judge(chart).status == "ambiguous"
+
+
+def test_a_spent_budget_is_undecided(monkeypatch):
+    monkeypatch.setattr("printer.genres.rukkuea.encoding._CLAUSE_BUDGET", 10)
+    assert printer.judge(*printer.load("rukkuea-6x6-hard-01")).status == "undecided"
+
+
+@pytest.mark.parametrize(
+    ("chart", "marks", "rule"),
+    [
+        (shakashaka("..0/..#"), "?E#/??#", "too-many"),
+        (shakashaka("..1/..#"), "?.#/??#", "too-few"),
+        (shakashaka("../.#"), "../.#", "not-rectangle"),
+        (Chart("rukkuea", ("1..", "...")), "##?/???", "too-many"),
+        (Chart("rukkuea", ("3..", "...")), ".??/???", "too-few"),
+        (Chart("rukkuea", ("...", "...")), "##./...", "not-square"),
+        (Chart("rukkuea", (".......",) * 2), "##.#.##/##...##", "in-sight"),
+        (Chart("putteria", ("...", "..."), (0, 0, 1, 2, 0, 1)), "*??/?*?", "two-runes"),
+        (Chart("putteria", ("...", "..."), (0, 0, 0, 1, 1, 1)), ".../???", "no-rune"),
+        (Chart("putteria", ("x..", "..."), (0, 0, 0, 1, 1, 1)), "*??/???", "on-star"),
+        (Chart("putteria", ("...", "..."), (0, 1, 1, 1, 1, 1)), "**?/???", "touching"),
+        (Chart("putteria", ("...", "..."), (0, 1, 2, 0, 1, 2)), "*?*/???", "equal-in-line"),
+    ],
+)
+def test_each_rule_has_a_board_that_breaks_it(chart, marks, rule):
+    assert [clash.rule for clash in GENRES[chart.genre].clashes(chart, tuple(marks.split("/")))] == [rule]
+
+
+@pytest.mark.parametrize(
+    "chart",
+    [
+        shakashaka("5./.."),
+        shakashaka("../."),
+        Chart("sudoku", ("..", "..")),
+        Chart("putteria", ("..", ".."), (0, 1, 1, 0)),
+    ],
+)
+def test_a_chart_built_by_a_program_is_validated(chart):
+    assert printer.judge(chart).status == "invalid"
+
+
+def test_only_verify_makes_a_puzzle(tmp_path):
+    chart = shakashaka("../..")
+    with pytest.raises(TypeError):
+        printer.Puzzle((chart, ("..", ".."), 0, 0))
+    with pytest.raises(TypeError):
+        printer.print_puzzles([chart], tmp_path / "never.pdf")
+
+
+@pytest.mark.parametrize(
+    ("marks", "status"), [("#EQ/#ZC", "invalid"), ("#QE/#ZC", "unique"), ("#E?/#??", "unique")]
+)
+def test_a_finished_answer_in_a_file_is_checked_but_notes_are_not(marks, status):
+    chart = Chart(
+        "shakashaka", ("1..#.", "#..##"), marks=tuple(map(str.__add__, marks.split("/"), ("#?", "##")))
+    )
+    assert printer.judge(chart).status == status
