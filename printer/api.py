@@ -78,9 +78,7 @@ def generate(
         return generating.generate(kind, count, seed, workers)
 
 
-def print_puzzles(
-    puzzles: Iterable[Puzzle], output: str | Path, options: PrintOptions | None = None
-) -> Printout:
+def print_puzzles(puzzles: Iterable[Puzzle], output: str | Path, options: PrintOptions | None = None) -> Printout:
     """Write a PDF of the puzzles, in the order given."""
     return print_pack(Kit(options or PrintOptions()), list(puzzles), Path(output))
 

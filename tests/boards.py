@@ -17,9 +17,7 @@ def random_chart(genre, chance):
     if genre == "rukkuea":
         return Chart(genre, size.grid(chance.choices(".?01234", [24, 1, 1, 3, 2, 2, 0.3], k=size.area)))
     colour = {cell: chance.randrange(3) for cell in size.cells}
-    chambers = patches(
-        size.cells, lambda a, b: colour[a] == colour[b] or (a.row + b.row + a.col + b.col) % 5 == 0
-    )
+    chambers = patches(size.cells, lambda a, b: colour[a] == colour[b] or (a.row + b.row + a.col + b.col) % 5 == 0)
     label = {cell: number for number, chamber in enumerate(chambers) for cell in chamber}
     givens = size.grid(chance.choices(".xo", [30, 2, 1], k=size.area))
     return Chart(genre, givens, tuple(label[cell] for cell in size.cells))
@@ -53,7 +51,8 @@ def all_answers(chart):
             yield chart.size.grid(cells)
             return
         before = cells[at]
-        for cells[at] in choices(givens[at]):
+        for mark in choices(givens[at]):
+            cells[at] = mark
             if chart.genre == "shakashaka" and sharp(at):
                 continue
             if not any(genre.clashes(chart, chart.size.grid(cells))):

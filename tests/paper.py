@@ -20,9 +20,7 @@ class Glyph(NamedTuple):
 
 def page_texts(path):
     with pypdfium2.PdfDocument(str(path)) as document:
-        return [
-            " ".join(page.get_textpage().get_text_range().replace("\ufffe", "-").split()) for page in document
-        ]
+        return [" ".join(page.get_textpage().get_text_range().replace("\ufffe", "-").split()) for page in document]
 
 
 def glyphs(path):
@@ -86,9 +84,7 @@ class PrintedGrid:
         edge = columns[(self.left + 1) * height : (self.left + 2) * height]
         self.top = edge.index(b"\xff" * 100)
         bottom = edge.index(0, self.top)
-        assert (
-            pixels[(self.top + 1) * width + self.left + 1 : (self.top + 1) * width + right - 1].count(0) == 0
-        )
+        assert pixels[(self.top + 1) * width + self.left + 1 : (self.top + 1) * width + right - 1].count(0) == 0
         rim = 4
         self.left, self.top = self.left + rim, self.top + rim
         self.cell = (right - rim - self.left) / cols
@@ -101,9 +97,7 @@ class PrintedGrid:
                 self.digits[int(y), int(x)] = self.digits.get((int(y), int(x)), "") + glyph.text
 
     def black(self, row, col, down, right):
-        return bool(
-            self.image.getpixel((self.left + (col + right) * self.cell, self.top + (row + down) * self.cell))
-        )
+        return bool(self.image.getpixel((self.left + (col + right) * self.cell, self.top + (row + down) * self.cell)))
 
     def share_of_ink(self, row, col, box):
         left, top, right, bottom = box

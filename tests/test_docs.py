@@ -40,9 +40,7 @@ def runs(fence):
         return [["-c", fence["body"]]]
     lines = fence["body"].splitlines() if fence["language"] == "sh" else []
     return [
-        ["-m", "printer", *shlex.split(line, comments=True)[1:]]
-        for line in lines
-        if line.startswith("puzzle-printer ")
+        ["-m", "printer", *shlex.split(line, comments=True)[1:]] for line in lines if line.startswith("puzzle-printer ")
     ]
 
 

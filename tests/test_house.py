@@ -36,8 +36,7 @@ def imports(file):
     for node in ast.walk(ast.parse(file.read_text("utf-8"))):
         if isinstance(node, ast.ImportFrom | ast.Import):
             yield from (
-                f"{node.module}.{name.name}" if isinstance(node, ast.ImportFrom) else name.name
-                for name in node.names
+                f"{node.module}.{name.name}" if isinstance(node, ast.ImportFrom) else name.name for name in node.names
             )
 
 
@@ -46,9 +45,7 @@ def test_a_folder_imports_only_from_those_below_it(layer):
     files = list((ROOT / "printer" / layer).rglob("*.py"))
     assert files
     for file in files:
-        for _, folder, inner, *_ in (
-            name.split(".") for name in imports(file) if name.startswith("printer.")
-        ):
+        for _, folder, inner, *_ in (name.split(".") for name in imports(file) if name.startswith("printer.")):
             assert LAYERS.index(folder) <= LAYERS.index(layer), file
             assert (layer, folder) != ("pages", "genres"), file
             assert inner not in GENRES or file.parent.name in (inner, "genres"), file
@@ -56,9 +53,7 @@ def test_a_folder_imports_only_from_those_below_it(layer):
 
 def test_no_code_outside_the_genres_tests_for_one():
     for file in (ROOT / "printer").rglob("*.py"):
-        assert "genres" in file.parts or not re.search(
-            f"[\"']({'|'.join(GENRES)})[\"']", file.read_text("utf-8")
-        ), file
+        assert "genres" in file.parts or not re.search(f"[\"']({'|'.join(GENRES)})[\"']", file.read_text("utf-8")), file
 
 
 def test_every_public_name_loads():
@@ -66,9 +61,7 @@ def test_every_public_name_loads():
 
 
 def test_the_wheel_prints_away_from_the_checkout(tmp_path):
-    subprocess.run(
-        [sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", tmp_path, ROOT], check=True
-    )
+    subprocess.run([sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", tmp_path, ROOT], check=True)
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
     script = "import printer.cli as c, printer.resources.folders as f; print(f.FONTS); c.main()"
     done = subprocess.run(

@@ -46,15 +46,12 @@ def deal(
     hands: list[list[Puzzle]] = [[] for _ in names]
     for band in reversed(range(each)):
         lightest_first = sorted(hands, key=lambda hand: sum(puzzle.difficulty[-1] for puzzle in hand))
-        for hand, puzzle in zip(
-            lightest_first, reversed(puzzles[band * len(names) : (band + 1) * len(names)])
-        ):
+        for hand, puzzle in zip(lightest_first, reversed(puzzles[band * len(names) : (band + 1) * len(names)])):
             hand.insert(0, puzzle)
     dice = Dice(seed, *fingerprints(puzzles[0]))
     prefix = dice.pick(_CODE_LETTERS) + dice.pick(_CODE_LETTERS)
     return [
-        Handout(f"{prefix}{n:02}", name, hand)
-        for n, (name, hand) in enumerate(zip(names, dice.shuffled(hands)), 1)
+        Handout(f"{prefix}{n:02}", name, hand) for n, (name, hand) in enumerate(zip(names, dice.shuffled(hands)), 1)
     ]
 
 
@@ -69,8 +66,7 @@ def set_file(title: str, paper: str, seed: str, handouts: Sequence[Handout]) -> 
 def read_set(path: Path) -> SavedSet:
     table = read_stored(path, "class set", SET_VERSION)
     sheets = {
-        sheet.need("code", str): (sheet.get("name", str, ""), stored_charts(sheet))
-        for sheet in table.tables("sheets")
+        sheet.need("code", str): (sheet.get("name", str, ""), stored_charts(sheet)) for sheet in table.tables("sheets")
     }
     if not sheets or not all(charts for _, charts in sheets.values()):
         raise InputError("this class set has an empty sheet, or none", "Restore it from a backup", str(path))
@@ -90,9 +86,7 @@ def find_handouts(saved: SavedSet, wanted: Sequence[str], where: str, workers: W
         codes += found
         if not found:
             errors.append(
-                InputError(
-                    f"no sheet has the code or name {quoted(text)}", suggest(text, saved.sheets), where
-                )
+                InputError(f"no sheet has the code or name {quoted(text)}", suggest(text, saved.sheets), where)
             )
     raise_all(errors)
     return [
@@ -104,7 +98,5 @@ def find_handouts(saved: SavedSet, wanted: Sequence[str], where: str, workers: W
 def fingerprints_in(files: Iterable[Path], workers: Workers) -> list[str]:
     """Of every puzzle in these set files or chart files. A set file is text with links in it, like any other."""
     return [
-        mark
-        for puzzle in verify_all(load(files).found, workers, always_sat=False)
-        for mark in fingerprints(puzzle)
+        mark for puzzle in verify_all(load(files).found, workers, always_sat=False) for mark in fingerprints(puzzle)
     ]

@@ -33,9 +33,7 @@ class Kind(NamedTuple):
             remedy = f"Use from {least} to {LARGEST_COMPOSED} rows and columns"
             raise InputError(f"{self.size} {self.genre} puzzles cannot be generated", remedy)
         if self.grade not in COMPOSED_GRADES:
-            raise InputError(
-                f"the grade {quoted(self.grade)} cannot be generated", "Use easy, medium or hard"
-            )
+            raise InputError(f"the grade {quoted(self.grade)} cannot be generated", "Use easy, medium or hard")
         return self
 
     def __str__(self) -> str:
@@ -61,9 +59,7 @@ def attempt(kind: Kind, seed: str, number: int) -> tuple[Puzzle, tuple[str, ...]
     return puzzle.named(f"{kind.genre}-{kind.size}-{kind.grade}-{prints[0][:10]}"), prints
 
 
-def fresh_puzzles(
-    kind: Kind, seed: str, avoid: Iterable[str], workers: Workers, wanted: int
-) -> Iterator[Puzzle]:
+def fresh_puzzles(kind: Kind, seed: str, avoid: Iterable[str], workers: Workers, wanted: int) -> Iterator[Puzzle]:
     """Puzzles that repeat nothing, until there are enough or the attempts stop finding new ones."""
     avoid = frozenset(avoid)
     seen: set[str] = set()
@@ -105,9 +101,7 @@ def generate(
     answers: set[str] = set()
     for start in range(0, len(puzzles), best_of):
         # Where a genre lets charts share an answer, a new answer still comes before good looks.
-        prints = {
-            puzzle: answer_fingerprint(puzzle.answer, {}, {}) for puzzle in puzzles[start : start + best_of]
-        }
+        prints = {puzzle: answer_fingerprint(puzzle.answer, {}, {}) for puzzle in puzzles[start : start + best_of]}
         chosen.append(min(prints, key=lambda p: (prints[p] in answers, blemishes(p.chart, p.answer))))
         answers.add(prints[chosen[-1]])
     return chosen

@@ -31,12 +31,7 @@ class Ledger:
 
     def claimed_by_others(self, volume: str) -> dict[str, str]:
         """Each fingerprint, with the title of the volume that holds it."""
-        return {
-            mark: other.title
-            for id, other in self.volumes.items()
-            if id != volume
-            for mark in other.fingerprints
-        }
+        return {mark: other.title for id, other in self.volumes.items() if id != volume for mark in other.fingerprints}
 
     def claim(self, id: str, title: str, lock: Path, fingerprints: Iterable[str]) -> None:
         earlier = self.volumes.get(id, Volume()).fingerprints

@@ -35,9 +35,7 @@ class Lock:
             }
             for chapter in self.chapters
         ]
-        return stored(
-            "lock", LOCK_VERSION, volume=self.volume, seed=self.seed, pages=self.pages, chapters=chapters
-        )
+        return stored("lock", LOCK_VERSION, volume=self.volume, seed=self.seed, pages=self.pages, chapters=chapters)
 
 
 def read_lock(path: Path) -> Lock:

@@ -51,16 +51,14 @@ def pick_chapters(
 ) -> tuple[list[Chapter], list[Path]]:
     """The chapters, and the files read. `taken` are other volumes' fingerprints; `shun` may not be newly picked."""
     files: list[Path] = []
-    chapters = [
-        _own_chapter(order, files, workers) if order.sources else _empty_chapter(order) for order in orders
-    ]
+    chapters = [_own_chapter(order, files, workers) if order.sources else _empty_chapter(order) for order in orders]
     for chapter, earlier in zip(chapters, _match(chapters, locked)):
         if earlier is None:
             chapter.change = "picked afresh"
             continue
         wanted = chapter.order.count or len(chapter.puzzles)
-        if wanted != len(earlier.charts):
-            chapter.change = f"{abs(wanted - len(earlier.charts))} {'added' if wanted > len(earlier.charts) else 'dropped'}"
+        if more := wanted - len(earlier.charts):
+            chapter.change = f"{abs(more)} {'added' if more > 0 else 'dropped'}"
         if not chapter.order.sources:
             chapter.puzzles = verify_all(earlier.charts[:wanted], workers)
         elif not chapter.order.keep_order:
@@ -73,7 +71,7 @@ def pick_chapters(
         order = chapter.order
         if order.kind and order.count and (short := order.count - len(chapter.puzzles)):
             try:
-                more = _more(
+                added = _more(
                     order.kind,
                     short,
                     order.from_catalogue,
@@ -83,8 +81,8 @@ def pick_chapters(
                 )
             except InputError as error:
                 raise error.at(order.where("count")) from None
-            chapter.puzzles = easier_first(chapter.puzzles + more)
-            used.update(mark for puzzle in more for mark in fingerprints(puzzle))
+            chapter.puzzles = easier_first(chapter.puzzles + added)
+            used.update(mark for puzzle in added for mark in fingerprints(puzzle))
     return chapters, files
 
 
@@ -105,9 +103,7 @@ def _own_chapter(order: Order, files: list[Path], workers: Workers) -> Chapter:
             "Lower the count, or leave it out",
             order.where("count"),
         )
-    digest = hashlib.sha256(" ".join(write_link(puzzle.chart) for puzzle in puzzles).encode()).hexdigest()[
-        :16
-    ]
+    digest = hashlib.sha256(" ".join(write_link(puzzle.chart) for puzzle in puzzles).encode()).hexdigest()[:16]
     chosen = puzzles[: order.count]
     return Chapter(order, f"sources {digest}", chosen if order.keep_order else easier_first(chosen))
 
@@ -132,27 +128,17 @@ def _refuse_repeats(chapters: Sequence[Chapter], taken: Mapping[str, str]) -> se
     seen: dict[str, str] = {}
     errors = []
     for chapter in chapters:
-        remedy = (
-            "Remove it from the sources"
-            if chapter.order.sources
-            else "Build with --relock to pick other puzzles"
-        )
+        remedy = "Remove it from the sources" if chapter.order.sources else "Build with --relock to pick other puzzles"
         for puzzle in chapter.puzzles:
             marks, origin = fingerprints(puzzle), puzzle.chart.origin or puzzle.chart.id
-            if earlier := seen.get(marks[0]) or (
-                marks[0] in taken and f"one in the volume '{taken[marks[0]]}'"
-            ):
-                errors.append(
-                    InputError(f"this puzzle repeats {earlier}, perhaps turned or mirrored", remedy, origin)
-                )
+            if earlier := seen.get(marks[0]) or (marks[0] in taken and f"one in the volume '{taken[marks[0]]}'"):
+                errors.append(InputError(f"this puzzle repeats {earlier}, perhaps turned or mirrored", remedy, origin))
             seen |= dict.fromkeys(marks, origin)
     raise_all(errors)
     return set(seen)
 
 
-def _more(
-    kind: Kind, wanted: int, from_catalogue: bool, seed: str, used: set[str], workers: Workers
-) -> list[Puzzle]:
+def _more(kind: Kind, wanted: int, from_catalogue: bool, seed: str, used: set[str], workers: Workers) -> list[Puzzle]:
     if not from_catalogue:
         return generate(kind, wanted, seed, workers, used)
     stock = verify_all([chart for shelf in shelves(*kind) for chart in charts_on(shelf)], workers)

@@ -29,9 +29,7 @@ def select(
     size = size or GENRES[genre].usual_size
     grades = [grade] if grade else COMPOSED_GRADES
     shares = {name: (wanted + len(grades) - 1 - place) // len(grades) for place, name in enumerate(grades)}
-    stock = {
-        name: [chart for shelf in shelves(genre, size, name) for chart in charts_on(shelf)] for name in grades
-    }
+    stock = {name: [chart for shelf in shelves(genre, size, name) for chart in charts_on(shelf)] for name in grades}
     stocked = [name for name in grades if seed is None and len(stock[name]) >= shares[name]]
     puzzles = verify_all(
         [chart for name in stocked for chart in spread(stock[name], shares[name])], workers, always_sat=False
@@ -39,7 +37,5 @@ def select(
     for name in grades:
         if shares[name] and name not in stocked:
             used = [*avoid, *(mark for puzzle in puzzles for mark in fingerprints(puzzle))]
-            puzzles += generate(
-                Kind(genre, size, name), shares[name], "pack" if seed is None else seed, workers, used
-            )
+            puzzles += generate(Kind(genre, size, name), shares[name], "pack" if seed is None else seed, workers, used)
     return easier_first(puzzles)

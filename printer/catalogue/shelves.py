@@ -44,9 +44,7 @@ def all_shelves() -> tuple[Shelf, ...]:
             for grade in table.items("grades", str):
                 kind = Kind(table.need("genre", str), Size.parse(size), grade)
                 name = "daily" if daily else f"{size}-{grade}"
-                shelves.append(
-                    Shelf(name, kind, table.need("count", int), table.get("starter", int, 0), daily)
-                )
+                shelves.append(Shelf(name, kind, table.need("count", int), table.get("starter", int, 0), daily))
     return tuple(shelves)
 
 
@@ -84,11 +82,7 @@ def daily_chart(day: date) -> Chart:
 
 def starter_charts(genre: str) -> list[Chart]:
     """From the gentler half of each shelf."""
-    return [
-        chart
-        for shelf in shelves(genre)
-        for chart in spread(charts_on(shelf)[: shelf.length // 2], shelf.starter)
-    ]
+    return [chart for shelf in shelves(genre) for chart in spread(charts_on(shelf)[: shelf.length // 2], shelf.starter)]
 
 
 def spread(pool: Sequence[T], wanted: int) -> list[T]:

@@ -96,9 +96,7 @@ def _natural(path: Path) -> list[list[str]]:
 def _files_in(folder: Path) -> Iterator[Path]:
     for path in folder.rglob("*"):
         parts = path.relative_to(folder).parts
-        is_litter = (
-            any(part.startswith((".", "~$", "__MACOSX")) for part in parts) or path.stem.lower() == "readme"
-        )
+        is_litter = any(part.startswith((".", "~$", "__MACOSX")) for part in parts) or path.stem.lower() == "readme"
         if path.is_file() and not is_litter and path.suffix.lower() not in _NOT_CHARTS:
             yield path
 
@@ -108,9 +106,7 @@ def _read_folder(folder: Path, files: list[Path]) -> list[Found]:
     for path in sorted(_files_in(folder), key=_natural):
         found += _read_file(path, files)
         if len(found) > MOST_CHARTS:
-            raise InputError(
-                f"it holds more than {MOST_CHARTS:,} charts", "Split it into smaller folders", str(folder)
-            )
+            raise InputError(f"it holds more than {MOST_CHARTS:,} charts", "Split it into smaller folders", str(folder))
     if not found:
         raise InputError("this folder has no chart files", "Check the name", str(folder))
     return found
@@ -118,9 +114,7 @@ def _read_folder(folder: Path, files: list[Path]) -> list[Found]:
 
 def _verdict(always_sat: bool, found: Found) -> Verdict:
     return (
-        Verdict("invalid", None, error=found)
-        if isinstance(found, InputError)
-        else judge(found, always_sat=always_sat)
+        Verdict("invalid", None, error=found) if isinstance(found, InputError) else judge(found, always_sat=always_sat)
     )
 
 

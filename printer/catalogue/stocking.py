@@ -27,9 +27,7 @@ def stock() -> None:
             used.update(mark for puzzle in puzzles for mark in fingerprints(puzzle))
             if not shelf.daily:
                 puzzles.sort(key=lambda puzzle: puzzle.difficulty)
-            charts = [
-                (puzzle.named(shelf.id(number)).chart, None) for number, puzzle in enumerate(puzzles, 1)
-            ]
+            charts = [(puzzle.named(shelf.id(number)).chart, None) for number, puzzle in enumerate(puzzles, 1)]
             write_files({CHARTS / shelf.file: write_typed(charts).encode()})
             print(f"Wrote {shelf.file}: {len(charts)} charts", flush=True)
 

@@ -46,9 +46,7 @@ def _each(work: Callable[[T], R], batch: Sequence[T]) -> list[R]:
 class Workers:
     """Use it in a `with` block. A caller may pass its own executor, which stays open."""
 
-    def __init__(
-        self, jobs: int | None = 1, executor: Executor | None = None, *, show_progress: bool = False
-    ) -> None:
+    def __init__(self, jobs: int | None = 1, executor: Executor | None = None, *, show_progress: bool = False) -> None:
         self.jobs = min(jobs or all_cores(), 61)  # Windows allows no more.
         self._executor = executor
         self._owns_executor = executor is None
@@ -61,9 +59,6 @@ class Workers:
         self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
         if self._executor and self._owns_executor:
-            # What is still running is work done ahead that nobody will read.
-            for process in list(getattr(self._executor, "_processes", {}).values()):
-                process.terminate()
             self._executor.shutdown(cancel_futures=True)
             self._executor = None
 

@@ -1,5 +1,6 @@
 """The command. Each subcommand parses, calls and reports, and imports what it needs only when it runs."""
 
+import gc
 import os
 import signal
 import sys
@@ -57,6 +58,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # Long runs keep many small objects and make few cycles, so the collector can look far less often.
+    gc.set_threshold(50_000, 20, 100)
     # An exit, unlike the default, lets half-written files and workers be cleared away.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     try:

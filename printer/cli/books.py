@@ -52,9 +52,7 @@ def book(manifests: Sequence[Path], output: Path, relock: bool, as_json: bool, j
                 built += 1
                 report(result, as_json)
     if len(manifests) > 1:
-        summary = f"Built {built} of {built + len(failed)} books." + (
-            f" Failed: {', '.join(failed)}" if failed else ""
-        )
+        summary = f"Built {built} of {built + len(failed)} books." + (f" Failed: {', '.join(failed)}" if failed else "")
         click.echo(summary, err=as_json or bool(failed))
     return 1 if failed else 0
 
@@ -82,10 +80,7 @@ def preflight(pdf: Path, vendor: str, stock: str, vendors: Path | None, as_json:
         raise click.BadParameter(f"{vendor!r} is not known. {suggest(vendor, known)}.", param_hint="--vendor")
     results = preflight(read_bytes(pdf, 650_000_000), known[vendor.lower()], stock, str(pdf))
     if as_json:
-        emit(
-            {"file": str(pdf), "rule": rule, "passed": not faults, "faults": faults}
-            for rule, faults in results
-        )
+        emit({"file": str(pdf), "rule": rule, "passed": not faults, "faults": faults} for rule, faults in results)
     raise_all([InputError(fault, "", f"{pdf}: {rule}") for rule, faults in results for fault in faults])
     click.echo(f"{pdf} passes all {len(results)} checks for {known[vendor.lower()].name}.", err=as_json)
 

@@ -32,9 +32,7 @@ def verify(sources: Sequence[str], as_json: bool, jobs: int | None) -> int:
                 click.echo(f"{verdict.error and verdict.error.where}: {verdict.status}")
             else:
                 grade = f", {verdict.puzzle.grade or 'no grade'}" if verdict.puzzle else ""
-                click.echo(
-                    f"{chart.id or chart.origin}: {verdict.status}{grade} ({chart.genre} {chart.size})"
-                )
+                click.echo(f"{chart.id or chart.origin}: {verdict.status}{grade} ({chart.genre} {chart.size})")
             if verdict.error:
                 failed = True
                 complain(str(verdict.error))
@@ -60,14 +58,10 @@ def check(source: str, marks: str, wording: Path | None, as_json: bool) -> None:
     from printer.resources.wording import Wording
 
     # The source may be the very file that holds the marks, wrong ones included.
-    found = [
-        item if isinstance(item, InputError) else replace(item, marks=None) for item in load([source]).found
-    ]
+    found = [item if isinstance(item, InputError) else replace(item, marks=None) for item in load([source]).found]
     puzzle, *others = verify_all(found, workers(1))
     if others:
-        raise InputError(
-            f"it holds {len(others) + 1} charts, but marks belong to one", "Give just that chart", source
-        )
+        raise InputError(f"it holds {len(others) + 1} charts, but marks belong to one", "Give just that chart", source)
     result, say = checking.check(puzzle, find_marks(*source_text(marks), puzzle.chart)), Wording(wording)
     if as_json:
         emit([checking.check_record(say, result)])
@@ -75,15 +69,11 @@ def check(source: str, marks: str, wording: Path | None, as_json: bool) -> None:
         click.echo("\n".join(checking.report(say, result)))
 
 
-@click.command(
-    epilog=example("generate rukkuea --size 8 --grade medium --count 20 --seed spring -o charts.txt")
-)
+@click.command(epilog=example("generate rukkuea --size 8 --grade medium --count 20 --seed spring -o charts.txt"))
 @click.argument("genre", type=GENRE)
 @options.size
 @click.option("--grade", type=options.GRADE, default="easy", show_default=True, help="How hard.")
-@click.option(
-    "--count", type=click.IntRange(1), default=1, show_default=True, metavar="N", help="How many charts."
-)
+@click.option("--count", type=click.IntRange(1), default=1, show_default=True, metavar="N", help="How many charts.")
 @options.seed
 @click.option(
     "--best-of",
@@ -144,20 +134,14 @@ def list_(
     from printer.catalogue.sources import verify_all
     from printer.documents.records import puzzle_record
 
-    stock = [
-        (chart, shelf.kind)
-        for shelf in shelves(genre, size, grade, daily=daily)
-        for chart in charts_on(shelf)
-    ]
+    stock = [(chart, shelf.kind) for shelf in shelves(genre, size, grade, daily=daily) for chart in charts_on(shelf)]
     if not stock:
         click.echo("The catalogue has no such charts. 'generate' or 'pack' can compose some.", err=True)
     elif as_json:
         with workers(jobs) as pool:
             emit(map(puzzle_record, verify_all([chart for chart, _ in stock], pool, always_sat=False)))
     else:
-        click.echo(
-            "\n".join(f"{chart.id:30}{kind.genre:12}{kind.size!s:7}{kind.grade}" for chart, kind in stock)
-        )
+        click.echo("\n".join(f"{chart.id:30}{kind.genre:12}{kind.size!s:7}{kind.grade}" for chart, kind in stock))
 
 
 @click.command(epilog=example("export shakashaka-7x7-easy-01 --to svg", "export my-charts.txt --to url"))

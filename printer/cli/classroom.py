@@ -17,14 +17,10 @@ from printer.documents.options import PrintOptions
 
 @click.command(
     "class-set",
-    epilog=example(
-        "class-set shakashaka --pupils 30", "class-set rukkuea --roster 7b.xlsx --avoid last-week-set.json"
-    ),
+    epilog=example("class-set shakashaka --pupils 30", "class-set rukkuea --roster 7b.xlsx --avoid last-week-set.json"),
 )
 @click.argument("genre", type=GENRE)
-@click.option(
-    "--pupils", type=click.IntRange(1), metavar="N", help="How many sheets, each with a line for a name."
-)
+@click.option("--pupils", type=click.IntRange(1), metavar="N", help="How many sheets, each with a line for a name.")
 @click.option("--roster", type=PATH, metavar="FILE", help="The pupils' names: text, CSV or xlsx.")
 @click.option("--size", type=options.SIZE, default="6x6", show_default=True, help="Rows x columns.")
 @click.option("--grade", type=options.GRADE, default="easy", show_default=True, help="How hard.")
@@ -67,9 +63,7 @@ def class_set(
     if (pupils is None) == (roster is None):
         raise click.UsageError("Give either --pupils N or --roster FILE.")
     if pupils and pupils > MOST_PUPILS:
-        raise InputError(
-            f"{pupils:,} pupils is past the limit of {MOST_PUPILS:,}", "Make a set for each class"
-        )
+        raise InputError(f"{pupils:,} pupils is past the limit of {MOST_PUPILS:,}", "Make a set for each class")
     kit = Kit(replace(PrintOptions(answers="separate"), **chosen))
     listed, notes = read_roster(roster) if roster else ([], [])
     raise_all(kit.setter.fonts.faults(listed))

@@ -25,9 +25,7 @@ PATH = click.Path(path_type=Path, readable=False)
 class _Parsed(click.ParamType):  # type: ignore[type-arg]
     """A value that the library parses, whose faults are the command line's."""
 
-    def __init__(
-        self, name: str, parse: Callable[[str], object], names: Callable[[], list[str]] = list
-    ) -> None:
+    def __init__(self, name: str, parse: Callable[[str], object], names: Callable[[], list[str]] = list) -> None:
         self.name, self._parse, self._names = name, parse, names
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
@@ -36,9 +34,7 @@ class _Parsed(click.ParamType):  # type: ignore[type-arg]
         except InputError as error:
             self.fail(str(error), param, ctx)
 
-    def shell_complete(
-        self, ctx: click.Context, param: click.Parameter, incomplete: str
-    ) -> list[CompletionItem]:
+    def shell_complete(self, ctx: click.Context, param: click.Parameter, incomplete: str) -> list[CompletionItem]:
         return [CompletionItem(name) for name in self._names() if name.startswith(incomplete)]
 
 
@@ -81,9 +77,7 @@ sources = click.argument(
 as_json = click.option(
     "--json", "as_json", is_flag=True, help="Print JSON Lines, and nothing else, on standard output."
 )
-jobs = click.option(
-    "--jobs", type=click.IntRange(1), metavar="N", help="Processes to use.  [default: all cores]"
-)
+jobs = click.option("--jobs", type=click.IntRange(1), metavar="N", help="Processes to use.  [default: all cores]")
 wording = click.option("--wording", type=PATH, metavar="FOLDER", help="Replace any printed sentences.")
 size = click.option("--size", type=SIZE, help="Rows x columns, such as 7x7 or 6x8.")
 grade = click.option("--grade", type=GRADE, help="How hard.")
@@ -104,12 +98,8 @@ _PAGE_OPTIONS: tuple[Decorator, ...] = (
         envvar="PUZZLE_PRINTER_PAPER",
         help="a4, letter, a5, legal, a3 or tabloid.  [default: PUZZLE_PRINTER_PAPER, or a4]",
     ),
-    click.option(
-        "--large-print", is_flag=True, help="Every word at 18 pt or more, and one puzzle to a page."
-    ),
-    click.option(
-        "--type-size", type=click.FloatRange(18, 48), metavar="PT", help="Large print at a larger size."
-    ),
+    click.option("--large-print", is_flag=True, help="Every word at 18 pt or more, and one puzzle to a page."),
+    click.option("--type-size", type=click.FloatRange(18, 48), metavar="PT", help="Large print at a larger size."),
     click.option("--per-page", type=click.Choice([1, 2, 4]), help="Puzzles on a page.  [default: by size]"),
     click.option(
         "--answers",
@@ -124,9 +114,7 @@ _PAGE_OPTIONS: tuple[Decorator, ...] = (
     click.option("--qr", is_flag=True, help="A code by each puzzle that opens it on puzz.link."),
     click.option("--layout", type=PATH, metavar="FILE", help="Replace type sizes, line widths or margins."),
     wording,
-    click.option(
-        "--font", type=PATH, metavar="FILE", help="A TrueType font to use before the built-in ones."
-    ),
+    click.option("--font", type=PATH, metavar="FILE", help="A TrueType font to use before the built-in ones."),
     as_json,
     jobs,
 )

@@ -36,18 +36,14 @@ def starter(genre: str | None, chosen: Chosen, output: Path | None, as_json: boo
         pdf_path(output, f"{genre} starter", kit.options),
         kit.say("starter_title", genre=kit.genre_name(genre)),
     )
-    report(
-        print_pack(kit, puzzles, path, title, teach=kit.options.rules), as_json, booklet=kit.options.booklet
-    )
+    report(print_pack(kit, puzzles, path, title, teach=kit.options.rules), as_json, booklet=kit.options.booklet)
 
 
 @click.command(epilog=example("pack shakashaka --size 7x7 --grade easy --count 8"))
 @click.argument("genre", type=GENRE)
 @options.size
 @options.grade
-@click.option(
-    "--count", type=click.IntRange(1), default=8, show_default=True, metavar="N", help="How many puzzles."
-)
+@click.option("--count", type=click.IntRange(1), default=8, show_default=True, metavar="N", help="How many puzzles.")
 @options.seed
 @page_options
 def pack(
@@ -79,12 +75,8 @@ def pack(
 
 
 @click.command(epilog=example("daily", "daily --date 2027-01-31 --days 7"))
-@click.option(
-    "--date", "first", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="[default: today]"
-)
-@click.option(
-    "--days", type=click.IntRange(1, 366), default=1, metavar="N", help="How many days, from that date on."
-)
+@click.option("--date", "first", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="[default: today]")
+@click.option("--days", type=click.IntRange(1, 366), default=1, metavar="N", help="How many days, from that date on.")
 @page_options
 def daily(
     first: datetime | None, days: int, chosen: Chosen, output: Path | None, as_json: bool, jobs: int | None
@@ -100,8 +92,7 @@ def daily(
         raise InputError("the calendar ends before the last day", "Choose an earlier --date")
     dates = [start + timedelta(n) for n in range(days)]
     charts = [
-        replace(daily_chart(day), title=kit.say("date", year=day.year, month=day.month, day=day.day))
-        for day in dates
+        replace(daily_chart(day), title=kit.say("date", year=day.year, month=day.month, day=day.day)) for day in dates
     ]
     title = kit.say("daily_title", genre=kit.genre_name(charts[0].genre))
     puzzles = [verify(chart, always_sat=False) for chart in charts]
@@ -113,15 +104,11 @@ def daily(
 
 @click.command(
     "print",
-    epilog=example(
-        "print my-charts.txt --title 'Friday puzzles'", "print 'https://puzz.link/p?shakashaka/3/2/b.h'"
-    ),
+    epilog=example("print my-charts.txt --title 'Friday puzzles'", "print 'https://puzz.link/p?shakashaka/3/2/b.h'"),
 )
 @options.sources
 @page_options
-def print_(
-    sources: Sequence[str], chosen: Chosen, output: Path | None, as_json: bool, jobs: int | None
-) -> None:
+def print_(sources: Sequence[str], chosen: Chosen, output: Path | None, as_json: bool, jobs: int | None) -> None:
     """Prove your own charts and print them, in the order given."""
     from printer.catalogue.sources import judge_all, load
     from printer.core.errors import raise_all
@@ -135,12 +122,8 @@ def print_(
     emit(verdict_record(verdict) for verdict in verdicts if as_json and verdict.error)
     raise_all([verdict.error for verdict in verdicts if verdict.error])
     puzzles = [verdict.puzzle for verdict in verdicts if verdict.puzzle]
-    name = (
-        Path(sources[0]).stem if len(sources) == 1 and loaded.files else f"{puzzles[0].chart.genre} puzzles"
-    )
-    printout = print_pack(
-        kit, puzzles, pdf_path(output, name, kit.options), inputs=loaded.files, with_records=as_json
-    )
+    name = Path(sources[0]).stem if len(sources) == 1 and loaded.files else f"{puzzles[0].chart.genre} puzzles"
+    printout = print_pack(kit, puzzles, pdf_path(output, name, kit.options), inputs=loaded.files, with_records=as_json)
     report(printout, as_json, booklet=kit.options.booklet)
 
 
@@ -160,14 +143,10 @@ def guide(genre: str, chosen: Chosen, output: Path | None, as_json: bool, jobs: 
     )
 
 
-@click.command(
-    epilog=example("explain shakashaka-5x5-easy-01", "explain shakashaka-10x10-hard-01 -o walkthrough.pdf")
-)
+@click.command(epilog=example("explain shakashaka-5x5-easy-01", "explain shakashaka-10x10-hard-01 -o walkthrough.pdf"))
 @options.sources
 @page_options
-def explain(
-    sources: Sequence[str], chosen: Chosen, output: Path | None, as_json: bool, jobs: int | None
-) -> None:
+def explain(sources: Sequence[str], chosen: Chosen, output: Path | None, as_json: bool, jobs: int | None) -> None:
     """A chart's whole solution, step by step: as text, or as pictures with -o."""
     from printer.catalogue.sources import judge_all, load, verify_all
     from printer.core.errors import raise_all

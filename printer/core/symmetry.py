@@ -34,8 +34,7 @@ def chart_fingerprint(chart: Chart) -> str:
         order: dict[int, int] = {}
         texts.append(
             "/".join(
-                ",".join(f"{given}{order.setdefault(chamber, len(order))}" for given, chamber in row)
-                for row in image
+                ",".join(f"{given}{order.setdefault(chamber, len(order))}" for given, chamber in row) for row in image
             )
         )
     return _digest(f"{chart.genre} chart {min(texts)}")

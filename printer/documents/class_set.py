@@ -120,18 +120,12 @@ def _key_answer(kit: Kit, entry: Entry, width: float) -> Box:
     if cell < cells["least_answer"]:
         raise kit.too_large(figure.size, cells["least_answer"], 100, "")
     move = first_move(entry.puzzle)[0]
-    sentence = (
-        Narrator(kit.say, entry.puzzle.chart).step(move, with_attempts=False)
-        if move
-        else kit.say("hint_none")
-    )
+    sentence = Narrator(kit.say, entry.puzzle.chart).step(move, with_attempts=False) if move else kit.say("hint_none")
     nudge = kit.say("nudge", number=entry.number, sentence=sentence)
     grid, size = figure_box(setter, figure, cell), setter.size("least") + (not kit.style.large_print) * 0.5
     left = extent(setter, figure, cell)[0] + setter.gap
     if width - left > 14 * size and not kit.style.large_print:
-        return overlay([(0, 0, grid), (left, 0, setter.text(nudge, width - left, size))]).anchored(
-            entry.answer_anchor
-        )
+        return overlay([(0, 0, grid), (left, 0, setter.text(nudge, width - left, size))]).anchored(entry.answer_anchor)
     return stack([grid, setter.text(nudge, width, size).spaced(0.4 * setter.gap)], (entry.answer_anchor,))
 
 

@@ -26,9 +26,7 @@ def frieze(kit: Kit, width: float, height: float = 9) -> Box:
     count = 2 * round(width / height / 2)
     cell, cells = width / count, Size(1, count).cells
     halves = (((0, 1), (1, 0), (1, 1)), ((0, 0), (1, 1), (0, 1)))
-    return decoration(
-        cell, [Stamps(shapes.solid(half, cell), cells[n::2], cell) for n, half in enumerate(halves)]
-    )
+    return decoration(cell, [Stamps(shapes.solid(half, cell), cells[n::2], cell) for n, half in enumerate(halves)])
 
 
 def title_block(kit: Kit, width: float, title: str, subtitle: str) -> Box:
@@ -38,9 +36,7 @@ def title_block(kit: Kit, width: float, title: str, subtitle: str) -> Box:
         size = setter.size("heading")
     boxes = [bookmark(1, title), setter.heading(title, width, 1, size).spaced(0)]
     boxes += (
-        [setter.text(subtitle, width, setter.size("subheading") * 0.9).spaced(0.3 * setter.gap)]
-        if subtitle
-        else []
+        [setter.text(subtitle, width, setter.size("subheading") * 0.9).spaced(0.3 * setter.gap)] if subtitle else []
     )
     boxes.append(frieze(kit, width).spaced(1.4 * setter.gap))
     if kit.options.booklet:
@@ -60,9 +56,7 @@ def summary(kit: Kit, puzzles: Sequence[Puzzle]) -> str:
     sizes = sorted({puzzle.chart.size for puzzle in puzzles}, key=lambda size: (size.area, size))
     found = {puzzle.grade for puzzle in puzzles}
     grades = [kit.say(grade) for grade in GRADES if grade in found]
-    return kit.say(
-        "summary", count=len(puzzles), sizes=[kit.size_name(size) for size in sizes], grades=grades
-    )
+    return kit.say("summary", count=len(puzzles), sizes=[kit.size_name(size) for size in sizes], grades=grades)
 
 
 def numbered_rules(kit: Kit, genre: str, width: float, kind: str | float = "body") -> list[Box]:
@@ -90,9 +84,7 @@ def hanging(label: Box, indent: float, words: Box) -> Box:
     return box
 
 
-def captioned_pair(
-    kit: Kit, figures: Sequence[tuple[str, Figure]], width: float, largest_cell: float
-) -> list[Box]:
+def captioned_pair(kit: Kit, figures: Sequence[tuple[str, Figure]], width: float, largest_cell: float) -> list[Box]:
     """Two grids side by side, or one above the other where they would be too small."""
     setter, gutter = kit.setter, min(36, max(8, width / 14))
     cell = min(largest_cell, *(fitting_cell(setter, figure, (width - gutter) / 2) for _, figure in figures))
@@ -104,9 +96,7 @@ def captioned_pair(
     for caption, figure in figures:
         grid = figure_box(setter, figure, cell)
         words = setter.text(caption, wide if abreast else width, "small", bold=True, align="centre")
-        boxes.append(
-            overlay([(0, tall - grid.height, grid), (0, tall + 0.5 * setter.gap, words)], 2 * setter.gap)
-        )
+        boxes.append(overlay([(0, tall - grid.height, grid), (0, tall + 0.5 * setter.gap, words)], 2 * setter.gap))
     if not abreast:
         return boxes
     left = 0 if kit.style.large_print else (width - 2 * wide - gutter) / 2

@@ -32,9 +32,7 @@ def _marks_alt(kit: Kit, chart: Chart, marks: Grid) -> str:
 
 def puzzle_figure(kit: Kit, puzzle: Puzzle) -> Figure:
     chart = puzzle.chart
-    return Figure(
-        chart.size, lambda pen: GENRES[chart.genre].draw(pen, chart, None), partial(_givens_alt, kit, chart)
-    )
+    return Figure(chart.size, lambda pen: GENRES[chart.genre].draw(pen, chart, None), partial(_givens_alt, kit, chart))
 
 
 def answer_figure(kit: Kit, puzzle: Puzzle) -> Figure:

@@ -32,13 +32,7 @@ class Kit:
         if len(options.title) > _LONGEST_TITLE:
             raise InputError("the title is too long", f"Keep it to {_LONGEST_TITLE} characters")
         self.options = options
-        large_type = (
-            options.type_size
-            if options.type_size is not None
-            else LARGE_TYPE
-            if options.large_print
-            else None
-        )
+        large_type = options.type_size if options.type_size is not None else LARGE_TYPE if options.large_print else None
         self.style = load_style(large_type, _path(options.layout), options.ink_saver)
         self.setter = Typesetter(self.style, Fonts(_path(options.font)))
         self.say = Wording(_path(options.wording))
@@ -64,18 +58,11 @@ class Kit:
         edge = 2 * self.style.weights.frame
         for name, paper in papers().items():
             page = Pager(self.setter, self._frame_on(paper))
-            if (
-                size.cols * least_cell + edge <= page.width
-                and size.rows * least_cell + edge + captions <= page.height
-            ):
-                remedy = (
-                    f"Use a trim as large as {name} paper" if self.frame.facing else f"Use --paper {name}"
-                )
+            if size.cols * least_cell + edge <= page.width and size.rows * least_cell + edge + captions <= page.height:
+                remedy = f"Use a trim as large as {name} paper" if self.frame.facing else f"Use --paper {name}"
                 return InputError(cause, remedy, where)
         smaller = ", or leave out large print" if self.style.large_print else ""
-        return InputError(
-            f"{cause}, or on any other paper", f"Use 'export --to svg' for a poster{smaller}", where
-        )
+        return InputError(f"{cause}, or on any other paper", f"Use 'export --to svg' for a poster{smaller}", where)
 
     def position(self, plan: Plan, anchor: str) -> int | None:
         """Where an anchor lies in the PDF, which in a booklet is not the number printed on its page."""

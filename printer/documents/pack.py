@@ -28,9 +28,7 @@ def genres_in(puzzles: Iterable[Puzzle]) -> list[str]:
     return list(dict.fromkeys(puzzle.chart.genre for puzzle in puzzles))
 
 
-def plan_pack(
-    kit: Kit, entries: Sequence[Entry], title: str, *, teach: bool = False
-) -> tuple[Plan, Plan | None]:
+def plan_pack(kit: Kit, entries: Sequence[Entry], title: str, *, teach: bool = False) -> tuple[Plan, Plan | None]:
     """The pack, and its answers if they go in a file of their own."""
     say, options, pager = kit.say, kit.options, kit.pager()
     puzzles = [entry.puzzle for entry in entries]
@@ -45,9 +43,7 @@ def plan_pack(
     if options.rules:
         pager.add(front.title_block(kit, pager.width, title, "" if alone else front.summary(kit, puzzles)))
         for genre in genres:
-            pager.add(
-                *front.rules_panel(kit, example_of(genre), pager.width, compact=alone or len(genres) > 1)
-            )
+            pager.add(*front.rules_panel(kit, example_of(genre), pager.width, compact=alone or len(genres) > 1))
         listing = stack(
             [
                 kit.setter.heading(say("contents"), pager.width, 2, "subheading"),
@@ -118,11 +114,7 @@ def print_pack(
     if not all(isinstance(puzzle, Puzzle) for puzzle in puzzles):
         raise TypeError("only puzzles can be printed: pass each chart through verify() first")
     check_credits(kit, puzzles)
-    title = (
-        kit.options.title.strip()
-        or title
-        or kit.say("pack_title", genres=map(kit.genre_name, genres_in(puzzles)))
-    )
+    title = kit.options.title.strip() or title or kit.say("pack_title", genres=map(kit.genre_name, genres_in(puzzles)))
     entries = [Entry(number, puzzle) for number, puzzle in enumerate(puzzles, 1)]
     plan, separate = plan_pack(kit, entries, title, teach=teach)
     plans = {output: plan} | ({beside(output, "answers"): separate} if separate else {})

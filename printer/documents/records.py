@@ -18,9 +18,7 @@ def _chart_record(chart: Chart) -> Record:
 
 
 def puzzle_record(puzzle: Puzzle) -> Record:
-    credits = {
-        key: value for key, value in (("title", puzzle.chart.title), ("author", puzzle.chart.author)) if value
-    }
+    credits = {key: value for key, value in (("title", puzzle.chart.title), ("author", puzzle.chart.author)) if value}
     proof = {"status": "unique", "grade": puzzle.grade, "answer": list(puzzle.answer)}
     return _chart_record(puzzle.chart) | proof | credits
 
@@ -31,9 +29,7 @@ def verdict_record(verdict: Verdict) -> Record:
     unread = dict.fromkeys(("genre", "rows", "cols", "url")) | {"id": verdict.error and verdict.error.where}
     record = _chart_record(verdict.chart) if verdict.chart else unread
     record |= {"status": verdict.status, "grade": None, "answer": None, "message": str(verdict.error)}
-    return record | (
-        {"differences": [list(cell) for cell in verdict.differences]} if verdict.differences else {}
-    )
+    return record | ({"differences": [list(cell) for cell in verdict.differences]} if verdict.differences else {})
 
 
 def step_record(step: Step, sentence: str) -> Record:

@@ -1,6 +1,7 @@
 """Puzzle sheets: four, two or one grid to a page, each with its captions."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from printer.formats.links import write_link
 from printer.genres.verifying import Puzzle
 from printer.ink.display import Stamps
 from printer.ink.qr import MODULE, qr_code
-from printer.pages.boxes import Box, Element, Folios, bookmark, overlay, stack
+from printer.pages.boxes import Box, Element, Folios, bookmark, deferred, overlay, stack
 from printer.pages.figures import extent, figure_box, fitting_cell
 from printer.pages.flow import Pager
 from printer.pages.style import Style
@@ -42,9 +43,7 @@ class Slot(NamedTuple):
 
 
 def usual_share(style: Style, size: Size) -> int:
-    return (
-        4 if max(size) <= style.sheets["four_up_to"] else 2 if max(size) <= style.sheets["two_up_to"] else 1
-    )
+    return 4 if max(size) <= style.sheets["four_up_to"] else 2 if max(size) <= style.sheets["two_up_to"] else 1
 
 
 def check_credits(kit: Kit, puzzles: Sequence[Puzzle]) -> None:
@@ -65,6 +64,7 @@ class Sheets:
         self.kit, self.pager = kit, pager
         self.answers, self.name_genre = answers, name_genre
         self._shares: dict[object, int] = {}
+        self._fitting: set[object] = set()
         self._widths: dict[object, float] = {}
 
     def share(self, entry: Entry, among: int) -> int:
@@ -74,11 +74,7 @@ class Sheets:
             return kit.options.per_page
         if size not in self._shares:
             shares = (share for share in (4, 2) if share <= usual_share(kit.style, size))
-            roomy = (
-                share
-                for share in shares
-                if self._slot(entry, share, self.pager.height).cell >= _COMFORTABLE_CELL
-            )
+            roomy = (share for share in shares if self._slot(entry, share, self.pager.height).cell >= _COMFORTABLE_CELL)
             self._shares[size] = next(roomy, 1)
         return min(self._shares[size], among) if among <= 2 else self._shares[size]
 
@@ -87,25 +83,26 @@ class Sheets:
             alike = list(run)
             yield from ((share, alike[start : start + share]) for start in range(0, len(alike), share))
 
-    def add(
-        self, entries: Sequence[Entry], among: int, *, first: Sequence[Box] = (), note: Sequence[str] = ()
-    ) -> None:
+    def add(self, entries: Sequence[Entry], among: int, *, first: Sequence[Box] = (), note: Sequence[str] = ()) -> None:
         """A page for each group. `first` are boxes of no height that mark the start.
 
         `note` is a heading and paragraphs, printed only if the first sheet has a quarter to spare.
         """
         errors = []
         for share, group in self.groups(entries, among):
-            slots = [self._slot(entry, share, self.pager.height) for entry in group]
-            errors += [
-                self._refusal(entry, share, slot) for entry, slot in zip(group, slots) if self._cramped(slot)
-            ]
-            if note and (share, len(slots)) == (4, 3):
-                slots += self._note(note, slots[0].box.height)
+            errors += [error for entry in group if (error := self._misfit(entry, share))]
             if not errors:
-                self.pager.add_page([*first, self._sheet(slots, share, self.pager.height)])
+                anchors = tuple(entry.anchor for entry in group)
+                page = deferred(self.pager.height, partial(self._page, group, share, note), anchors)
+                self.pager.add_page([*first, page])
             first = note = ()
         raise_all(errors)
+
+    def _page(self, group: Sequence[Entry], share: int, note: Sequence[str]) -> Box:
+        slots = [self._slot(entry, share, self.pager.height) for entry in group]
+        if note and (share, len(slots)) == (4, 3):
+            slots += self._note(note, slots[0].box.height)
+        return self._sheet(slots, share, self.pager.height)
 
     def add_below(self, entries: Sequence[Entry], least_cell: float, first: Sequence[Box] = ()) -> bool:
         """Put all the entries in the room left on this page, if their cells stay this large."""
@@ -131,9 +128,7 @@ class Sheets:
 
     def _room(self, share: int, height: float) -> tuple[float, float]:
         across, down = (2 if share == 4 else 1), (1 if share == 1 else 2)
-        return (self.pager.width - (across - 1) * self._gutter) / across, (
-            height - (down - 1) * self._gutter
-        ) / down
+        return (self.pager.width - (across - 1) * self._gutter) / across, (height - (down - 1) * self._gutter) / down
 
     def _sheet(self, slots: Sequence[Slot], share: int, height: float) -> Box:
         width, room = self._room(share, height)
@@ -150,23 +145,31 @@ class Sheets:
         setter, width = self.kit.setter, self._room(4, self.pager.height)[0]
         words = [setter.text(text, 0.8 * width, align="centre") for text in note[1:]]
         box = stack([setter.text(note[0], 0.8 * width, "subheading", align="centre"), *words])
-        return (
-            [Slot(overlay([(0.1 * width, (height - box.height) / 2, box)]), 0)]
-            if box.height <= height
-            else []
-        )
+        return [Slot(overlay([(0.1 * width, (height - box.height) / 2, box)]), 0)] if box.height <= height else []
 
     def _cramped(self, slot: Slot) -> bool:
         return slot.cell < self.kit.style.cells["least"]
 
-    def _refusal(self, entry: Entry, share: int, slot: Slot) -> InputError:
+    def _misfit(self, entry: Entry, share: int) -> InputError | None:
         chart = entry.puzzle.chart
+        # Puzzles whose captions take the same room fit alike, so one of them is tried for all.
+        captions = (
+            len(str(entry.number)),
+            entry.puzzle.grade,
+            chart.title,
+            chart.author,
+            self.kit.options.qr and chart,
+        )
+        key = (chart.genre, chart.size, share, captions)
+        if key in self._fitting or not self._cramped(self._slot(entry, share, self.pager.height)):
+            self._fitting.add(key)
+            return None
         whole = self._slot(entry, 1, self.pager.height)
         if share > 1 and not self._cramped(whole):
             cause = f"{share} grids of {chart.size} on one page would be too small to read"
             return InputError(cause, "Use a smaller --per-page, or leave it out", chart.origin)
-        captions = whole.box.height - chart.size.rows * whole.cell
-        return self.kit.too_large(chart.size, self.kit.style.cells["least"], captions, chart.origin)
+        words = whole.box.height - chart.size.rows * whole.cell
+        return self.kit.too_large(chart.size, self.kit.style.cells["least"], words, chart.origin)
 
     def _slot(self, entry: Entry, share: int, height: float) -> Slot:
         """Captions are as wide as the grid, and the grid as tall as they leave room for, so settle the two."""
@@ -191,9 +194,7 @@ class Sheets:
         grid = figure_box(setter, figure, cell)
         left, inset = (0, 0) if self.kit.style.large_print else ((room - width) / 2, (width - drawn) / 2)
         top = head.height + 0.6 * setter.gap
-        box = overlay(
-            [(left, 0, head), (left + inset, top, grid), (left, top + grid.height + setter.gap, foot)]
-        )
+        box = overlay([(left, 0, head), (left + inset, top, grid), (left, top + grid.height + setter.gap, foot)])
         box.anchors = (entry.anchor,)
         return Slot(box, cell)
 
@@ -202,7 +203,7 @@ class Sheets:
         name = self.kit.say("puzzle_number", number=entry.number)
         facts = puzzle_facts(self.kit, entry.puzzle, self.name_genre)
         heading = setter.heading(name, width, 2, "subheading")
-        marker = bookmark(1 if self.pager.running == "" else 2, name)
+        marker = bookmark(2, name)
         spare = width - setter.width(name, "subheading") - setter.width(facts, "small")
         if spare > 10 and not self.kit.style.large_print:
             drop = (heading.height - setter.line_height("small")) / 2 + 0.32 * (
@@ -235,9 +236,7 @@ class Sheets:
                 not (code or kit.style.large_print)
                 and 9.5 * setter.size("small") + setter.width(pointer, "small") < words
             )
-            text = setter.text(
-                pointer, words, "small", align="right" if beside else "left", link=entry.answer_anchor
-            )
+            text = setter.text(pointer, words, "small", align="right" if beside else "left", link=entry.answer_anchor)
             placed.append((0, 0 if beside else time.height + 0.3 * setter.gap, text))
         if code:
             alt, stamp = kit.say("qr_alt"), [Stamps(code)]

@@ -21,9 +21,7 @@ _LONGEST_STRETCH = 20_000
 _LARGE_TEXT = 1_000_000
 
 # Starting at a line break, not at ^, lets the search skip from line to line.
-_SIGNS = re.compile(
-    r"(?i)\n[^\S\n]*+(?:genre[^\S\n]*:|\[?begin\]?[^\S\n]*\n|pzprv3|puzzle-printer[^\S\n]+charts)"
-)
+_SIGNS = re.compile(r"(?i)\n[^\S\n]*+(?:genre[^\S\n]*:|\[?begin\]?[^\S\n]*\n|pzprv3|puzzle-printer[^\S\n]+charts)")
 _CODE_FENCE = re.compile(r"```\w*")
 _PZPRV3_DETAIL = re.compile(r'(?:"\w+"|info|history)\s*:')
 _PROSE = re.compile(r"[^\W\d]{4}\S*\s|\s[^\W\d]{4}")
@@ -154,9 +152,7 @@ def _reader_starting_at(line: str) -> _Reader | None:
 
 def _is_bare_link(line: str) -> bool:
     """A link in a comment, a title or a saved file's details is a credit, not another puzzle."""
-    return has_link(line) and not (
-        typed.is_comment(line) or typed.is_known_key(line) or _PZPRV3_DETAIL.match(line)
-    )
+    return has_link(line) and not (typed.is_comment(line) or typed.is_known_key(line) or _PZPRV3_DETAIL.match(line))
 
 
 def _typed_if_announced(lines: Sequence[Row]) -> Iterator[Found]:
@@ -211,7 +207,5 @@ def find_marks(text: str, name: str, chart: Chart) -> Grid:
     if saved != chart:
         raise InputError("these marks were saved from another puzzle", "Check both file names", name)
     if saved.marks is None:
-        raise InputError(
-            "this file has no marks", f"Put them below 'answer:', with {UNMARKED} for an open cell", name
-        )
+        raise InputError("this file has no marks", f"Put them below 'answer:', with {UNMARKED} for an open cell", name)
     return saved.marks

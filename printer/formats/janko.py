@@ -33,9 +33,7 @@ def read_janko(lines: Sequence[Row]) -> Chart:
             keys[key.lower()] = Row(line.where, "".join(value))
 
     if "puzzle" not in keys:
-        raise InputError(
-            "this text does not say which puzzle it is", "Add a line such as 'puzzle shakashaka'"
-        )
+        raise InputError("this text does not say which puzzle it is", "Add a line such as 'puzzle shakashaka'")
     sides = [keys.get(side) or keys.get("size") for side in ("rows", "cols")]
     if not (sides[0] and sides[1]):
         raise InputError("this text gives no size", "Add a 'size' line, or 'rows' and 'cols' lines")

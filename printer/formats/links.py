@@ -57,16 +57,12 @@ def _read(found: re.Match[str]) -> Chart:
         raise InputError("the link is cut off before its grid starts", "Copy the whole link again")
     genre = genre_named(name)
     if found["variant"]:
-        raise InputError(
-            "this link is for a variant (v:), which has other rules", "Use a puzzle with the usual rules"
-        )
+        raise InputError("this link is for a variant (v:), which has other rules", "Use a puzzle with the usual rules")
     size = Size(int(found["rows"]), int(found["cols"])).checked()
     body = LinkBody(found["body"])
     chart = genre.notation.read_link(size, body)
     if body.text[body.at :].strip(".-"):
-        raise InputError(
-            f"the link goes on after its {size} grid is full", "Copy it again, with a space after it"
-        )
+        raise InputError(f"the link goes on after its {size} grid is full", "Copy it again, with a space after it")
     return chart
 
 

@@ -16,10 +16,7 @@ _MOST_ROWS = 1000
 
 def read_pzprv3(lines: Sequence[Row]) -> Chart:
     pieces = (
-        Row(line.where, text.strip())
-        for line in lines
-        for text in line.text.split("/", _MOST_ROWS)
-        if text.strip()
+        Row(line.where, text.strip()) for line in lines for text in line.text.split("/", _MOST_ROWS) if text.strip()
     )
     rows = list(takewhile(lambda row: not re.match(r"(info|history)\s*:", row.text, re.IGNORECASE), pieces))
     if len(rows) < 5:

@@ -51,9 +51,7 @@ def read_roster(path: Path) -> tuple[list[Pupil], list[str]]:
     """The pupils in order, and a note for each line that was passed over."""
     data = read_bytes(path, _LARGEST_ROSTER)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise InputError(
-            "this is an old .xls file, or one with a password", "Save it as .xlsx or CSV", str(path)
-        )
+        raise InputError("this is an old .xls file, or one with a password", "Save it as .xlsx or CSV", str(path))
     table = (
         _spreadsheet(data, str(path))
         if data.startswith(b"PK\x03\x04")
@@ -69,7 +67,8 @@ def read_roster(path: Path) -> tuple[list[Pupil], list[str]]:
         where, name = f"{path}:{line}", _name(cells, columns)
         if at < start or cells == heading or _NOT_A_NAME.match(name) or not any(map(str.isalpha, name)):
             shown = quoted(", ".join(filter(None, cells)))
-            notes.append(f"{where}: passed over {shown}, which is not a pupil.")
+            if not any(map(_heading, cells)):
+                notes.append(f"{where}: passed over {shown}, which is not a pupil.")
         elif len(name) > _LONGEST_NAME:
             raise InputError(f"{quoted(name)} is too long for a name", "Put one pupil on each line", where)
         else:
@@ -110,9 +109,7 @@ def _spreadsheet(data: bytes, name: str) -> list[_Row]:
                 raise ValueError("it is far too large for a class list")
             warnings.simplefilter("ignore")
             sheets = []
-            for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets[
-                :20
-            ]:
+            for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets[:20]:
                 sheet.reset_dimensions()  # Some programs write a wrong extent.
                 cells = islice(sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True), 5 * MOST_PUPILS)
                 rows = [
@@ -123,9 +120,7 @@ def _spreadsheet(data: bytes, name: str) -> list[_Row]:
                 if rows and sheet.sheet_state == "visible":
                     sheets.append(rows)
     except Exception as error:  # A damaged workbook can make the reader raise anything.
-        raise InputError(
-            f"cannot read this spreadsheet ({error})", "Save it again as .xlsx or CSV", name
-        ) from None
+        raise InputError(f"cannot read this spreadsheet ({error})", "Save it again as .xlsx or CSV", name) from None
     return next((rows for rows in sheets if _header(rows)), sheets[0] if sheets else [])
 
 
@@ -220,9 +215,7 @@ def _without_header(rows: Sequence[_Row], name: str) -> tuple[int, list[int]]:
         if usual > 2 and set(values) <= {"M", "F", "X", "m", "f", "x"}:
             continue
         wordy = [
-            value
-            for value in values
-            if re.search(r"[^\W\d]", value) and (usual == 1 or not re.search(r"[\d@]", value))
+            value for value in values if re.search(r"[^\W\d]", value) and (usual == 1 or not re.search(r"[\d@]", value))
         ]
         if 2 * len(wordy) > len(body) and (usual == 1 or len(body) < 4 or 2 * len(set(wordy)) > len(wordy)):
             columns.append(column)

@@ -106,9 +106,7 @@ def _chart(draft: _Draft, genre_line: Row | None) -> Chart:
     except InputError as error:
         raise error.at(where) from None
     chart = notation.read_typed(size, draft.rows)
-    id, title, author = (
-        draft.keys[key].text if key in draft.keys else "" for key in ("id", "title", "author")
-    )
+    id, title, author = (draft.keys[key].text if key in draft.keys else "" for key in ("id", "title", "author"))
     marks = notation.read_marks(chart, draft.answer) if draft.answer else None
     return replace(chart, id=id, title=title, author=author, origin=draft.where, marks=marks)
 

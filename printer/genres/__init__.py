@@ -17,9 +17,7 @@ def _letters(name: str) -> str:
     return re.sub(r"[\s_-]", "", name.lower())
 
 
-_BY_ANY_NAME = {
-    _letters(name): genre for genre in GENRES.values() for name in (genre.name, *genre.other_names)
-}
+_BY_ANY_NAME = {_letters(name): genre for genre in GENRES.values() for name in (genre.name, *genre.other_names)}
 
 
 def find_genre(name: str) -> Genre | None:

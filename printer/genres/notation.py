@@ -93,9 +93,7 @@ def same(characters: str) -> dict[str, str]:
 def check_givens(chart: Chart, allowed: str) -> None:
     """For charts that a program built, which no reader has seen."""
     if odd := set("".join(chart.givens)) - set(allowed):
-        raise InputError(
-            f"{quoted(min(odd))} cannot be a given in {chart.genre}", f"Use one of: {' '.join(allowed)}"
-        )
+        raise InputError(f"{quoted(min(odd))} cannot be a given in {chart.genre}", f"Use one of: {' '.join(allowed)}")
 
 
 class LinkBody:
@@ -108,9 +106,7 @@ class LinkBody:
     def take(self, count: int = 1) -> str:
         self.at += count
         if self.at > len(self.text):
-            raise InputError(
-                "the link is cut off: it ends before its grid is full", "Copy the whole link again"
-            )
+            raise InputError("the link is cut off: it ends before its grid is full", "Copy the whole link again")
         return self.text[self.at - count : self.at]
 
     def grid(self, size: Size, cells_for: Callable[[str], str | None]) -> Grid:
@@ -118,9 +114,7 @@ class LinkBody:
         cells = ""
         while len(cells) < size.area:
             if (more := cells_for(token := self.take())) is None:
-                raise InputError(
-                    f"{quoted(token)} has no meaning in this kind of link", "Copy the link again"
-                )
+                raise InputError(f"{quoted(token)} has no meaning in this kind of link", "Copy the link again")
             cells += more
         return size.grid(cells)
 

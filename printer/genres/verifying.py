@@ -110,9 +110,7 @@ def judge(chart: Chart, *, always_sat: bool = True) -> Verdict:
         if not answers:
             clash = next(genre.clashes(chart, logic.write(logic.start)), None)
             place = f": the rules cannot be met at {list_cells(clash.cells)}" if clash else ""
-            return refusal(
-                "unsolvable", f"this chart has no answer{place}", "Check its clues against the source"
-            )
+            return refusal("unsolvable", f"this chart has no answer{place}", "Check its clues against the source")
         answer = answers[0]
         if deduced is None and not look_ahead_first:
             deduced = solved(deduction := deduce(logic))
@@ -130,9 +128,9 @@ def _wrong_stated_answer(chart: Chart, answer: Grid) -> Grid | None:
     """A finished answer that came with the chart, if it is wrong. A half-done one is only someone's notes."""
     stated = tuple(row.replace(UNMARKED, PLAIN) for row in chart.marks or answer)
     # People leave the dots out, so it is finished when it has as many real marks as the answer.
-    finished = UNMARKED not in "".join(chart.marks or "") or "".join(stated).count(PLAIN) <= "".join(
-        answer
-    ).count(PLAIN)
+    finished = UNMARKED not in "".join(chart.marks or "") or "".join(stated).count(PLAIN) <= "".join(answer).count(
+        PLAIN
+    )
     return stated if finished and stated != answer else None
 
 
@@ -153,9 +151,7 @@ def steps_of(puzzle: Puzzle, marks: Grid | None = None, *, easy_too: bool = True
     logic = genre.logic(puzzle.chart)
     names = (puzzle.grade == GRADES[EASY] and genre.plain_names) or {}
     ceiling = EXPERT if puzzle.grade or puzzle.chart.size.area <= _LOOK_AHEAD_FIRST_UP_TO else MEDIUM
-    for step in explaining.explain(
-        logic, logic.read(marks) if marks else None, ceiling=ceiling, easy_too=easy_too
-    ):
+    for step in explaining.explain(logic, logic.read(marks) if marks else None, ceiling=ceiling, easy_too=easy_too):
         yield replace(step, technique=names[step.technique]) if step.technique in names else step
 
 

@@ -31,9 +31,7 @@ class Highlights:
     """Whether boxes keep inside their cells, as they must on a grid with borders."""
 
 
-def draw_highlighted(
-    pen: Pen, shown: Highlights, solid: Collection[Cell], draw: Callable[[Pen], None]
-) -> None:
+def draw_highlighted(pen: Pen, shown: Highlights, solid: Collection[Cell], draw: Callable[[Pen], None]) -> None:
     """Draw a grid with stripes under its marks and boxes over them. `solid` are its all-black cells."""
     cell, line = pen.cell, pen.weights.line
     spacing = max(5.5 * line, cell / 5.6)
@@ -50,9 +48,7 @@ def draw_highlighted(
     black = [at for at in dict.fromkeys((*shown.evidence, *shown.clashes)) if at in solid]
     # An empty ring would look like a 0, so a black cell with no digit takes white stripes.
     stripes = shapes.hatching(SQUARE, cell, 0.12 * cell, (1, 1), spacing)
-    pen.stamp(
-        stripes, [at for at in black if at not in numbered], 1.3 * line, white=not pen.weights.ink_saver
-    )
+    pen.stamp(stripes, [at for at in black if at not in numbered], 1.3 * line, white=not pen.weights.ink_saver)
     ring, weight = shapes.disc(cell, max(0.355 * cell, 0.56 * pen.digit_size)), max(line, cell / 16)
     pen.stamp(ring, [at for at in black if at in numbered], weight, white=not pen.weights.ink_saver)
 
@@ -66,8 +62,7 @@ def draw_highlighted(
     inner = shapes.solid(SQUARE, cell, heavy / 2 + 0.5 * casing)
     pen.stamp(inner, [at for at in shown.decided if at in solid], 1.7 * casing, white=True, square_ends=True)
     dashed = {
-        side: [*shown.tried, *(at for at in shown.fresh if at.toward(side) not in shown.fresh)]
-        for side in CLOCKWISE
+        side: [*shown.tried, *(at for at in shown.fresh if at.toward(side) not in shown.fresh)] for side in CLOCKWISE
     }
     for side, cells in dashed.items() if rim else ():
         pen.stamp(shapes.side(cell, side), cells, 0.8 * heavy + 1.6 * rim, white=True, square_ends=True)
@@ -100,6 +95,4 @@ def _clash_badges(pen: Pen, cells: Sequence[Cell], casing: float) -> None:
     radius, centre = max(3.8, 0.19 * pen.cell), (0.87, 0.13)
     pen.stamp(shapes.disc(pen.cell, radius + casing, centre), cells, white=True)
     pen.stamp(shapes.disc(pen.cell, radius, centre), cells)
-    pen.stamp(
-        shapes.cross(pen.cell, 0.42 * radius, centre), cells, max(pen.weights.line, 0.32 * radius), white=True
-    )
+    pen.stamp(shapes.cross(pen.cell, 0.42 * radius, centre), cells, max(pen.weights.line, 0.32 * radius), white=True)

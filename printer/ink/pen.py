@@ -22,9 +22,7 @@ class Weights(NamedTuple):
         if self.least_type >= 18 or cell >= 24:
             border = max(self.border, round(min(cell / 12, 1.5 * self.border), 2))
             return self._replace(frame=max(self.frame, border), border=border)
-        frame, border = (
-            max(min(weight, 2 * self.line), weight * cell / 24) for weight in (self.frame, self.border)
-        )
+        frame, border = (max(min(weight, 2 * self.line), weight * cell / 24) for weight in (self.frame, self.border))
         return self._replace(frame=round(frame, 2), border=round(border, 2))
 
 
@@ -68,9 +66,7 @@ class Pen:
         ruled = on_shade and self.weights.ink_saver
         if ruled or (self.notes and not on_shade):
             # A white ground keeps the digit clear of rules and stripes.
-            self.stamp(
-                shapes.disc(self.cell, 0.53 * self.digit_size), [cell for cell, _ in texts], white=True
-            )
+            self.stamp(shapes.disc(self.cell, 0.53 * self.digit_size), [cell for cell, _ in texts], white=True)
         for length in sorted({len(text) for _, text in texts}):
             size = max(self.weights.least_type, min(self.digit_size, round(1.25 * self.cell / length, 1)))
             alike = [entry for entry in texts if len(entry[1]) == length]
@@ -90,9 +86,7 @@ class Pen:
     def crosses(self, cells: Sequence[Cell]) -> None:
         if self.notes:
             self.stamp(shapes.disc(self.cell, self.cell * 0.28), cells, white=True)
-            self.stamp(
-                shapes.cross(self.cell, self.cell * 0.15), cells, max(self.weights.line, self.cell / 20)
-            )
+            self.stamp(shapes.cross(self.cell, self.cell * 0.15), cells, max(self.weights.line, self.cell / 20))
 
     def stars(self, cells: Sequence[Cell]) -> None:
         if self.notes:
@@ -111,6 +105,4 @@ class Pen:
         """The cell lines, and the frame, which grows outwards so that edge cells stay square."""
         line, frame = self.weights.line, self.weights.frame
         self.items.append(Stamps(shapes.cell_lines(self.size, self.cell), line=line))
-        self.items.append(
-            Stamps(shapes.frame(self.size, self.cell, (frame - line) / 2), line=frame, square_ends=True)
-        )
+        self.items.append(Stamps(shapes.frame(self.size, self.cell, (frame - line) / 2), line=frame, square_ends=True))

@@ -31,9 +31,7 @@ def hatching(outline: Outline, cell: float, inset: float, across: Point, spacing
     # A whole number of lines to a cell makes the stripes of neighbouring cells meet.
     step = cell / max(2, round(cell / (spacing * math.hypot(*across))))
     heights = [x * across[0] + y * across[1] for x, y in corners]
-    levels = [
-        (n + 0.5) * step for n in range(math.floor(min(heights) / step), math.ceil(max(heights) / step))
-    ]
+    levels = [(n + 0.5) * step for n in range(math.floor(min(heights) / step), math.ceil(max(heights) / step))]
     return lines((cut[0], cut[1]) for level in levels if len(cut := _crossings(corners, heights, level)) == 2)
 
 
@@ -83,9 +81,7 @@ def side(cell: float, direction: Direction, trim: float = 0) -> Shape:
     """One side of a cell, less `trim` at each end."""
     down, right = direction
     x, y, reach = (1 + right) * cell / 2, (1 + down) * cell / 2, cell / 2 - trim
-    return lines(
-        [((x - abs(down) * reach, y - abs(right) * reach), (x + abs(down) * reach, y + abs(right) * reach))]
-    )
+    return lines([((x - abs(down) * reach, y - abs(right) * reach), (x + abs(down) * reach, y + abs(right) * reach))])
 
 
 @_remember
@@ -94,9 +90,7 @@ def dashed_side(cell: float, direction: Direction, inset: float) -> Shape:
     down, right = direction
     offset = cell / 2 + (down + right) * (cell / 2 - inset)
     length = cell - 2 * inset
-    spans = [
-        (inset + start * length, inset + end * length) for start, end in ((0, 0.13), (0.37, 0.63), (0.87, 1))
-    ]
+    spans = [(inset + start * length, inset + end * length) for start, end in ((0, 0.13), (0.37, 0.63), (0.87, 1))]
     return lines(((a, offset), (b, offset)) if down else ((offset, a), (offset, b)) for a, b in spans)
 
 

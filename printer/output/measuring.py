@@ -38,9 +38,7 @@ def measure(data: bytes) -> Iterator[PageInk]:
             image = page.render(scale=scale, grayscale=not has_images).to_pil()
             if has_images:
                 red, green, blue = image.convert("RGB").split()
-                spread = ImageChops.lighter(
-                    ImageChops.difference(red, green), ImageChops.difference(green, blue)
-                )
+                spread = ImageChops.lighter(ImageChops.difference(red, green), ImageChops.difference(green, blue))
                 ink.coloured |= any(spread.histogram()[24:])
             if box := ImageChops.invert(image.convert("L")).getbbox():
                 ink.pixel = ink.width / image.width

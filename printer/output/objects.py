@@ -11,7 +11,9 @@ class _Written(pdfdoc.PDFObject):  # type: ignore[misc]
         self.body = b"null"
 
     def format(self, document: object) -> bytes:
-        return self.body
+        # It is asked for once, and letting go halves the memory that a long book needs.
+        body, self.body = self.body, b""
+        return body
 
 
 def text_string(text: str) -> str:

@@ -61,9 +61,7 @@ class Painter:
 
     def _stamps(self, item: Stamps) -> str:
         shape, cells, pitch, line, white, square_ends = item
-        paths = "".join(
-            map(self._memo((shape, pitch), lambda cell: _path(shape, cell, pitch)).__getitem__, cells)
-        )
+        paths = "".join(map(self._memo((shape, pitch), lambda cell: _path(shape, cell, pitch)).__getitem__, cells))
         if not paths:
             return ""
         if not line:
@@ -80,6 +78,8 @@ class Painter:
 
     def _show(self, face: Face, size: float, text: str) -> str:
         if (shown := self._shown.get((face, size, text))) is None:
+            if len(self._shown) > 5000:
+                self._shown.clear()
             font, document = face.font, self._objects.document
             shown = self._shown[face, size, text] = " ".join(
                 f"{font.getSubsetInternalName(subset, document)} {number(size)} Tf <{codes.hex()}> Tj"
@@ -88,9 +88,7 @@ class Painter:
         return shown
 
     def _photo(self, item: Photo) -> str:
-        keys = (
-            f"/Type/XObject/Subtype/Image/Width {item.pixels[0]}/Height {item.pixels[1]}/BitsPerComponent 8"
-        )
+        keys = f"/Type/XObject/Subtype/Image/Width {item.pixels[0]}/Height {item.pixels[1]}/BitsPerComponent 8"
         keys += f"/Filter/DCTDecode/ColorSpace{_COLOUR_SPACES[item.mode]}"
         self.images.append(self._objects.stream(item.jpeg, keys, compress=False))
         width, height = number(item.width), number(item.height)

@@ -42,9 +42,7 @@ def write_pdf(plan: Plan, finish: Finish) -> bytes:
         content = []
         for element in elements:
             if operators := painter.paint(element.items):
-                operators = (
-                    f"q 1 0 0 1 {number(element.x)} {number(plan.height - element.y)} cm\n{operators}Q\n"
-                )
+                operators = f"q 1 0 0 1 {number(element.x)} {number(plan.height - element.y)} cm\n{operators}Q\n"
             content.append(tagger.mark(element, page, operators) if tagger else operators)
         stream = objects.stream("".join(content).encode("latin-1"))
         keys = _boxes(plan, finish) + (tagger.page_keys() if tagger else "")
@@ -56,9 +54,7 @@ def write_pdf(plan: Plan, finish: Finish) -> bytes:
     catalogue = f"/Type/Catalog/Pages {tree}"
     if tagger:
         xmp = _XMP.format(title=escape(tidy(plan.title))).encode()
-        catalogue += (
-            tagger.finish() + f"/Lang{text_string(plan.language)}/ViewerPreferences<</DisplayDocTitle true>>"
-        )
+        catalogue += tagger.finish() + f"/Lang{text_string(plan.language)}/ViewerPreferences<</DisplayDocTitle true>>"
         catalogue += "/Metadata " + objects.stream(xmp, "/Type/Metadata/Subtype/XML", compress=False)
     elif finish.two_sided:
         catalogue += "/ViewerPreferences<</Duplex/DuplexFlipShortEdge/PrintScaling/None>>"
@@ -67,6 +63,7 @@ def write_pdf(plan: Plan, finish: Finish) -> bytes:
             "/OutputIntents[<</Type/OutputIntent/S/GTS_PDFX/OutputConditionIdentifier(CGATS TR 001)"
             "/RegistryName(http://www.color.org)/Info(SWOP)>>]"
         )
+    del painter, tagger  # Their tables are large, and assembling the file needs the room.
     return objects.finish(f"<<{catalogue}>>", f"<<{_info(plan, finish)}>>")
 
 
@@ -74,8 +71,8 @@ def _boxes(plan: Plan, finish: Finish) -> str:
     whole = f"[0 0 {plan.width:.4f} {plan.height:.4f}]"
     if not (finish.pdfx or finish.bleed):
         return f"/MediaBox{whole}"
-    bleed = finish.bleed
-    return f"/MediaBox{whole}/BleedBox{whole}/TrimBox[{bleed:g} {bleed:g} {plan.width - bleed:.4f} {plan.height - bleed:.4f}]"
+    trim = (finish.bleed, finish.bleed, plan.width - finish.bleed, plan.height - finish.bleed)
+    return f"/MediaBox{whole}/BleedBox{whole}/TrimBox[{' '.join(f'{edge:.4f}' for edge in trim)}]"
 
 
 def _info(plan: Plan, finish: Finish) -> str:

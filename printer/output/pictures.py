@@ -9,6 +9,7 @@ from printer.output.painting import number
 from printer.output.pdf import Finish, write_pdf
 from printer.pages.flow import Plan
 
+_DIGIT_STYLE = 'font-family="Noto Sans, sans-serif" font-weight="bold" text-anchor="middle"'
 _DPI = 300
 _MOST_PIXELS = 6000
 
@@ -17,7 +18,8 @@ def write_svg(plan: Plan) -> bytes:
     """The plan's first page, which must hold only grids."""
     width, height = number(plan.width), number(plan.height)
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt" viewBox="0 0 {width} {height}" role="img">',
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt"'
+        f' viewBox="0 0 {width} {height}" role="img">',
         f"<title>{escape(''.join(filter(str.isprintable, plan.title)))}</title>",
         f'<rect width="{width}" height="{height}" fill="#fff"/>',
     ]
@@ -36,7 +38,7 @@ def _svg(items: Iterable[Item]) -> Iterator[str]:
         assert isinstance(item, Stamps | Digits), "a grid holds nothing else"
         ink = "#fff" if item.white else "#000"
         if isinstance(item, Digits):
-            yield f'<g font-family="Noto Sans, sans-serif" font-weight="bold" font-size="{item.size:g}" text-anchor="middle" fill="{ink}">'
+            yield f'<g {_DIGIT_STYLE} font-size="{item.size:g}" fill="{ink}">'
             for cell, text in item.texts:
                 x, y = (cell.col - 0.5) * item.pitch, item.origin(cell, text)[1]
                 yield f'<text x="{number(x)}" y="{number(y)}">{escape(text)}</text>'
@@ -44,15 +46,13 @@ def _svg(items: Iterable[Item]) -> Iterator[str]:
             continue
         path = "".join(
             kind
-            + " ".join(
-                f"{number(x + (col - 1) * item.pitch)} {number(y + (row - 1) * item.pitch)}"
-                for x, y in points
-            )
+            + " ".join(f"{number(x + (col - 1) * item.pitch)} {number(y + (row - 1) * item.pitch)}" for x, y in points)
             for row, col in item.cells
             for kind, points in item.shape.segments
         )
         cap, join = ("square", "miter") if item.square_ends else ("round", "round")
-        stroke = f'fill="none" stroke="{ink}" stroke-width="{item.line:g}" stroke-linecap="{cap}" stroke-linejoin="{join}"'
+        stroke = f'fill="none" stroke="{ink}" stroke-width="{item.line:g}"'
+        stroke += f' stroke-linecap="{cap}" stroke-linejoin="{join}"'
         yield f'<path d="{path}" {stroke}/>' if item.line else f'<path d="{path}" fill="{ink}"/>'
 
 

@@ -44,7 +44,8 @@ def _pages(numbers: Iterable[int]) -> str:
 def _page_size(subject: _Subject) -> Iterator[str]:
     first = subject.pages[0]
     if not subject.trim:
-        yield f"the pages are {first.width / INCH:.3g}x{first.height / INCH:.4g} in; use one of {', '.join(subject.vendor.trims)}"
+        size = f"{first.width / INCH:.3g}x{first.height / INCH:.4g}"
+        yield f"the pages are {size} in; use one of {', '.join(subject.vendor.trims)}"
     if odd := subject.where(lambda page: not _has_size(page, first.width, first.height)):
         yield f"the size changes on {odd}; make all pages alike"
 
@@ -64,7 +65,7 @@ def _blank_pages(subject: _Subject) -> Iterator[str]:
     for blank, run in groupby(enumerate(subject.pages, 1), lambda entry: entry[1].box is None):
         numbers = [number for number, _ in run]
         if blank and len(numbers) > subject.vendor.most_blank_pages:
-            yield f"pages {numbers[0]} to {numbers[-1]} are blank; at most {subject.vendor.most_blank_pages} in a row may be"
+            yield f"pages {numbers[0]} to {numbers[-1]} are blank; {subject.vendor.most_blank_pages} in a row may be"
 
 
 def _margins(subject: _Subject) -> Iterator[str]:
@@ -88,8 +89,8 @@ def _margins(subject: _Subject) -> Iterator[str]:
                 if gap < least - page.pixel:
                     close.setdefault((edge, least), []).append((gap, number))
     for (edge, least), found in close.items():
-        where = _pages(number for _, number in found)
-        yield f"ink comes within {min(found)[0] / INCH:.2f} in of the {edge} edge on {where}; keep {least / INCH:g} in clear"
+        where, gap = _pages(number for _, number in found), min(found)[0] / INCH
+        yield f"ink comes within {gap:.2f} in of the {edge} edge on {where}; keep {least / INCH:g} in clear"
 
 
 def _fonts(subject: _Subject) -> Iterator[str]:
@@ -119,9 +120,7 @@ def _line_width(subject: _Subject) -> Iterator[str]:
 
 
 def _features(subject: _Subject) -> Iterator[str]:
-    present = subject.structure.features | (
-        {"transparency"} if subject.where(lambda page: page.transparent) else set()
-    )
+    present = subject.structure.features | ({"transparency"} if subject.where(lambda page: page.transparent) else set())
     yield from (f"the file has {name}; remove that" for name in subject.vendor.forbidden if name in present)
     if subject.vendor.pdfx and not subject.structure.pdfx:
         yield "the file does not declare PDF/X with an output intent and trim boxes; export it as PDF/X-1a or X-3"

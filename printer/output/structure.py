@@ -39,9 +39,7 @@ def inspect(data: bytes) -> Structure:
     present = {
         "bookmarks": "/First" in _entry(root, "/Outlines"),
         "metadata": "/Metadata" in root or any(str(info[key]).strip() for key in info),
-        "scripts": "/JavaScript" in _entry(root, "/Names")
-        or "/AA" in root
-        or "/JS" in _entry(root, "/OpenAction"),
+        "scripts": "/JavaScript" in _entry(root, "/Names") or "/AA" in root or "/JS" in _entry(root, "/OpenAction"),
         "annotations": any(_entry(page, "/Annots") for page in reader.pages),
     }
     found.features = {name for name, there in present.items() if there}
@@ -55,9 +53,7 @@ def inspect(data: bytes) -> Structure:
         for resources in _resources(_entry(page, "/Resources"), set()):
             for font in _entry(resources, "/Font").values():
                 if not _is_embedded(font := font.get_object()):
-                    found.unembedded.setdefault(str(font.get("/BaseFont", "unnamed")).lstrip("/"), []).append(
-                        number
-                    )
+                    found.unembedded.setdefault(str(font.get("/BaseFont", "unnamed")).lstrip("/"), []).append(number)
             for thing in (thing.get_object() for thing in _entry(resources, "/XObject").values()):
                 rgb_image |= _entry(thing, "/ColorSpace") == "/DeviceRGB"
                 streams += [thing.get_data()] if thing.get("/Subtype") == "/Form" else []
@@ -88,6 +84,4 @@ def _uses_process_colour(stream: bytes) -> bool:
     if not re.search(rb"rg|RG|[kK]\s|[kK]$", stream):
         return False
     operators = _STRINGS.sub(b"", stream)
-    return bool(_RGB.search(operators)) or any(
-        ink.strip(b"0.") for found in _CMYK.findall(operators) for ink in found
-    )
+    return bool(_RGB.search(operators)) or any(ink.strip(b"0.") for found in _CMYK.findall(operators) for ink in found)

@@ -19,9 +19,7 @@ class _Bookmark:
 class Tagger:
     """Feed it each page's elements in reading order, then finish it."""
 
-    def __init__(
-        self, objects: Objects, pages: Sequence[str], folios: Mapping[str, int], height: float
-    ) -> None:
+    def __init__(self, objects: Objects, pages: Sequence[str], folios: Mapping[str, int], height: float) -> None:
         self._objects, self._pages, self._folios, self._height = objects, pages, folios, height
         self._root, self._document = objects.reserve(), objects.reserve()
         self._children: list[str] = []
@@ -64,12 +62,8 @@ class Tagger:
     def finish(self) -> str:
         """What the catalogue must say."""
         objects, outline = self._objects, self._trail[0]
-        objects.put(
-            self._document, f"<</Type/StructElem/S/Document/P {self._root}/K[{' '.join(self._children)}]>>"
-        )
-        parents = objects.add(
-            "<</Nums[" + "\n".join(f"{n} {kids}" for n, kids in enumerate(self._parents)) + "]>>"
-        )
+        objects.put(self._document, f"<</Type/StructElem/S/Document/P {self._root}/K[{' '.join(self._children)}]>>")
+        parents = objects.add("<</Nums[" + "\n".join(f"{n} {kids}" for n, kids in enumerate(self._parents)) + "]>>")
         keys = f"/K {self._document}/ParentTree {parents}/ParentTreeNextKey {len(self._parents)}"
         objects.put(self._root, f"<</Type/StructTreeRoot{keys}>>")
         objects.put(outline.reference, f"<</Type/Outlines{self._write_bookmarks(outline, 1)}>>")

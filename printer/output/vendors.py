@@ -62,9 +62,7 @@ class Vendor:
         return self.page_limits.get(f"{stock} {trim}") or self.page_limits.get(stock, 9999)
 
     def inside_margin(self, pages: int) -> float:
-        return next(
-            (margin for limit, margin in self.inside_margins if pages <= limit), self.inside_margins[-1][1]
-        )
+        return next((margin for limit, margin in self.inside_margins if pages <= limit), self.inside_margins[-1][1])
 
     def spine(self, pages: int, stock: str) -> float | None:
         """None if the vendor publishes no formula."""
@@ -78,11 +76,7 @@ def trim_name(text: str) -> str:
 
 
 def _pair(table: Table, key: str, value: object) -> tuple[float, float]:
-    if (
-        isinstance(value, list)
-        and len(value) == 2
-        and all(type(n) in (int, float) and 0 < n < 1e5 for n in value)
-    ):
+    if isinstance(value, list) and len(value) == 2 and all(type(n) in (int, float) and 0 < n < 1e5 for n in value):
         return float(value[0]), float(value[1])
     raise table.error(key, f"{quoted(str(value))} is not a pair of numbers", "Write it like [2, 1.2]")
 
@@ -91,20 +85,14 @@ def _vendor(table: Table) -> Vendor:
     table.only(_KEYS)
     trims = {}
     for trim in map(trim_name, table.items("trims", str)):
-        if not (
-            found := re.fullmatch(r"([3-9](?:\.\d+)?|1\d(?:\.\d+)?)x([3-9](?:\.\d+)?|1\d(?:\.\d+)?)", trim)
-        ):
-            raise table.error(
-                "trims", f"{quoted(trim)} is not a trim", 'Write inches, from 3 to 19, like "6x9"'
-            )
+        if not (found := re.fullmatch(r"([3-9](?:\.\d+)?|1\d(?:\.\d+)?)x([3-9](?:\.\d+)?|1\d(?:\.\d+)?)", trim)):
+            raise table.error("trims", f"{quoted(trim)} is not a trim", 'Write inches, from 3 to 19, like "6x9"')
         trims[trim] = float(found[1]) * INCH, float(found[2]) * INCH
     margins = [_pair(table, "inside_margin", step) for step in table.need("inside_margin", list) or [None]]
     barcode = _pair(table, "barcode", table.values["barcode"]) if "barcode" in table.values else None
     limits, thickness = table.table("most_pages"), table.table("spine_per_page")
     if unknown := set(table.items("forbidden", str)) - set(FEATURES):
-        raise table.error(
-            "forbidden", f"{quoted(min(unknown))} is not known", f"Use any of: {', '.join(FEATURES)}"
-        )
+        raise table.error("forbidden", f"{quoted(min(unknown))} is not known", f"Use any of: {', '.join(FEATURES)}")
     return Vendor(
         name=table.need("name", str),
         trims=trims,

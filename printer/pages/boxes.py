@@ -46,6 +46,11 @@ class Box:
         return stack([self], anchors)
 
 
+def deferred(height: float, make: Callable[[], Box], anchors: tuple[str, ...], before: float = 0) -> Box:
+    """A box that is built only when it is drawn, so that a long document's plan stays small."""
+    return Box(height, lambda x, y, folios: make().draw(x, y, folios), anchors, before)
+
+
 def space(height: float) -> Box:
     return Box(height, lambda x, y, folios: ())
 

@@ -50,9 +50,7 @@ def figure_box(setter: Typesetter, figure: Figure, cell: float) -> Box:
     def draw(x: float, y: float, folios: Folios) -> list[Element]:
         pen = Pen(figure.size, cell, setter.style.weights, notes=figure.teaching)
         figure.draw(pen)
-        items = (
-            [Moved(0, 0, pen.items), *_numbers(setter, figure, cell, edge)] if figure.prefixes else pen.items
-        )
+        items = [Moved(0, 0, pen.items), *_numbers(setter, figure, cell, edge)] if figure.prefixes else pen.items
         return [Element("Figure", x + left, y + top, items, width - left, height - top, figure.alt())]
 
     return Box(height, draw, before=setter.gap)

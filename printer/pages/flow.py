@@ -113,9 +113,7 @@ class Pager:
                 self._place(halves[0].spaced(box.before))
                 box = halves[1]
             elif not self._open:
-                raise InputError(
-                    "a picture or a line is too tall for the page", "Use larger paper or smaller type"
-                )
+                raise InputError("a picture or a line is too tall for the page", "Use larger paper or smaller type")
             self._open = False
 
     def _place(self, box: Box) -> None:
@@ -145,9 +143,7 @@ class Pager:
         setter, width = self.setter, self.width
         foot = self.frame.height - self.frame.bottom - _SLACK - setter.line_height("small")
         outside: Align = "left" if self.frame.facing and number % 2 == 0 else "right"
-        placed = [
-            (0.0, foot, setter.text(str(number), width, "small", bold=True, align=outside, role=DECORATION))
-        ]
+        placed = [(0.0, foot, setter.text(str(number), width, "small", bold=True, align=outside, role=DECORATION))]
         indent = setter.width(str(number), "small", True) + 1.2 * setter.size("small")
         # Words too long for one line are left out, never clipped.
         choices = [title] if self._running_head and number % 2 == 0 else [running, title]

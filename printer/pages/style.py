@@ -28,11 +28,7 @@ class Style:
     large_print: bool
 
     def margin_on(self, width: float) -> float:
-        return (
-            self.margin
-            if width >= _FULL_MARGIN_FROM
-            else max(18, min(36, self.margin * width / _FULL_MARGIN_FROM))
-        )
+        return self.margin if width >= _FULL_MARGIN_FROM else max(18, min(36, self.margin * width / _FULL_MARGIN_FROM))
 
 
 def _read(path: Path, known: dict[str, dict[str, float]] | None = None) -> dict[str, dict[str, float]]:
@@ -44,8 +40,7 @@ def _read(path: Path, known: dict[str, dict[str, float]] | None = None) -> dict[
         section = table.table(name)
         section.only(known[name] if known else section.values)
         values[name] = {
-            key: section.within(key, float, *((1.15, 2.5) if key == "leading" else limits))
-            for key in section.values
+            key: section.within(key, float, *((1.15, 2.5) if key == "leading" else limits)) for key in section.values
         }
     return values
 
@@ -58,9 +53,7 @@ def load_style(large_type: float | None = None, layout: Path | None = None, ink_
             values[name] |= section
     if large_type is not None:
         if not LARGE_TYPE <= large_type <= LARGEST_TYPE:
-            raise InputError(
-                f"{large_type:g} pt is not a large-print size", f"Use from {LARGE_TYPE} to {LARGEST_TYPE}"
-            )
+            raise InputError(f"{large_type:g} pt is not a large-print size", f"Use from {LARGE_TYPE} to {LARGEST_TYPE}")
         for name, floors in _read(LAYOUTS / "large-print.toml").items():
             for key, floor in floors.items():
                 scale = large_type / LARGE_TYPE if name in ("type", "cells") and key != "leading" else 1
@@ -70,9 +63,7 @@ def load_style(large_type: float | None = None, layout: Path | None = None, ink_
     for key in ("least", "least_answer"):
         values["cells"][key] = max(values["cells"][key], 1.3 * least)
     weights = Weights(lines["cell"], lines["frame"], lines["border"], least, ink_saver)
-    return Style(
-        values["type"], values["cells"], values["sheets"], weights, values["page"]["margin"], bool(large_type)
-    )
+    return Style(values["type"], values["cells"], values["sheets"], weights, values["page"]["margin"], bool(large_type))
 
 
 @cache

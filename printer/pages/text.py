@@ -64,22 +64,14 @@ class Typesetter:
                     labels.append(Label(across, baseline, run, face, size, white))
                     across += run_width * size
             alt = " ".join(rows) if link else ""
-            return Element(
-                role, x + shift * (width - widest), y, labels, widest, len(rows) * pitch, alt, link
-            )
+            return Element(role, x + shift * (width - widest), y, labels, widest, len(rows) * pitch, alt, link)
 
         def box(rows: Sequence[str]) -> Box:
             def split(room: float, forced: bool) -> tuple[Box, Box] | None:
                 fit = min(int(room / pitch), len(rows) - 2 + forced)
-                return (
-                    (box(rows[:fit]), box(rows[fit:]))
-                    if fit >= 2 - forced and (forced or len(rows) > 5)
-                    else None
-                )
+                return (box(rows[:fit]), box(rows[fit:])) if fit >= 2 - forced and (forced or len(rows) > 5) else None
 
-            return Box(
-                len(rows) * pitch, lambda x, y, folios: [element(rows, x, y)], before=self.gap, split=split
-            )
+            return Box(len(rows) * pitch, lambda x, y, folios: [element(rows, x, y)], before=self.gap, split=split)
 
         if isinstance(words, str):
             return box(self.wrap(words, width / size, bold))

@@ -27,14 +27,10 @@ class Face:
         try:
             self.font = TTFont(hashlib.sha256(data).hexdigest()[:16], io.BytesIO(data), asciiReadable=True)
         except Exception as error:  # A damaged font can make the parser raise anything.
-            raise InputError(
-                f"cannot use this font ({error})", "Give a TrueType (.ttf) file", str(path)
-            ) from None
+            raise InputError(f"cannot use this font ({error})", "Give a TrueType (.ttf) file", str(path)) from None
         metrics = self.font.face
         self.widths: dict[str, float] = {
-            chr(code): metrics.getCharWidth(code) / 1000
-            for code, glyph in metrics.charToGlyph.items()
-            if glyph
+            chr(code): metrics.getCharWidth(code) / 1000 for code, glyph in metrics.charToGlyph.items() if glyph
         }
         if " " in self.widths:
             self.widths["\xa0"] = self.widths[" "]
@@ -114,9 +110,7 @@ def _refuse_unsettable(text: str) -> None:
             kind = "a script whose letters join and change places"
         else:
             continue
-        raise InputError(
-            f"cannot print {kind}: {_describe(character)}, in {quoted(text)}", "Use another spelling"
-        )
+        raise InputError(f"cannot print {kind}: {_describe(character)}, in {quoted(text)}", "Use another spelling")
 
 
 def _describe(character: str) -> str:

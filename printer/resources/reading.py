@@ -16,9 +16,7 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_OTHER_CODE_PAGE = re.compile(
-    r"\ufffd|[À-ÿ]{4}|[ÂÃ][\x80-\xbf]|[A-Za-z][‚ƒ„†‡ˆ‰‹›˜™¡¢£¤¥§¨©¯±³¹¼¾][a-z]|[a-z][ŠŒŽŸ]"
-)
+_OTHER_CODE_PAGE = re.compile(r"\ufffd|[À-ÿ]{4}|[ÂÃ][\x80-\xbf]|[A-Za-z][‚ƒ„†‡ˆ‰‹›˜™¡¢£¤¥§¨©¯±³¹¼¾][a-z]|[a-z][ŠŒŽŸ]")
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b]")
 
 
@@ -37,9 +35,7 @@ def read_stream(stream: BinaryIO, name: str, limit: int = LARGEST_FILE) -> bytes
         chunks.append(chunk)
         size += len(chunk)
         if size > limit:
-            raise InputError(
-                f"it is larger than {limit // 1_000_000} MB", "Split it into smaller files", name
-            )
+            raise InputError(f"it is larger than {limit // 1_000_000} MB", "Split it into smaller files", name)
     return b"".join(chunks)
 
 

@@ -25,9 +25,7 @@ _KINDS = {
 
 
 class Table:
-    def __init__(
-        self, values: dict[str, Any], file: str, text: str = "", name: str = "", start: int = 0
-    ) -> None:
+    def __init__(self, values: dict[str, Any], file: str, text: str = "", name: str = "", start: int = 0) -> None:
         self.values = values
         self.file = file
         self._text = text
@@ -46,9 +44,7 @@ class Table:
         return InputError(cause, remedy, self.where(key))
 
     def only(self, keys: Collection[str]) -> None:
-        raise_all(
-            [self.error(key, "no such key", suggest(key, keys)) for key in self.values if key not in keys]
-        )
+        raise_all([self.error(key, "no such key", suggest(key, keys)) for key in self.values if key not in keys])
 
     def need(self, key: str, kind: type[T]) -> T:
         if key not in self.values:
@@ -85,18 +81,14 @@ class Table:
         return values
 
     def table(self, key: str) -> "Table":
-        found = re.compile(rf"^[ \t]*\[(\w+\.)*{re.escape(key)}\]", re.MULTILINE).search(
-            self._text, self._start
-        )
+        found = re.compile(rf"^[ \t]*\[(\w+\.)*{re.escape(key)}\]", re.MULTILINE).search(self._text, self._start)
         start = found.start() if found else self._start
         return Table(self.get(key, dict, {}), self.file, self._text, f"{self._name} [{key}]".strip(), start)
 
     def tables(self, key: str) -> list["Table"]:
         if isinstance(self.values.get(key), dict):
             raise self.error(key, "it must be a list of tables", f"Write [[{key}]], with double brackets")
-        starts = [
-            found.start() for found in re.finditer(rf"(?m)^[ \t]*\[\[\s*{re.escape(key)}\s*\]\]", self._text)
-        ]
+        starts = [found.start() for found in re.finditer(rf"(?m)^[ \t]*\[\[\s*{re.escape(key)}\s*\]\]", self._text)]
         return [
             Table(
                 values,
@@ -146,9 +138,7 @@ def read_stored(path: Path, kind: str, newest: int) -> Table:
         values = json.loads(read_text(path))
     except (ValueError, RecursionError) as error:
         where = f"{path}:{getattr(error, 'lineno', 1)}"
-        raise InputError(
-            f"this {kind} is damaged ({getattr(error, 'msg', 'not JSON')})", remedy, where
-        ) from None
+        raise InputError(f"this {kind} is damaged ({getattr(error, 'msg', 'not JSON')})", remedy, where) from None
     if not isinstance(values, dict) or values.get("format") != f"puzzle-printer {kind}":
         raise InputError(f"this is not a {kind} file", "Check the name", str(path))
     table = Table(values, str(path))

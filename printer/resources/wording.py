@@ -58,9 +58,7 @@ class _Sentence:
         except Exception as error:  # A user's template can raise anything.
             given = ", ".join(sorted(values.keys() - set(_HELPERS))) or "none"
             where = f"{self.file}:{self.line + self._line_of(error) - 1}"
-            raise InputError(
-                f"this sentence fails: {error}", f"The values that it may use: {given}", where
-            ) from None
+            raise InputError(f"this sentence fails: {error}", f"The values that it may use: {given}", where) from None
 
     def _line_of(self, error: Exception) -> int:
         if self._compiled is None:
@@ -71,9 +69,7 @@ class _Sentence:
 
 
 def _sentences(file: Path, text: str) -> dict[str, _Sentence]:
-    uncommented = re.sub(
-        r"\{#.*?#\}", lambda comment: "{#" + "\n" * comment[0].count("\n") + "#}", text, flags=re.S
-    )
+    uncommented = re.sub(r"\{#.*?#\}", lambda comment: "{#" + "\n" * comment[0].count("\n") + "#}", text, flags=re.S)
     found, line, at = {}, 1, 0
     for block in _BLOCK.finditer(uncommented):
         line += uncommented.count("\n", at, block.start())
@@ -91,9 +87,7 @@ def _shipped(name: str) -> dict[str, _Sentence]:
 def _replacements(folder: Path) -> dict[str, dict[str, _Sentence]]:
     files = sorted(folder.glob("*.jinja"))
     if not files:
-        raise InputError(
-            "there are no .jinja files here", "Start from: puzzle-printer wording FOLDER", str(folder)
-        )
+        raise InputError("there are no .jinja files here", "Start from: puzzle-printer wording FOLDER", str(folder))
     known = sorted(file.stem for file in SHIPPED.glob("*.jinja"))
     replaced = {}
     for file in files:
@@ -104,14 +98,10 @@ def _replacements(folder: Path) -> dict[str, dict[str, _Sentence]]:
             _SANDBOX.compile(text)
         except (TemplateSyntaxError, RecursionError) as error:
             where = f"{file}:{getattr(error, 'lineno', 1)}"
-            raise InputError(
-                f"this is not a valid template: {error}".rstrip("."), "Mend the tag", where
-            ) from None
+            raise InputError(f"this is not a valid template: {error}".rstrip("."), "Mend the tag", where) from None
         replaced[file.stem] = _sentences(file, text)
         if not replaced[file.stem]:
-            raise InputError(
-                "it has no sentence", "Wrap each in {% block NAME %} … {% endblock %}", f"{file}:1"
-            )
+            raise InputError("it has no sentence", "Wrap each in {% block NAME %} … {% endblock %}", f"{file}:1")
         for name, sentence in replaced[file.stem].items():
             if name not in _shipped(file.stem) and name not in _shipped("common"):
                 remedy = suggest(name, _shipped(file.stem))
@@ -149,11 +139,7 @@ class Wording:
 
     def paragraphs(self, name: str, /, **values: Any) -> list[str]:
         """A block's paragraphs, which blank lines part."""
-        return [
-            " ".join(part.split())
-            for part in re.split(r"\n\s*\n", self._render(name, values))
-            if part.strip()
-        ]
+        return [" ".join(part.split()) for part in re.split(r"\n\s*\n", self._render(name, values)) if part.strip()]
 
     def _listed(self, items: Iterable[object], joining: str = "and") -> str:
         return self("list", items=list(items), joining=self(joining))

@@ -23,9 +23,7 @@ def reaches(logic: Logic, level: int) -> bool:
     return level >= EASY and not logic.unmarked(deduce(logic, level, cases=False).marks)
 
 
-def thin(
-    logic_of: Callable[[int], Logic], clues: int, order: Iterable[int], level: int, enough: int
-) -> int | None:
+def thin(logic_of: Callable[[int], Logic], clues: int, order: Iterable[int], level: int, enough: int) -> int | None:
     """Take clues away while the level still solves the chart, down to `enough`, and further if the
     level below solves it too. Returns the clues that stay, or None if the chart stays too easy."""
     too_easy = reaches(logic_of(clues), level - 1)

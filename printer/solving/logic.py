@@ -59,8 +59,7 @@ class Logic(ABC):
 
     def read(self, grid: Grid) -> Marks:
         return tuple(
-            self.board.where(grid, mark) & self.playable | given
-            for mark, given in zip(self.alphabet, self.start)
+            self.board.where(grid, mark) & self.playable | given for mark, given in zip(self.alphabet, self.start)
         )
 
     def write(self, marks: Marks) -> Grid:

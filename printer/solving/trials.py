@@ -70,9 +70,7 @@ def cases(logic: Logic, options: Options, depth: int = HARD_DEPTH, only: int | N
         )
         cell, pivot_cell = logic.board.cell(index), logic.board.cell(pivot)
         level = HARD if depth == HARD_DEPTH else EXPERT
-        yield Step(
-            "cases", cell, logic.alphabet[mark], facts={"pivot": pivot_cell}, attempts=attempts, level=level
-        )
+        yield Step("cases", cell, logic.alphabet[mark], facts={"pivot": pivot_cell}, attempts=attempts, level=level)
 
 
 def shortest_step(steps: Iterable[Step]) -> Step | None:
@@ -136,9 +134,7 @@ def _trial_steps(logic: Logic, options: Options, guesses: Sequence[Guess], depth
         left = [name for name, cells in zip(logic.alphabet, options) if cells >> index & 1]
         written, ruled_out = (left[0], None) if len(left) == 1 else (None, attempt.mark)
         level = HARD if depth == HARD_DEPTH else EXPERT
-        steps.append(
-            Step("trial", attempt.cell, written, rules_out=ruled_out, attempts=(attempt,), level=level)
-        )
+        steps.append(Step("trial", attempt.cell, written, rules_out=ruled_out, attempts=(attempt,), level=level))
     return steps
 
 

@@ -80,9 +80,7 @@ def speed():
 
     links = []
     for grade in GRADES:
-        cost = ours(
-            f"generate shakashaka --size 10 --grade {grade} --count {EACH_GRADE} --seed b -o {grade}.txt"
-        )
+        cost = ours(f"generate shakashaka --size 10 --grade {grade} --count {EACH_GRADE} --seed b -o {grade}.txt")
         each = cost.cpu / EACH_GRADE
         row(
             f"`generate` a 10×10 Shakashaka, {grade}",
@@ -90,28 +88,21 @@ def speed():
             "30×",
         )
         for chart in printer.load(FOLDER / f"{grade}.txt"):
-            turned = (
-                printer.Chart(chart.genre, tuple(map("".join, rows)))
-                for rows in _images(chart.givens, {}, {})
-            )
+            turned = (printer.Chart(chart.genre, tuple(map("".join, rows))) for rows in _images(chart.givens, {}, {}))
             links += [printer.export(printer.verify(image), "url").decode() for image in turned]
     random.Random(0).shuffle(links)
     costs = {}
     for count in (200, 2000, 20000):
         (FOLDER / "links.txt").write_text("".join((links * 10)[:count]))
         costs[count] = ours("print links.txt --per-page 4 -o p.pdf")
-    row(
-        "`print` 2,000 from links", f"{costs[2000].cpu:.2f} s, {costs[2000].cpu / theirs:.2f}× Light Up", "1×"
-    )
+    row("`print` 2,000 from links", f"{costs[2000].cpu:.2f} s, {costs[2000].cpu / theirs:.2f}× Light Up", "1×")
     for few, many in ((200, 2000), (2000, 20000)):
         figure = f"{costs[many].cpu / costs[few].cpu:.1f}× the time, {costs[many].megabytes:.0f} MB"
         row(f"`print` {many:,} against {few:,}", figure, "10×, 500 MB")
 
     for (name, genre), target in zip(GENRES.items(), ("0.5×", "2×", "0.5×")):
         if charts := [chart for chart in published(name) if chart.size == (10, 10)]:
-            proof = median(
-                cpu_of(lambda chart, encode: search(encode(chart)), chart, genre.encode) for chart in charts
-            )
+            proof = median(cpu_of(lambda chart, encode: search(encode(chart)), chart, genre.encode) for chart in charts)
             whole = median(cpu_of(printer.verify, chart) for chart in charts)
             figure = f"{proof * 1000:.1f} ms, {proof / unit:.2f}× Light Up ({whole / unit:.2f}× with grade and checker)"
             row(f"Prove a published 10×10 {name.title()}, median of {len(charts)}", figure, target)
@@ -138,15 +129,11 @@ def waiting():
 
 def quality():
     for grade, target in zip(GRADES, (25, 20, 16)):
-        answers = [
-            puzzle.answer for puzzle in printer.generate("shakashaka", 10, grade, 30, seed="q", jobs=2)
-        ]
+        answers = [puzzle.answer for puzzle in printer.generate("shakashaka", 10, grade, 30, seed="q", jobs=2)]
         black = median(len(cells_holding(answer, "#")) for answer in answers)
         triangles = median(len(cells_holding(a, "QEZC")) / len(cells_holding(a, ".QEZC")) for a in answers)
         clump = max(len(patch) for answer in answers for patch in patches(cells_holding(answer, "#")))
-        figure = (
-            f"{black:g}% black, triangles in {triangles:.0%} of white cells, longest run of walls {clump}"
-        )
+        figure = f"{black:g}% black, triangles in {triangles:.0%} of white cells, longest run of walls {clump}"
         row(f"30 generated 10×10 Shakashaka, {grade}", figure, f"{target}%, 55%")
     for grade, target in zip(GRADES, (12, 8, 8)):
         charts = [puzzle.chart for puzzle in printer.generate("putteria", 8, grade, 20, seed="q", jobs=2)]
@@ -154,13 +141,13 @@ def quality():
         row(f"20 generated 8×8 Putteria, {grade}", f"{stars:.1%} stars", f"{target}%")
     for name in GENRES:
         for label, small in (("up to", True), ("over", False)):
-            if puzzles := [
-                printer.verify(chart) for chart in published(name) if (chart.size.area <= 100) == small
-            ]:
+            if puzzles := [printer.verify(chart) for chart in published(name) if (chart.size.area <= 100) == small]:
                 solves = [printer.explain(puzzle) for puzzle in puzzles]
                 used = Counter(move.technique for moves in solves for move in moves)
                 share = (used["trial"] + used["cases"]) / used.total()
-                figure = f"{sum(bool(p.grade) for p in puzzles)} of {len(puzzles)}; {share:.1%} of steps are trials or cases"
+                figure = (
+                    f"{sum(bool(p.grade) for p in puzzles)} of {len(puzzles)}; {share:.1%} of steps are trials or cases"
+                )
                 row(f"Published {name.title()} of {label} 100 cells, explained", figure)
 
 

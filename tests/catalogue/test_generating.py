@@ -48,8 +48,7 @@ def test_shakashaka_is_open_and_keeps_its_promises(grade, most_black):
     for puzzle in puzzles + shelf("shakashaka", f"5x5-{grade}"):
         said = [step.technique for step in steps_of(puzzle)]
         promise = {
-            "easy": said[0] == "walled-in"
-            and all(GENRES["shakashaka"].techniques[name] == 0 for name in said),
+            "easy": said[0] == "walled-in" and all(GENRES["shakashaka"].techniques[name] == 0 for name in said),
             "medium": "continues" in said and not {"long-side", "trial", "cases"} & set(said),
             "hard": bool({"trial", "cases"} & set(said)),
         }
@@ -99,9 +98,7 @@ def test_a_seed_means_the_same_for_any_jobs(run):
 
 def test_a_seed_gives_the_charts_that_it_gave_on_another_machine():
     """The first shelf was composed from this seed."""
-    again = generating.generate(
-        all_shelves()[0].kind, 24, "catalogue 5x5-easy", generating.Workers(), best_of=2
-    )
+    again = generating.generate(all_shelves()[0].kind, 24, "catalogue 5x5-easy", generating.Workers(), best_of=2)
     assert {puzzle.chart for puzzle in again} == set(charts_on(all_shelves()[0]))
 
 

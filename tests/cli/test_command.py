@@ -96,13 +96,7 @@ def test_packs_dailies_and_the_list(run, tmp_path):
     stocked = run("pack", "shakashaka", "--size", "6x8", "--grade", "hard", "--json").records
     assert [record["id"][:-3] for record in stocked] == ["shakashaka-6x8-hard"] * 8
     assert (
-        len(
-            {
-                record["id"]
-                for record in run("pack", "rukkuea", "--size", "4", "--count", "9", "--json").records
-            }
-        )
-        == 9
+        len({record["id"] for record in run("pack", "rukkuea", "--size", "4", "--count", "9", "--json").records}) == 9
     )
     days = run(
         "daily",
@@ -159,9 +153,7 @@ def test_a_full_disk_leaves_no_partial_file(run, tmp_path):
     assert "cannot write it" in done.stderr
     assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
     with Path("/dev/full").open("w") as full:
-        done = subprocess.run(
-            [sys.executable, "-m", "printer", "list"], stdout=full, stderr=subprocess.PIPE, text=True
-        )
+        done = subprocess.run([sys.executable, "-m", "printer", "list"], stdout=full, stderr=subprocess.PIPE, text=True)
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
 
 
@@ -231,7 +223,5 @@ def test_workers_that_start_afresh_as_on_windows_give_the_same_book(run, tmp_pat
     run("book", "a.toml", "--jobs", "1")
     script = "import multiprocessing as m, printer.cli as c; m.set_start_method('spawn'); c.main()"
     plain = os.environ | {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
-    subprocess.run(
-        [sys.executable, "-c", script, "book", "b.toml", "--jobs", "2"], cwd=tmp_path, env=plain, check=True
-    )
+    subprocess.run([sys.executable, "-c", script, "book", "b.toml", "--jobs", "2"], cwd=tmp_path, env=plain, check=True)
     assert (tmp_path / "out/a/screen.pdf").read_bytes() == (tmp_path / "out/b/screen.pdf").read_bytes()

@@ -41,7 +41,8 @@ def locked(path):
 
 
 def test_editions_share_puzzles_and_pass_their_vendors(run, tmp_path):
-    editions = '[[edition]]\nname = "ingram"\nvendor = "ingram"\nspine = 0.1\n[[edition]]\nname = "lulu"\nvendor = "lulu"\n'
+    editions = '[[edition]]\nname = "ingram"\nvendor = "ingram"\nspine = 0.1\n'
+    editions += '[[edition]]\nname = "lulu"\nvendor = "lulu"\n'
     editions += '[[edition]]\nname = "large"\ntrim = "8.5x11"\nlarge_print = true\n'
     head = 'vendor = "kdp"\nper_page = 1\nisbn = "978-0-306-40615-7"\nintroduction = "<b>Hi</b> {{ x }}"'
     printout = build(write(tmp_path, head, LONG + editions))
@@ -63,9 +64,7 @@ def test_editions_share_puzzles_and_pass_their_vendors(run, tmp_path):
         assert not [pair for page in pages for pair in overlaps(page)]
 
 
-@pytest.mark.parametrize(
-    ("vendor", "pages", "points"), [("kdp", 200, (12.7004 * 72, 666)), ("lulu", 210, (920, 666))]
-)
+@pytest.mark.parametrize(("vendor", "pages", "points"), [("kdp", 200, (12.7004 * 72, 666)), ("lulu", 210, (920, 666))])
 def test_cover_check_values(vendor, pages, points, tmp_path):
     wrap = wrap_for(read_manifest(write(tmp_path, f'vendor = "{vendor}"\ntrim = "6x9"')).editions[0], pages)
     assert (wrap.width, wrap.height) == pytest.approx(points, abs=0.001 if vendor == "kdp" else 0.7)
@@ -81,9 +80,7 @@ def test_the_cover_follows_the_page_count_and_keeps_its_spaces_clear(tmp_path):
     on_spine = [glyph for glyph in page if 432 < glyph.left < 441 + spine]
     assert "".join(glyph.text for glyph in on_spine).startswith("Égypte")
     assert all(glyph.left >= 445.5 and glyph.right <= 436.5 + spine for glyph in on_spine)
-    assert all(
-        18 < glyph.left < glyph.right < width - 18 and 18 < glyph.bottom < glyph.top < 648 for glyph in page
-    )
+    assert all(18 < glyph.left < glyph.right < width - 18 and 18 < glyph.bottom < glyph.top < 648 for glyph in page)
     assert render(cover, 1, 72).crop((441 - 18 - 143, 657 - 18 - 85, 441 - 19, 657 - 19)).getextrema() == (
         255,
         255,
@@ -123,9 +120,7 @@ def test_the_lock_keeps_the_puzzles(tmp_path, monkeypatch):
 def test_a_series_repeats_nothing_even_when_built_at_once(tmp_path):
     head, chapters = 'series = "s.ledger"\nseed = "same"', CHAPTER.format("shakashaka", "5x5", 20)
     paths = [write(tmp_path, head, chapters, name) for name in ("one", "two")]
-    builds = [
-        subprocess.Popen([sys.executable, "-m", "printer", "book", path], cwd=tmp_path) for path in paths
-    ]
+    builds = [subprocess.Popen([sys.executable, "-m", "printer", "book", path], cwd=tmp_path) for path in paths]
     assert [process.wait() for process in builds] == [0, 0]
     assert not locked(paths[0]) & locked(paths[1])
     assert len(read_ledger(tmp_path / "s.ledger").volumes) == 2

@@ -10,16 +10,12 @@ def verified(records):
 
 
 def test_thirty_pupils_get_level_sheets_and_a_short_key(run, tmp_path):
-    records = run(
-        "class-set", "shakashaka", "--pupils", "30", "--seed", "w1", "-o", "w1.pdf", "--json"
-    ).records
+    records = run("class-set", "shakashaka", "--pupils", "30", "--seed", "w1", "-o", "w1.pdf", "--json").records
     sheets, key = page_texts(tmp_path / "w1.pdf"), page_texts(tmp_path / "w1-key.pdf")
     assert len(sheets) == len({record["sheet"] for record in records}) == 30
     assert len(key) <= 8
     for record in records:
-        assert all(
-            words in sheets[record["page"] - 1] for words in (record["sheet"], "Name", "Date", "Example")
-        )
+        assert all(words in sheets[record["page"] - 1] for words in (record["sheet"], "Name", "Date", "Example"))
         assert record["sheet"] in key[record["answer_page"] - 1]
     puzzles = verified(records)
     marks = [mark for puzzle in puzzles for mark in fingerprints(puzzle)]
@@ -37,9 +33,7 @@ def test_a_lost_sheet_is_reprinted_and_last_week_is_avoided(run, tmp_path):
     }
     code = first[4]["sheet"]
     again = run("reprint", "one-set.json", code.lower(), "--large-print", "--json").records
-    assert [record["url"] for record in again] == [
-        record["url"] for record in first if record["sheet"] == code
-    ]
+    assert [record["url"] for record in again] == [record["url"] for record in first if record["sheet"] == code]
     assert code in run("reprint", "one-set.json", "ZZ99", status=1).stderr
 
 

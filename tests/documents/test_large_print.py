@@ -29,16 +29,12 @@ def test_no_character_is_small_overlapped_or_clipped(command, run, tmp_path):
 
 
 def test_puzzle_numbers_match_the_standard_edition(run):
-    standard, large = (
-        run("starter", "rukkuea", "--json", *more).records for more in ((), ("--large-print",))
-    )
+    standard, large = (run("starter", "rukkuea", "--json", *more).records for more in ((), ("--large-print",)))
     assert [(r["number"], r["id"]) for r in standard] == [(r["number"], r["id"]) for r in large]
     assert len({record["page"] for record in large}) == len(large)
 
 
-@pytest.mark.skipif(
-    not (shutil.which("verapdf") or os.environ.get("PUZZLE_PRINTER_ALL_CHECKS")), reason="no veraPDF"
-)
+@pytest.mark.skipif(not (shutil.which("verapdf") or os.environ.get("PUZZLE_PRINTER_ALL_CHECKS")), reason="no veraPDF")
 def test_verapdf_passes_starter_packs_and_guides(run, tmp_path):
     for command in ("starter", "guide"):
         for genre in ("shakashaka", "rukkuea", "putteria"):

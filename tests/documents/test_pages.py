@@ -102,10 +102,7 @@ def test_grids_share_a_sheet_by_size_and_pages_point_both_ways(tmp_path):
             ("answer_page", "page", "from page"),
         ):
             assert f"{words} {record[there]}" in texts[record[here] - 1]
-            links = [
-                link.get_object()["/Dest"][0].get_object()
-                for link in reader.pages[record[here] - 1]["/Annots"]
-            ]
+            links = [link.get_object()["/Dest"][0].get_object() for link in reader.pages[record[here] - 1]["/Annots"]]
             assert record[there] - 1 in map(reader.get_page_number, links)
     bookmarks = {item.title: reader.get_destination_page_number(item) + 1 for item in reader.outline[-2]}
     assert bookmarks == {f"Puzzle {record['number']}": record["page"] for record in records}
@@ -127,10 +124,7 @@ def test_answers_can_go_in_their_own_file_or_nowhere(tmp_path):
     pack = puzzles(*MIXED)
     records = printer.print_puzzles(pack, tmp_path / "p.pdf", PrintOptions(answers="separate")).records
     assert "from page" not in " ".join(page_texts(tmp_path / "p.pdf"))
-    assert (
-        f"from page {records[0]['page']}"
-        in page_texts(tmp_path / "p-answers.pdf")[records[0]["answer_page"] - 1]
-    )
+    assert f"from page {records[0]['page']}" in page_texts(tmp_path / "p-answers.pdf")[records[0]["answer_page"] - 1]
     printout = printer.print_puzzles(pack, tmp_path / "n.pdf", PrintOptions(answers="none"))
     assert {record["answer_page"] for record in printout.records} == {None}
     assert "Answer" not in " ".join(page_texts(tmp_path / "n.pdf"))
@@ -170,9 +164,7 @@ def test_a_grid_too_large_is_refused_with_the_paper_that_holds_it(tmp_path):
         printer.print_puzzles(huge, tmp_path / "p.pdf")
     assert printer.print_puzzles(huge, tmp_path / "p.pdf", PrintOptions(paper="tabloid")).files
     with pytest.raises(printer.InputError, match="smaller --per-page"):
-        printer.print_puzzles(
-            puzzles(MIXED[2]), tmp_path / "p.pdf", PrintOptions(large_print=True, per_page=4)
-        )
+        printer.print_puzzles(puzzles(MIXED[2]), tmp_path / "p.pdf", PrintOptions(large_print=True, per_page=4))
 
 
 def test_a_booklet_folds_into_page_order(run, tmp_path):

@@ -52,9 +52,7 @@ def pictures(genre):
 
 
 def test_the_shakashaka_pictures_are_on_their_cells(run, tmp_path):
-    records = {
-        record["picture"]: record for record in run("guide", "shakashaka", "--json", "-o", "g.pdf").records
-    }
+    records = {record["picture"]: record for record in run("guide", "shakashaka", "--json", "-o", "g.pdf").records}
     steps = {picture.id: picture.step for picture in pictures("shakashaka")}
     texts = page_texts(tmp_path / "g.pdf")
     for name, (size, earlier, step) in HINT_PICTURES.items():
@@ -76,9 +74,7 @@ def test_each_picture_could_arise_and_needs_its_technique(genre):
         shown, made = logic.read(picture.marks), logic.start
         for _ in range(picture.puzzle.chart.size.area):
             for level in (EASY, MEDIUM, HARD):
-                made = tuple(
-                    old | new & allowed for old, new, allowed in zip(made, logic.advance(made, level), shown)
-                )
+                made = tuple(old | new & allowed for old, new, allowed in zip(made, logic.advance(made, level), shown))
         assert made == shown, picture.id
         assert not picture.clashes
         answer = by_cell(picture.puzzle.answer)[step.cell]
@@ -105,9 +101,7 @@ def test_each_mistake_shows_its_own_rule(genre):
 
 @every_genre
 def test_every_technique_has_a_picture_and_its_sentences(genre):
-    taught = {
-        picture.step.technique for lesson in lessons(genre) for picture in lesson.pictures if picture.step
-    }
+    taught = {picture.step.technique for lesson in lessons(genre) for picture in lesson.pictures if picture.step}
     assert taught == set(GENRES[genre].techniques)
     say = Wording().about(genre)
     assert all(say(f"{name}_{part}") for name in taught for part in ("name", "rule", "hint"))
@@ -131,8 +125,7 @@ def test_highlights_differ_after_a_photocopy(tmp_path):
     pages = [Page([(5, 5, figure_box(kit.setter, _highlight_figure(name, name), 22))]) for name in names]
     kit.write({tmp_path / "marks.pdf": Plan(45, 45, pages, {}, "Marks", "en")})
     copies = [
-        render(tmp_path / "marks.pdf", n + 1, 100).point(lambda level: 255 * (level > 127))
-        for n in range(len(names))
+        render(tmp_path / "marks.pdf", n + 1, 100).point(lambda level: 255 * (level > 127)) for n in range(len(names))
     ]
     for at, one in enumerate(copies):
         assert all(ImageChops.difference(one, other).histogram()[255] > 60 for other in copies[:at])
@@ -143,28 +136,20 @@ def test_a_starter_pack_teaches_each_technique_before_its_puzzles(genre, run, tm
     records = run("starter", genre, "--json", "-o", "s.pdf").records
     before = " ".join(page_texts(tmp_path / "s.pdf")[: records[0]["page"] - 1])
     needed = {
-        move.technique
-        for record in records
-        for move in printer.explain(printer.verify(*printer.load(record["id"])))
+        move.technique for record in records for move in printer.explain(printer.verify(*printer.load(record["id"])))
     }
     assert all(Wording().about(genre)(f"{name}_rule")[:50] in before for name in needed)
     grades = [record["grade"] for record in records]
     assert grades == sorted(grades, key=["easy", "medium", "hard"].index)
     if genre == "shakashaka":
-        assert (
-            len({(record["rows"], record["cols"], record["grade"]) for record in records})
-            == len(records)
-            == 21
-        )
+        assert len({(record["rows"], record["cols"], record["grade"]) for record in records}) == len(records) == 21
 
 
 def test_a_walkthrough_takes_a_few_pages_and_names_every_cell(run, tmp_path):
     (record,) = run("explain", "shakashaka-10x10-hard-12", "--json", "-o", "w.pdf").records
     texts = page_texts(tmp_path / "w.pdf")
     assert len(texts) <= 8
-    assert set(re.findall(r"r\d+c\d+", " ".join(texts))) >= {
-        "r{}c{}".format(*step["cell"]) for step in record["steps"]
-    }
+    assert set(re.findall(r"r\d+c\d+", " ".join(texts))) >= {"r{}c{}".format(*step["cell"]) for step in record["steps"]}
 
 
 def test_hints_come_in_stages_on_pages_of_their_own(run, tmp_path):

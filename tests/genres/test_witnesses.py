@@ -108,8 +108,7 @@ def test_published_puzzles_are_explained_to_the_end(genre, published):
         logic, answer = GENRES[genre].logic(puzzle.chart), by_cell(puzzle.answer)
         moves = printer.explain(puzzle)
         assert all(
-            answer[move.cell] == move.mark if move.mark else answer[move.cell] != move.rules_out
-            for move in moves
+            answer[move.cell] == move.mark if move.mark else answer[move.cell] != move.rules_out for move in moves
         )
         assert sum(bool(move.mark) for move in moves) == logic.unmarked(logic.start).bit_count(), record["id"]
 
@@ -194,11 +193,7 @@ def test_only_verify_makes_a_puzzle(tmp_path):
         printer.print_puzzles([chart], tmp_path / "never.pdf")
 
 
-@pytest.mark.parametrize(
-    ("marks", "status"), [("#EQ/#ZC", "invalid"), ("#QE/#ZC", "unique"), ("#E?/#??", "unique")]
-)
+@pytest.mark.parametrize(("marks", "status"), [("#EQ/#ZC", "invalid"), ("#QE/#ZC", "unique"), ("#E?/#??", "unique")])
 def test_a_finished_answer_in_a_file_is_checked_but_notes_are_not(marks, status):
-    chart = Chart(
-        "shakashaka", ("1..#.", "#..##"), marks=tuple(map(str.__add__, marks.split("/"), ("#?", "##")))
-    )
+    chart = Chart("shakashaka", ("1..#.", "#..##"), marks=tuple(map(str.__add__, marks.split("/"), ("#?", "##"))))
     assert printer.judge(chart).status == status

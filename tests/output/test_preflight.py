@@ -38,9 +38,7 @@ def interior(spoil=None, pages=32, size=(432, 648), blank=(), edit=None):
 
 
 def broken(data, vendor="kdp"):
-    return [
-        result.rule for result in preflight(data, load_vendors()[vendor], "white", "x.pdf") if result.faults
-    ]
+    return [result.rule for result in preflight(data, load_vendors()[vendor], "white", "x.pdf") if result.faults]
 
 
 def after(*calls):

@@ -59,12 +59,8 @@ def build_books(
     books: list[_Settled] = []
     for path in dict.fromkeys(paths):
         try:
-            if twin := next(
-                (other for other in books if other.folder.name.lower() == path.stem.lower()), None
-            ):
-                raise InputError(
-                    f"its files would overwrite those of {twin.book.manifest.path}", "Rename one of them"
-                )
+            if twin := next((other for other in books if other.folder.name.lower() == path.stem.lower()), None):
+                raise InputError(f"its files would overwrite those of {twin.book.manifest.path}", "Rename one of them")
             books.append(_settle(read_manifest(path), output / path.stem, workers, relock))
         except InputError as error:
             yield path, error.at(str(path))
@@ -115,9 +111,7 @@ def _settle(manifest: Manifest, folder: Path, workers: Workers, relock: bool) ->
         seed = kept.seed if kept else manifest.seed or manifest.path.stem
         taken = ledger.claimed_by_others(volume) if ledger else {}
         shun = teaching_fingerprints({order.kind.genre for order in manifest.orders if order.kind})
-        chapters, sources = pick_chapters(
-            manifest.orders, kept.chapters if kept else (), seed, taken, shun, workers
-        )
+        chapters, sources = pick_chapters(manifest.orders, kept.chapters if kept else (), seed, taken, shun, workers)
         book = _book(manifest, chapters, workers)
         check_credits(kit, book.puzzles)
         lock = Lock(volume, seed, [chapter.locked() for chapter in chapters])
@@ -188,9 +182,7 @@ def _book(manifest: Manifest, chapters: Sequence[Chapter], workers: Workers) -> 
 
 
 def _changes(manifest: Manifest, chapters: Sequence[Chapter], old: Lock | None, new: Lock) -> Iterator[str]:
-    changed = [
-        f"chapter {number}: {chapter.change}" for number, chapter in enumerate(chapters, 1) if chapter.change
-    ]
+    changed = [f"chapter {number}: {chapter.change}" for number, chapter in enumerate(chapters, 1) if chapter.change]
     if old and len(old.chapters) > len(chapters):
         changed.append(f"{len(old.chapters) - len(chapters)} of the locked chapters removed")
     total = sum(len(chapter.puzzles) for chapter in chapters)
@@ -246,10 +238,7 @@ def _print_files(job: _Job) -> _Made:
         ]
     )
     records = [
-        placed_record(kit, entry, {interior: plan}) | {"edition": edition.name or None}
-        for entry in book.entries
+        placed_record(kit, entry, {interior: plan}) | {"edition": edition.name or None} for entry in book.entries
     ]
-    report = proof_report(
-        book.manifest.text["title"], edition, pages, wrap_for(edition, pages), results, records
-    )
+    report = proof_report(book.manifest.text["title"], edition, pages, wrap_for(edition, pages), results, records)
     return _Made(files | {folder / "proof.txt": report.encode()}, {interior: pages, cover: 1}, records)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle
 from typing import NamedTuple
 
+from printer.core.dice import Dice
 from printer.core.errors import InputError
 from printer.core.grid import Cell
 from printer.documents import front
@@ -17,7 +18,7 @@ from printer.documents.pack import genres_in
 from printer.genres.verifying import Puzzle, genre_of
 from printer.ink.display import Item, Label, Moved, Photo, Stamps, rectangle
 from printer.ink.pen import Pen, Weights
-from printer.ink.shapes import SQUARE, Outline
+from printer.ink.shapes import SQUARE, Outline, solid
 from printer.output.vendors import INCH
 from printer.pages.boxes import Box, decoration, stack
 from printer.pages.figures import extent, figure_box, fitting_cell
@@ -56,10 +57,8 @@ class Wrap(NamedTuple):
 def wrap_for(edition: Edition, pages: int) -> Wrap:
     spine = edition.spine or edition.vendor.spine(pages, edition.stock)
     if spine is None:
-        remedy = f"Look up the width for {pages} pages of {edition.stock} paper in its calculator, and give it in inches"
-        raise InputError(
-            f"{edition.vendor.name} publishes no formula for the spine", remedy, edition.where("spine")
-        )
+        remedy = f"Look up the width for {pages} pages of {edition.stock} paper in its calculator, in inches"
+        raise InputError(f"{edition.vendor.name} publishes no formula for the spine", remedy, edition.where("spine"))
     return Wrap(*edition.vendor.trims[edition.trim], spine)
 
 
@@ -74,11 +73,11 @@ class _PatternPen(Pen):
 
     def shade(self, cells: Sequence[Cell], outline: Outline = SQUARE, *, parted: bool = False) -> None:
         super().shade(cells, outline)
+        # An outline closes the hairline seams that a renderer leaves between neighbours.
+        self.stamp(solid(outline, self.cell), cells, self.weights.line)
 
 
-def _block(
-    x: float, y: float, width: float, height: float, *, white: bool = False
-) -> tuple[float, float, Box]:
+def _block(x: float, y: float, width: float, height: float, *, white: bool = False) -> tuple[float, float, Box]:
     return x, y, decoration(0, [Stamps(rectangle(0, 0, width, height), white=white)])
 
 
@@ -87,7 +86,7 @@ def _patchwork(
 ) -> list[Item]:
     """Answers laid edge to edge. They start at the spine and run off the page, so none need be cut."""
     tile, items = height / rows, list[Item]()
-    supply = cycle(puzzles[:: max(1, len(puzzles) // 23)][::-1])
+    supply = cycle(Dice("cover", leftwards).shuffled(puzzles))
     for row in range(rows):
         x = 0.0
         while x < width:
@@ -179,20 +178,12 @@ def _front_text(kit: Kit, book: Book, wrap: Wrap, top: float, bottom: float) -> 
     longest_word = max(setter.width(word, 100, True) for word in text["title"].split()) / 100
     room = top - BLEED - 1.4 * _TEXT_MARGIN
     title = next(
-        (
-            box
-            for box in map(heading, _sizes(min(width / 6, width / longest_word), least))
-            if box.height <= room
-        ),
+        (box for box in map(heading, _sizes(min(width / 6, width / longest_word), least)) if box.height <= room),
         None,
     )
     foot = wrap.height - BLEED - bottom - 0.3 * INCH
     author = next(
-        (
-            box
-            for size in _sizes(width / 17, least)
-            if (box := words(text["author"], size, True)).height <= foot
-        ),
+        (box for size in _sizes(width / 17, least) if (box := words(text["author"], size, True)).height <= foot),
         None,
     )
     if title is None or author is None:
@@ -210,18 +201,14 @@ def _front_text(kit: Kit, book: Book, wrap: Wrap, top: float, bottom: float) -> 
 def _back(kit: Kit, book: Book, edition: Edition, wrap: Wrap) -> _Placed:
     setter, text, width = kit.setter, book.manifest.text, wrap.trim_width - 3 * _TEXT_MARGIN
     genres = [kit.genre_name(genre) for genre in genres_in(book.puzzles)]
-    parts = paragraphs(text["back_text"]) or kit.say.paragraphs(
-        "cover_back", count=len(book.puzzles), genres=genres
-    )
+    parts = paragraphs(text["back_text"]) or kit.say.paragraphs("cover_back", count=len(book.puzzles), genres=genres)
     code_width, code_height = edition.vendor.barcode or (0, 0)
     code_top = wrap.height - BLEED - _BARCODE_CLEARANCE - code_height
     top = BLEED + 1.8 * _TEXT_MARGIN
 
     def blurb(size: float) -> Box:
         title = setter.text(text["title"], width, 1.45 * size, bold=True, white=True)
-        return stack(
-            [title, *(setter.text(part, width, size, white=True).spaced(0.9 * size) for part in parts)]
-        )
+        return stack([title, *(setter.text(part, width, size, white=True).spaced(0.9 * size) for part in parts)])
 
     floor = code_top - _BARCODE_CLEARANCE
     words = next(
@@ -233,9 +220,7 @@ def _back(kit: Kit, book: Book, edition: Edition, wrap: Wrap) -> _Placed:
     placed = [(BLEED + 1.5 * _TEXT_MARGIN, top, words)]
     tile = 0.23 * wrap.height
     if (band := floor - 0.5 * _TEXT_MARGIN - tile) > top + words.height + _TEXT_MARGIN:
-        strip = decoration(
-            0, _patchwork(book.puzzles[::-1], BLEED + wrap.trim_width, tile, 1, leftwards=True)
-        )
+        strip = decoration(0, _patchwork(book.puzzles, BLEED + wrap.trim_width, tile, 1, leftwards=True))
         placed += [_block(0, band, BLEED + wrap.trim_width, tile, white=True), (0, band, strip)]
     if code_width:
         placed.append(
@@ -301,9 +286,7 @@ def _photo(book: Book, edition: Edition, wrap: Wrap) -> Photo:
         image = image.point(lambda level: level / 256).convert("L")
     if image.has_transparency_data:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
-    mode = (
-        "L" if image.mode in ("1", "L") else "CMYK" if edition.vendor.pdfx or image.mode == "CMYK" else "RGB"
-    )
+    mode = "L" if image.mode in ("1", "L") else "CMYK" if edition.vendor.pdfx or image.mode == "CMYK" else "RGB"
     image = ImageOps.fit(image.convert(mode), (needed[0] + 1, needed[1] + 1))
     image.save(jpeg := io.BytesIO(), "JPEG", quality=92)
     return Photo(jpeg.getvalue(), image.size, mode, width, height)

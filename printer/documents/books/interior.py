@@ -80,9 +80,7 @@ def _check_length(book: Book, edition: Edition, plan: Plan) -> None:
         cause = f"the book is too long: {pages} pages, where {vendor.name} takes at most {most}"
         remedy = f"Lower the counts by about {math.ceil((pages - most) * a_page)} puzzles, or split it into volumes"
     else:
-        cause = (
-            f"the book is too short: {pages} pages, where {vendor.name} takes at least {vendor.least_pages}"
-        )
+        cause = f"the book is too short: {pages} pages, where {vendor.name} takes at least {vendor.least_pages}"
         more = math.ceil((vendor.least_pages - pages) * max(a_page, 1))
         remedy = f"Raise a chapter's count by about {more}, or set per_page = 1 or teaching = true"
     raise InputError(cause, remedy, edition.where("vendor"))
@@ -107,9 +105,7 @@ def _plan(kit: Kit, book: Book, edition: Edition) -> Plan:
     width, genres = pager.width, genres_in(book.puzzles)
     introduction, hints, answers = (Section(say(name), name) for name in ("introduction", "hints", "answers"))
     rules = [Section(say("how_to_play", genre=kit.genre_name(genre)), f"rules {genre}") for genre in genres]
-    chapters = [
-        Section(_chapter_title(kit, chapter), f"chapter {n}") for n, chapter in enumerate(book.chapters, 1)
-    ]
+    chapters = [Section(_chapter_title(kit, chapter), f"chapter {n}") for n, chapter in enumerate(book.chapters, 1)]
     has_introduction = bool(text["introduction"].strip())
     listed = [introduction] * has_introduction + rules
     listed += [Section(f"{n}.\xa0 {title}", anchor) for n, (title, anchor) in enumerate(chapters, 1)]
@@ -127,10 +123,7 @@ def _plan(kit: Kit, book: Book, edition: Edition) -> Plan:
         open_part(introduction)
         pager.add(front.section_heading(kit, width, introduction))
         pager.add(
-            *(
-                kit.setter.text(part, width).spaced(1.3 * kit.setter.gap)
-                for part in paragraphs(text["introduction"])
-            )
+            *(kit.setter.text(part, width).spaced(1.3 * kit.setter.gap) for part in paragraphs(text["introduction"]))
         )
     for genre, section in zip(genres, rules):
         pager.end_page()
@@ -163,9 +156,7 @@ def _sunk(pager: Pager, share: float, boxes: Sequence[Box]) -> list[Box]:
 
 
 def _ornament(kit: Kit, width: float) -> Box:
-    return indented(
-        0 if kit.style.large_print else width / 3, front.frieze(kit, width / 3).spaced(3 * kit.setter.gap)
-    )
+    return indented(0 if kit.style.large_print else width / 3, front.frieze(kit, width / 3).spaced(3 * kit.setter.gap))
 
 
 def _title_page(kit: Kit, pager: Pager, book: Book) -> list[Box]:
@@ -180,9 +171,7 @@ def _title_page(kit: Kit, pager: Pager, book: Book) -> list[Box]:
             ]
         )
     ]
-    boxes.append(
-        setter.text(text["subtitle"], width, setter.size("subheading"), align="centre").spaced(2 * setter.gap)
-    )
+    boxes.append(setter.text(text["subtitle"], width, setter.size("subheading"), align="centre").spaced(2 * setter.gap))
     boxes.append(_ornament(kit, width))
     for words, kind, gap in (
         (text["author"], "subheading", 4),
@@ -206,9 +195,7 @@ def _copyright_page(kit: Kit, pager: Pager, book: Book, edition: Edition) -> lis
     return _sunk(pager, 1, [title, *(kit.setter.text(line, pager.width, "small") for line in lines if line)])
 
 
-def _chapter_opening(
-    kit: Kit, pager: Pager, number: int, chapter: BookChapter, section: Section
-) -> list[Box]:
+def _chapter_opening(kit: Kit, pager: Pager, number: int, chapter: BookChapter, section: Section) -> list[Box]:
     say, setter, width, entries = kit.say, kit.setter, pager.width, chapter.entries
     puzzles = [entry.puzzle for entry in entries]
 
@@ -218,9 +205,7 @@ def _chapter_opening(
     def rules_on(genre: str) -> Words:
         return lambda folios: say("chapter_rules", genre=kit.genre_name(genre), page=folios[f"rules {genre}"])
 
-    title = setter.text(
-        section.title, width, 1.3 * setter.size("heading"), bold=True, align="centre", role="H1"
-    )
+    title = setter.text(section.title, width, 1.3 * setter.size("heading"), bold=True, align="centre", role="H1")
     boxes = [
         stack([bookmark(1, section.title), centred(say("chapter", number=number), 0)], (section.anchor,)),
         title,

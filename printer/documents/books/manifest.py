@@ -103,9 +103,7 @@ def read_manifest(path: Path) -> Manifest:
     vendors = load_vendors(files["vendors"])
     orders = _each(table.tables("chapter"), lambda chapter: _order(chapter, path))
     if not orders:
-        raise table.error(
-            "chapter", "the book has no chapters", "Add a [[chapter]] with genre, size, grade and count"
-        )
+        raise table.error("chapter", "the book has no chapters", "Add a [[chapter]] with genre, size, grade and count")
     if sum(order.count or 0 for order in orders) > MOST_PUZZLES:
         raise table.error(
             "chapter", "the book is too long for any vendor", f"Keep the counts to {MOST_PUZZLES:,} in all"
@@ -116,9 +114,7 @@ def read_manifest(path: Path) -> Manifest:
         raise table.error("edition", "two editions have one name", "Give each its own")
     series = table.get("series", str, "")
     if series and not os.path.isdir(_relative(series, path).parent):  # noqa: PTH112  # As below.
-        raise table.error(
-            "series", f"the folder for {quoted(series)} does not exist", "Make it, or mend the path"
-        )
+        raise table.error("series", f"the folder for {quoted(series)} does not exist", "Make it, or mend the path")
     return Manifest(
         path=path,
         text=text,
@@ -183,25 +179,19 @@ def _order(table: Table, manifest: Path) -> Order:
     if "sources" in table.values:
         names = table.items("sources", str)
         if not names:
-            raise table.error(
-                "sources", "the list is empty", "Name a file, a folder, a link or a catalogue id"
-            )
+            raise table.error("sources", "the list is empty", "Name a file, a folder, a link or a catalogue id")
         sources = [
             name if has_link(name) or chart_with_id(name) else _existing(table, "sources", name, manifest)
             for name in names
         ]
         return Order(title, None, count or None, sources, False, keep_order, table.where)
     genre = _parsed(table, "genre", lambda: genre_named(table.need("genre", str)))
-    size = _parsed(
-        table, "size", lambda: Size.parse(_text_or_number(table, "size") or table.need("size", str))
-    )
+    size = _parsed(table, "size", lambda: Size.parse(_text_or_number(table, "size") or table.need("size", str)))
     kind = _parsed(table, "size", Kind(genre.name, size, table.choice("grade", COMPOSED_GRADES)).checked)
     return Order(title, kind, table.need("count", int), (), catalogue, keep_order, table.where)
 
 
-def _other_edition(
-    table: Table, book: Table, vendors: Mapping[str, Vendor], options: PrintOptions
-) -> Edition:
+def _other_edition(table: Table, book: Table, vendors: Mapping[str, Vendor], options: PrintOptions) -> Edition:
     table.only(("name", *_EDITION_KEYS))
     name = table.need("name", str)
     if (
@@ -209,24 +199,18 @@ def _other_edition(
         or file_stem(name, "").endswith("-file")
         or name.endswith((".pdf", ".txt"))
     ):
-        raise table.error(
-            "name", f"{quoted(name)} cannot be a folder's name", "Use letters, digits and hyphens"
-        )
+        raise table.error("name", f"{quoted(name)} cannot be a folder's name", "Use letters, digits and hyphens")
     return _edition(table, book, name, vendors, options)
 
 
-def _edition(
-    own: Table, book: Table, name: str, vendors: Mapping[str, Vendor], options: PrintOptions
-) -> Edition:
+def _edition(own: Table, book: Table, name: str, vendors: Mapping[str, Vendor], options: PrintOptions) -> Edition:
     def holder(key: str) -> Table:
         return book if key in book.values and key not in own.values else own
 
     vendor = vendors[holder("vendor").choice("vendor", vendors, "home")]
     trim = trim_name(holder("trim").get("trim", str, "6x9"))
     if trim not in vendor.trims:
-        raise holder("trim").error(
-            "trim", f"{vendor.name} has no trim {quoted(trim)}", suggest(trim, vendor.trims)
-        )
+        raise holder("trim").error("trim", f"{vendor.name} has no trim {quoted(trim)}", suggest(trim, vendor.trims))
     stock = holder("stock").choice("stock", STOCKS, "white")
     # Another edition's spine is no guide where this one's can be worked out.
     spine = (own if stock in vendor.spine_per_page else holder("spine")).within("spine", float, 0.01, 5, 0.0)

@@ -16,10 +16,7 @@ def proof_report(
     title: str, edition: Edition, pages: int, wrap: Wrap, results: Sequence[Result], records: Sequence[Record]
 ) -> str:
     rows = [_COLUMNS] + [
-        tuple(
-            str((record | {"size": f"{record['rows']}x{record['cols']}"})[column] or "none")
-            for column in _COLUMNS
-        )
+        tuple(str((record | {"size": f"{record['rows']}x{record['cols']}"})[column] or "none") for column in _COLUMNS)
         for record in records
     ]
     widths = [max(map(len, column)) for column in zip(*rows)]
@@ -32,7 +29,7 @@ def proof_report(
         "Preflight of interior.pdf",
         *(f"  {result.rule}: {'; '.join(result.faults) or 'pass'}" for result in results),
         "",
-        f"{len(records)} charts. A SAT solver proved that each has one answer, and the rule checker accepted that answer.",
+        f"{len(records)} charts. A SAT solver proved that each has one answer, and the rule checker agreed.",
         "",
         *("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows),
     ]

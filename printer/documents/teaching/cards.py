@@ -42,9 +42,7 @@ def _cell(kit: Kit, figure: Figure, width: float, height: float, largest: float)
     return max(cell, least)
 
 
-def picture_above(
-    kit: Kit, figure: Figure, words: Paragraphs, width: float, height: float, largest: float
-) -> Box:
+def picture_above(kit: Kit, figure: Figure, words: Paragraphs, width: float, height: float, largest: float) -> Box:
     heading, *rest = words(width)
     room = height - stack([heading, *rest]).height - 2 * kit.setter.gap
     picture = figure_box(kit.setter, figure, _cell(kit, figure, width, room, largest))
@@ -55,9 +53,7 @@ def _words_alone(kit: Kit, text: str, width: float) -> list[Box]:
     return [stack([]), kit.setter.text(text, width)]
 
 
-def card(
-    kit: Kit, pager: Pager, figure: Figure, words: Paragraphs, attempts: Sequence[tuple[Figure, str]] = ()
-) -> Box:
+def card(kit: Kit, pager: Pager, figure: Figure, words: Paragraphs, attempts: Sequence[tuple[Figure, str]] = ()) -> Box:
     """The picture beside its words where the page is wide enough, else above them; attempts go small, below."""
     setter, width, largest = kit.setter, pager.width, kit.style.cells["picture"]
     if kit.style.large_print or width < 280:

@@ -45,9 +45,7 @@ def report(wording: Wording, result: Check) -> list[str]:
         return [say("check_solved")]
     lines = [say("check_clash", clash=narrator.clash(clash)) for clash in result.clashes]
     lines.append(
-        say("check_wrong", cells=result.wrong, hidden=not result.clashes)
-        if result.wrong
-        else say("check_right")
+        say("check_wrong", cells=result.wrong, hidden=not result.clashes) if result.wrong else say("check_right")
     )
     sentence = " ".join(map(narrator.step, result.next_steps)) or say("hint_none")
     return [*lines, say("check_hint", sentence=sentence, wrong=bool(result.wrong))]
@@ -59,9 +57,7 @@ def check_record(wording: Wording, result: Check) -> Record:
     return puzzle_record(result.puzzle) | {
         "marks": list(result.marks),
         "solved": result.solved,
-        "clashes": [
-            list(cell) for cell in sorted({cell for clash in result.clashes for cell in clash.cells})
-        ],
+        "clashes": [list(cell) for cell in sorted({cell for clash in result.clashes for cell in clash.cells})],
         "wrong": [list(cell) for cell in result.wrong],
         "hint": steps[-1] if steps else None,
         "report": report(wording, result),

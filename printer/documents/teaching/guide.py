@@ -48,9 +48,7 @@ def _picture_card(kit: Kit, pager: Pager, picture: Picture, heading: str = "") -
     """With `heading`, it is the answer to a "your turn", which needs no general rule."""
     puzzle, marks, step = picture.puzzle, picture.marks, picture.step
     name, reason, caption = _words(kit, picture)
-    grade = (
-        kit.say(GRADES[GENRES[puzzle.chart.genre].techniques[step.technique]]) if step and not heading else ""
-    )
+    grade = kit.say(GRADES[GENRES[puzzle.chart.genre].techniques[step.technique]]) if step and not heading else ""
 
     def words(width: float) -> list[Box]:
         title = tagged_heading(kit, ": ".join(filter(None, (heading, name))), grade, width)
@@ -64,9 +62,7 @@ def _picture_card(kit: Kit, pager: Pager, picture: Picture, heading: str = "") -
         shown = Highlights(evidence=picture.striped, sides=picture.sides, clashes=_clashing(picture))
         return card(kit, pager, position_figure(kit, puzzle, marks, shown), words)
     narrator = Narrator(kit.say, puzzle.chart)
-    attempts = [
-        (attempt_figure(kit, puzzle, marks, attempt), narrator.attempt(attempt)) for attempt in step.attempts
-    ]
+    attempts = [(attempt_figure(kit, puzzle, marks, attempt), narrator.attempt(attempt)) for attempt in step.attempts]
     return card(kit, pager, step_figure(kit, puzzle, marks, step), words, attempts)
 
 
@@ -74,9 +70,7 @@ def _turn_card(kit: Kit, pager: Pager, picture: Picture, number: int, answered: 
     say, step, answer = kit.say, picture.step, _anchor(picture, "answer")
 
     def pointer(folios: Folios) -> str:
-        return say(
-            "answer_in_other_file" if kit.options.answers == "separate" else "answer_on", page=folios[answer]
-        )
+        return say("answer_in_other_file" if kit.options.answers == "separate" else "answer_on", page=folios[answer])
 
     def words(width: float) -> list[Box]:
         question = say("your_turn_question", cell=step.cell) if step else say("your_turn_mistake")
@@ -112,9 +106,7 @@ def _add_key(kit: Kit, pager: Pager, genre: str, *, with_clash: bool) -> None:
     pager.add(note, *highlights_key(kit, genre, names, pager.width))
 
 
-def add_techniques(
-    kit: Kit, pager: Pager, genre: str, heading: Box, needed: Collection[str] | None = None
-) -> None:
+def add_techniques(kit: Kit, pager: Pager, genre: str, heading: Box, needed: Collection[str] | None = None) -> None:
     """The lessons for the techniques needed, or for all, without the exercises and the mistakes."""
     pager.add(heading, *marks_key(kit, genre, pager.width, with_clash=False))
     _add_key(kit, pager, genre, with_clash=True)
@@ -127,9 +119,7 @@ def add_techniques(
         if taught:
             # Pictures that write no mark explain the words that the others use.
             words = [picture for picture in lesson.pictures if not (picture.step and picture.step.mark)]
-            _add_lesson(
-                kit, pager, lesson, [picture for picture in lesson.pictures if picture in taught + words], 2
-            )
+            _add_lesson(kit, pager, lesson, [picture for picture in lesson.pictures if picture in taught + words], 2)
 
 
 def plan_guide(kit: Kit, genre: str) -> tuple[Plan, Plan | None]:
@@ -149,9 +139,7 @@ def plan_guide(kit: Kit, genre: str) -> tuple[Plan, Plan | None]:
     _add_key(kit, pager, genre, with_clash=False)
     for number, lesson in enumerate(lessons(genre), 1):
         _add_lesson(kit, pager, lesson, lesson.pictures, 1)
-        pager.add(
-            _turn_card(kit, pager, lesson.turn, number, answers != "none").anchored(_anchor(lesson.turn))
-        )
+        pager.add(_turn_card(kit, pager, lesson.turn, number, answers != "none").anchored(_anchor(lesson.turn)))
 
     ending = [
         front.section_heading(kit, width, Section(say("play_next"), "next"), 2),

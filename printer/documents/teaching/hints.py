@@ -36,9 +36,7 @@ def sticking_point(puzzle: Puzzle, start: Step | None) -> list[Step]:
         # Nothing is hard here, so help with a real mark from the middle of the solve.
         moves = [run for run in runs if run and run[0].mark != PLAIN and run[0] != start]
         runs = moves[len(moves) // 3 :] or runs
-    return max(
-        filter(None, runs), key=lambda run: (run[-1].level, order.index(run[-1].technique)), default=[]
-    )
+    return max(filter(None, runs), key=lambda run: (run[-1].level, order.index(run[-1].technique)), default=[])
 
 
 def hints_for(wording: Wording, puzzle: Puzzle) -> tuple[str, str, str]:
@@ -68,17 +66,11 @@ def add_hints(
     """`hints` saves working them out again, where one book has several editions."""
     setter, width = kit.setter, pager.width
     indent = setter.width(str(entries[-1].number), "body", True) + 1.2 * setter.size("body")
-    for stage, texts in enumerate(
-        zip(*(hints or (hints_for(kit.say, entry.puzzle) for entry in entries))), 1
-    ):
+    for stage, texts in enumerate(zip(*(hints or (hints_for(kit.say, entry.puzzle) for entry in entries))), 1):
         pager.end_page()
         pager.running = section.title
         title = Section(kit.say(f"hints_{stage}"), section.anchor if stage == 1 else f"hints {stage}")
-        pager.add(
-            front.section_heading(kit, width, title), setter.text(kit.say(f"hints_{stage}_note"), width)
-        )
+        pager.add(front.section_heading(kit, width, title), setter.text(kit.say(f"hints_{stage}_note"), width))
         for entry, text, gap in zip(entries, texts, chain([2.5], [1.5] * len(entries))):
             number = setter.text(str(entry.number), indent, bold=True, link=entry.anchor)
-            pager.add(
-                front.hanging(number, indent, setter.text(text, width - indent)).spaced(gap * setter.gap)
-            )
+            pager.add(front.hanging(number, indent, setter.text(text, width - indent)).spaced(gap * setter.gap))

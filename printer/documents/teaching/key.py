@@ -58,10 +58,7 @@ def _entries(kit: Kit, figures: Sequence[Figure], width: float) -> list[Box]:
 
 def marks_key(kit: Kit, genre: str, width: float, *, with_clash: bool) -> list[Box]:
     say = kit.say.about(genre)
-    figures = [
-        swatch_figure(chart, marks, Highlights(), say(f"key_{name}"))
-        for name, chart, marks in swatches(genre)
-    ]
+    figures = [swatch_figure(chart, marks, Highlights(), say(f"key_{name}")) for name, chart, marks in swatches(genre)]
     return _entries(kit, figures + [_highlight_figure("clash", say("key_clash"))] * with_clash, width)
 
 

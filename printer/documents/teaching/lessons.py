@@ -109,19 +109,13 @@ def lessons(genre: str) -> list[Lesson]:
 def _picture(genre: str, table: Table) -> Picture:
     puzzle = _board(genre, table.need("board", str))
     marks = tuple(table.need("marks", str).split("/"))
-    picture = Picture(
-        table.need("id", str), puzzle, marks, clashes=tuple(GENRES[genre].clashes(puzzle.chart, marks))
-    )
+    picture = Picture(table.need("id", str), puzzle, marks, clashes=tuple(GENRES[genre].clashes(puzzle.chart, marks)))
     if "technique" not in table.values:
         sides = tuple((Cell(row, col), _SIDES[side]) for row, col, side in table.items("sides", list))
-        centres, striped = (
-            tuple(Cell(*cell) for cell in table.items(key, list)) for key in ("centres", "striped")
-        )
+        centres, striped = (tuple(Cell(*cell) for cell in table.items(key, list)) for key in ("centres", "striped"))
         return replace(picture, centres=centres, striped=striped, sides=sides)
     logic = GENRES[genre].logic(puzzle.chart)
-    step = forced_step(
-        logic, logic.read(marks), table.need("technique", str), Cell(*table.items("cell", int))
-    )
+    step = forced_step(logic, logic.read(marks), table.need("technique", str), Cell(*table.items("cell", int)))
     if step is None:
         raise table.error("technique", f"the solver finds no such step in the picture '{picture.id}'")
     return replace(picture, step=step)
@@ -134,7 +128,5 @@ def forced_step(logic: Logic, marks: Marks, technique: str, cell: Cell) -> Step 
         return replace(steps[-1], attempts=tuple(step.attempts[0] for step in steps)) if steps else None
     if technique == "cases":
         return shortest_step(cases(logic, logic.options(marks), only=logic.board.index(cell)))
-    steps = [step for level in (EASY, MEDIUM, HARD) for step in logic.steps(marks, level)] + list(
-        logic.remarks(marks)
-    )
+    steps = [step for level in (EASY, MEDIUM, HARD) for step in logic.steps(marks, level)] + list(logic.remarks(marks))
     return next((step for step in steps if (step.technique, step.cell) == (technique, cell)), None)

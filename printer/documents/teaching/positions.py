@@ -34,6 +34,4 @@ def attempt_figure(kit: Kit, puzzle: Puzzle, marks: Grid, attempt: Attempt) -> F
         clashes=attempt.clash.cells if attempt.clash else (),
         chain=[cell for cell, _ in attempt.chain],
     )
-    return position_figure(
-        kit, puzzle, with_marks(marks, [(attempt.cell, attempt.mark), *attempt.chain]), shown
-    )
+    return position_figure(kit, puzzle, with_marks(marks, [(attempt.cell, attempt.mark), *attempt.chain]), shown)

@@ -31,9 +31,7 @@ class Narrator:
 
     def attempt(self, attempt: Attempt) -> str:
         clash = self.clash(attempt.clash) if attempt.clash else ""
-        chain = [
-            (*link, name and self.name(name)) for link, name in zip_longest(attempt.chain, attempt.techniques)
-        ]
+        chain = [(*link, name and self.name(name)) for link, name in zip_longest(attempt.chain, attempt.techniques)]
         return self.say(
             "attempt",
             cell=attempt.cell,

@@ -75,15 +75,11 @@ def _panels(kit: Kit, puzzle: Puzzle, steps: Sequence[Step]) -> Iterator[Panel]:
 def _run_panel(kit: Kit, narrator: Narrator, puzzle: Puzzle, marks: Grid, run: Sequence[Step]) -> Panel:
     say = narrator.say
     if len(run) == 1:
-        return Panel(
-            narrator.name(run[0].technique), step_figure(kit, puzzle, marks, run[0]), narrator.step(run[0])
-        )
+        return Panel(narrator.name(run[0].technique), step_figure(kit, puzzle, marks, run[0]), narrator.step(run[0]))
     cells: dict[str, list[str]] = {}
     for step in run:
         cells.setdefault(step.technique, []).append(say("cell", row=step.cell.row, col=step.cell.col))
-    text = " ".join(
-        say("walkthrough_moves", name=narrator.name(name), cells=some) for name, some in cells.items()
-    )
+    text = " ".join(say("walkthrough_moves", name=narrator.name(name), cells=some) for name, some in cells.items())
     figure = position_figure(kit, puzzle, marks, Highlights(fresh=[step.cell for step in run]))
     return Panel(say("walkthrough_run" if UNMARKED in "".join(marks) else "walkthrough_finish"), figure, text)
 
@@ -91,11 +87,7 @@ def _run_panel(kit: Kit, narrator: Narrator, puzzle: Puzzle, marks: Grid, run: S
 def _add_panels(kit: Kit, pager: Pager, panels: Sequence[Panel]) -> None:
     setter, gutter = kit.setter, 10
     needed = extent(setter, panels[0].figure, _SMALLEST_CELL)[0]
-    columns = (
-        1
-        if kit.style.large_print
-        else max(1, min(3, int((pager.width + gutter) / (max(needed, 140) + gutter))))
-    )
+    columns = 1 if kit.style.large_print else max(1, min(3, int((pager.width + gutter) / (max(needed, 140) + gutter))))
     room = (pager.width + gutter) / columns - gutter
     largest = kit.style.cells["picture"] * (1 if columns == 1 else 0.78)
     boxes = []
@@ -110,14 +102,10 @@ def _add_panels(kit: Kit, pager: Pager, panels: Sequence[Panel]) -> None:
 
         boxes.append(picture_above(kit, panel.figure, words, room, pager.height, largest))
     gap = 1.8 * setter.gap
-    pager.add(
-        *(in_rows(boxes, columns, room + gutter, gap) if columns > 1 else (box.spaced(gap) for box in boxes))
-    )
+    pager.add(*(in_rows(boxes, columns, room + gutter, gap) if columns > 1 else (box.spaced(gap) for box in boxes)))
 
 
-def print_walkthroughs(
-    kit: Kit, puzzles: Sequence[Puzzle], output: Path, inputs: Iterable[Path] = ()
-) -> Printout:
+def print_walkthroughs(kit: Kit, puzzles: Sequence[Puzzle], output: Path, inputs: Iterable[Path] = ()) -> Printout:
     check_credits(kit, puzzles)
     say, setter, pager = kit.say, kit.setter, kit.pager()
     width, genres = pager.width, genres_in(puzzles)
@@ -131,13 +119,9 @@ def print_walkthroughs(
     pager.add(*highlights_key(kit, genres[0], list(names), width))
     for number, (puzzle, steps) in enumerate(zip(puzzles, solutions), 1):
         chart = puzzle.chart
-        heading = front.section_heading(
-            kit, width, Section(say("puzzle_number", number=number), f"puzzle {number}"), 2
-        )
+        heading = front.section_heading(kit, width, Section(say("puzzle_number", number=number), f"puzzle {number}"), 2)
         credit = say("credit", title=chart.title, author=chart.author)
-        facts = setter.text(
-            " · ".join(filter(None, (puzzle_facts(kit, puzzle, True), credit))), width, "small"
-        )
+        facts = setter.text(" · ".join(filter(None, (puzzle_facts(kit, puzzle, True), credit))), width, "small")
         facts.keep = not kit.style.large_print
         pager.add(heading, facts)
         try:

@@ -171,11 +171,7 @@ def _vary(board: Board, plan: Plan, cell: int, dice: Dice) -> Plan | None:
     if (cell & runes and home != cell) or not _in_one_piece(board, home ^ cell):
         return None
     if not cell & runes and roll < 0.4:
-        return (
-            None
-            if board.beside(cell) & runes
-            else Plan([*others, home ^ cell, cell], runes | cell, stars & ~cell)
-        )
+        return None if board.beside(cell) & runes else Plan([*others, home ^ cell, cell], runes | cell, stars & ~cell)
     if not (outside := board.beside(cell) & ~home):
         return None
     next_door = 1 << dice.member(outside)
@@ -194,9 +190,7 @@ def _swap(board: Board, plan: Plan, home: int, cell: int, dice: Dice) -> Plan | 
     traded = cell | 1 << dice.member(offered)
     if not (_in_one_piece(board, home ^ traded) and _in_one_piece(board, other ^ traded)):
         return None
-    return plan._replace(
-        chambers=[chamber ^ traded if chamber & traded else chamber for chamber in plan.chambers]
-    )
+    return plan._replace(chambers=[chamber ^ traded if chamber & traded else chamber for chamber in plan.chambers])
 
 
 def _anneal(board: Board, brief: Brief) -> Plan | None:

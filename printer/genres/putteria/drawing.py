@@ -22,9 +22,7 @@ def draw(pen: Pen, chart: Chart, marks: Grid | None) -> None:
     pen.rule_grid()
     chamber = dict(zip(chart.size.cells, chart.chambers))
     for side in (EAST, SOUTH):
-        pen.borders(
-            [cell for cell, own in chamber.items() if chamber.get(cell.toward(side), own) != own], side
-        )
+        pen.borders([cell for cell, own in chamber.items() if chamber.get(cell.toward(side), own) != own], side)
 
 
 def describe(chart: Chart) -> dict[str, object]:

@@ -105,9 +105,7 @@ class PutteriaLogic(FindingLogic):
 
     def _excluded_by(self, chamber: int, cells: int) -> int:
         if cells not in self._excluded:
-            self._excluded[cells] = (
-                clashing_with_all(self.board, cells, self.equals[chamber.bit_count()]) & ~chamber
-            )
+            self._excluded[cells] = clashing_with_all(self.board, cells, self.equals[chamber.bit_count()]) & ~chamber
         return self._excluded[cells]
 
     def _about(self, chamber: int, free: int) -> dict[str, object]:
@@ -145,9 +143,7 @@ class PutteriaLogic(FindingLogic):
                         "upright": bool(upright),
                         "lines": [at + 1 for at in indexes(span)],
                     }
-                    yield Finding(
-                        "claims-line" if count == 1 else "line-count", cells, EMPTY, group & free, facts
-                    )
+                    yield Finding("claims-line" if count == 1 else "line-count", cells, EMPTY, group & free, facts)
 
 
 def _confined(spans: dict[int, int], count: int) -> Iterator[tuple[int, int]]:
@@ -155,9 +151,7 @@ def _confined(spans: dict[int, int], count: int) -> Iterator[tuple[int, int]]:
     narrow = {chamber: span for chamber, span in spans.items() if span.bit_count() <= count}
     candidates = set(narrow.values())
     for _ in range(count - 1):
-        candidates |= {
-            a | b for a, b in combinations(candidates, 2) if a & b and (a | b).bit_count() <= count
-        }
+        candidates |= {a | b for a, b in combinations(candidates, 2) if a & b and (a | b).bit_count() <= count}
     for lines in sorted(candidates):
         group = [chamber for chamber, span in narrow.items() if span | lines == lines]
         if len(group) == count == lines.bit_count():

@@ -38,17 +38,13 @@ _Clue = str | int
 
 
 def _chart(size: Size, labels: Sequence[Hashable], clues: Sequence[_Clue], rows: Sequence[Row] = ()) -> Chart:
-    chart = Chart(
-        NAME, size.grid(clue if isinstance(clue, str) else GIVEN_RUNE for clue in clues), numbered(labels)
-    )
+    chart = Chart(NAME, size.grid(clue if isinstance(clue, str) else GIVEN_RUNE for clue in clues), numbered(labels))
     _check_chambers(chart, rows)
     areas = areas_of(chart)
     for cell, clue in zip(size.cells, clues):
         if isinstance(clue, int) and clue != areas[cell]:
             cause = f"the rune at {cell} is a {clue}, but its chamber has {areas[cell]} cells"
-            raise InputError(
-                cause, "Mend the number or the borders", rows[cell.row - 1].where if rows else ""
-            )
+            raise InputError(cause, "Mend the number or the borders", rows[cell.row - 1].where if rows else "")
     return chart
 
 
@@ -65,9 +61,7 @@ def _check_chambers(chart: Chart, rows: Sequence[Row] = ()) -> None:
 def _validate(chart: Chart) -> None:
     check_givens(chart, EMPTY + STAR + GIVEN_RUNE)
     if len(chart.chambers) != chart.size.area or numbered(chart.chambers) != chart.chambers:
-        raise InputError(
-            "the chambers do not match the grid", "Give each cell one, numbered from 0 as they appear"
-        )
+        raise InputError("the chambers do not match the grid", "Give each cell one, numbered from 0 as they appear")
     _check_chambers(chart)
 
 
@@ -81,10 +75,7 @@ def _neighbour_pairs(size: Size) -> tuple[list[tuple[Cell, Cell]], list[tuple[Ce
 
 def _labels_within(size: Size, borders: Sequence[Sequence[str]]) -> list[int]:
     walls = {
-        pair
-        for pairs, bits in zip(_neighbour_pairs(size), borders)
-        for pair, bit in zip(pairs, bits)
-        if bit == "1"
+        pair for pairs, bits in zip(_neighbour_pairs(size), borders) for pair, bit in zip(pairs, bits) if bit == "1"
     }
     chambers = patches(size.cells, lambda a, b: (a, b) not in walls and (b, a) not in walls)
     label = {cell: number for number, chamber in enumerate(chambers) for cell in chamber}
@@ -100,14 +91,10 @@ def _read_link(size: Size, body: LinkBody) -> Chart:
     def number(digits: int, base: int) -> int:
         text = body.take(digits)
         if any(digit not in BASE_36[:base] for digit in text):
-            raise InputError(
-                f"{text!r} has no meaning at that place in a Putteria link", "Copy the link again"
-            )
+            raise InputError(f"{text!r} has no meaning at that place in a Putteria link", "Copy the link again")
         return int(text, base)
 
-    borders = [
-        "".join(f"{number(1, 32):05b}" for _ in range(0, len(pairs), 5)) for pairs in _neighbour_pairs(size)
-    ]
+    borders = ["".join(f"{number(1, 32):05b}" for _ in range(0, len(pairs), 5)) for pairs in _neighbour_pairs(size)]
     clues: list[_Clue] = []
     while len(clues) < size.area:
         token = body.take()
@@ -133,9 +120,7 @@ def _write_link(chart: Chart) -> str:
         return "." if found[0] == STAR else gap_tokens(len(found[0]), _GAP_LETTERS)
 
     borders = (
-        BASE_36[int(bits[at : at + 5].ljust(5, "0"), 2)]
-        for bits in _borders(chart)
-        for at in range(0, len(bits), 5)
+        BASE_36[int(bits[at : at + 5].ljust(5, "0"), 2)] for bits in _borders(chart) for at in range(0, len(bits), 5)
     )
     return "".join(borders) + re.sub(r"\.+|.", token, "".join(chart.givens))
 
@@ -154,9 +139,7 @@ def _read_marks(chart: Chart, rows: Sequence[Row], legend: Mapping[str, str] | N
         "?": UNMARKED,
         "_": UNMARKED,
     }
-    tokens = read_tokens(
-        chart.size, rows, _clue_reader(legend), "a rune's number, or one of: " + " ".join(legend)
-    )
+    tokens = read_tokens(chart.size, rows, _clue_reader(legend), "a rune's number, or one of: " + " ".join(legend))
     areas, marks = areas_of(chart), []
     for cell, given, token in zip(chart.size.cells, "".join(chart.givens), tokens):
         if isinstance(token, int) and token != areas[cell]:
@@ -178,9 +161,7 @@ def _read_pzprv3(size: Size, rows: Sequence[Row]) -> Chart:
     clues = read_tokens(size, clue_rows, _clue_reader({".": EMPTY, "-": STAR}), ". or - or a number")
     chart = _chart(size, _labels_within(size, borders), clues, clue_rows)
     # Pencilled candidates, such as `.[1,2]`, are no marks.
-    marks = [
-        Row(row.where, re.sub(r"\[[^\]]*\]", "", row.text)) for row in padded(size, rows[3 * height - 1 :])
-    ]
+    marks = [Row(row.where, re.sub(r"\[[^\]]*\]", "", row.text)) for row in padded(size, rows[3 * height - 1 :])]
     return replace(chart, marks=_read_marks(chart, marks, {".": UNMARKED, "+": EMPTY, "-": EMPTY}))
 
 
@@ -188,9 +169,7 @@ def _write_pzprv3(chart: Chart, answer: Grid | None) -> list[str]:
     (rows, cols), areas = chart.size, areas_of(chart)
     upright, level = _borders(chart)
     clues, marks = [], []
-    for cell, given, mark in zip(
-        chart.size.cells, "".join(chart.givens), "".join(answer or ()).ljust(rows * cols)
-    ):
+    for cell, given, mark in zip(chart.size.cells, "".join(chart.givens), "".join(answer or ()).ljust(rows * cols)):
         clues.append({EMPTY: ".", STAR: "-"}.get(given, str(areas[cell])))
         marks.append(str(areas[cell]) if mark == RUNE and given == EMPTY else ".")
     tables = [tokens[at : at + cols] for tokens in (clues, marks) for at in range(0, rows * cols, cols)]
@@ -202,14 +181,10 @@ def _read_janko(size: Size, sections: Mapping[str, Sequence[Row]]) -> Chart:
         raise InputError("a Putteria needs an 'areas' section", "Copy the whole text, from 'begin' to 'end'")
     clues: Sequence[_Clue] = EMPTY * size.area
     if problem := sections.get("problem"):
-        clues = read_tokens(
-            size, problem, _clue_reader({"-": EMPTY, ".": EMPTY, "x": STAR}), "- or x or a number"
-        )
+        clues = read_tokens(size, problem, _clue_reader({"-": EMPTY, ".": EMPTY, "x": STAR}), "- or x or a number")
     chart = _chart(size, read_tokens(size, areas, str, ""), clues, areas)
     solution = sections.get("solution")
-    return (
-        replace(chart, marks=_read_marks(chart, solution, dict.fromkeys("-.x", EMPTY))) if solution else chart
-    )
+    return replace(chart, marks=_read_marks(chart, solution, dict.fromkeys("-.x", EMPTY))) if solution else chart
 
 
 def _read_typed(size: Size, rows: Sequence[Row]) -> Chart:
@@ -231,8 +206,7 @@ def _write_typed(chart: Chart) -> list[str]:
     ]
     width, cols = max(map(len, tokens)), chart.size.cols
     return [
-        " ".join(token.ljust(width) for token in tokens[at : at + cols]).rstrip()
-        for at in range(0, len(tokens), cols)
+        " ".join(token.ljust(width) for token in tokens[at : at + cols]).rstrip() for at in range(0, len(tokens), cols)
     ]
 
 

@@ -49,9 +49,7 @@ def _places(rows: int, cols: int, side: int, clues: dict[_Place, int]) -> Iterat
     for top, left in product(range(rows - side + 1), range(cols - side + 1)):
         bottom, right = top + side - 1, left + side - 1
         inside = ((r, c) for r in range(top, bottom + 1) for c in range(left, right + 1) if (r, c) in clues)
-        if not clues or all(
-            clues[r, c] == 1 + (r > top) + (r < bottom) + (c > left) + (c < right) for r, c in inside
-        ):
+        if not clues or all(clues[r, c] == 1 + (r > top) + (r < bottom) + (c > left) + (c < right) for r, c in inside):
             yield top, left
 
 

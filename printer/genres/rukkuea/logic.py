@@ -80,9 +80,7 @@ class RukkueaLogic(FindingLogic):
     def _count(self, shaded: int, may_shade: int) -> tuple[int, int, int]:
         """The numbers that are met, that need every cell still open, and that are broken."""
         down = self.board.stride
-        has, may = (
-            at_least((c, c << 1, c >> 1, c << down, c >> down), self.playable) for c in (shaded, may_shade)
-        )
+        has, may = (at_least((c, c << 1, c >> 1, c << down, c >> down), self.playable) for c in (shaded, may_shade))
         met = needy = broken = 0
         for number, clues in enumerate(self.numbers):
             if clues:
@@ -126,9 +124,7 @@ class RukkueaLogic(FindingLogic):
             above, below, before, after = (
                 side & ~patch for side in (patch >> down, patch << down, patch >> 1, patch << 1)
             )
-            up, low, left, right = (
-                side != 0 and side & free == side for side in (above, below, before, after)
-            )
+            up, low, left, right = (side != 0 and side & free == side for side in (above, below, before, after))
             facts = {"height": height, "width": width}
             if height < width and up != low:
                 yield Finding("oblong-patch", above if up else below, SHADED, patch, facts)
@@ -147,9 +143,7 @@ class RukkueaLogic(FindingLogic):
         if cramped & union(in_sight(singles, white, down)):
             for index in indexes(singles):
                 seen = union(in_sight(1 << index, white, down))
-                yield Finding(
-                    "sightline", seen & cramped, WHITE, 1 << index, {"twin": self.board.cell(index)}
-                )
+                yield Finding("sightline", seen & cramped, WHITE, 1 << index, {"twin": self.board.cell(index)})
 
     def _possible_squares(self, white: int, shaded: int, free: int) -> Iterator[Finding]:
         board, down = self.board, self.board.stride
@@ -169,9 +163,7 @@ class RukkueaLogic(FindingLogic):
 
     def _finished(self, shaded: int, free: int) -> Iterator[tuple[int, int, int]]:
         """Each finished square: its size, its cells, and where others of that size are possible."""
-        for side, places, finished in possible_squares(
-            shaded, shaded | free, self.allowed, self.board.stride
-        ):
+        for side, places, finished in possible_squares(shaded, shaded | free, self.allowed, self.board.stride):
             yield from ((side, self.board.block(index, side, side), places) for index in indexes(finished))
 
     def _twins(self, cells: int, white: int, shaded: int, free: int) -> int:
@@ -196,9 +188,7 @@ class RukkueaLogic(FindingLogic):
     def _two_crosses(self, shaded: int, free: int) -> Iterator[Finding]:
         live = union(self.numbers) & self._cross(free)
         crosses = {index: self._cross(1 << index) for index in indexes(live)}
-        lacks = {
-            index: self._number(1 << index) - (cross & shaded).bit_count() for index, cross in crosses.items()
-        }
+        lacks = {index: self._number(1 << index) - (cross & shaded).bit_count() for index, cross in crosses.items()}
         for more, cross in crosses.items():
             for less in indexes(self._cross(cross & free) & live ^ 1 << more):
                 own, others = cross & free & ~crosses[less], crosses[less] & free & ~cross

@@ -65,9 +65,7 @@ def allowed_by_numbers(board: Board, numbers: Sequence[int]) -> list[int]:
     return allowed
 
 
-def possible_squares(
-    shaded: int, may_shade: int, allowed: Sequence[int], down: int
-) -> Iterator[tuple[int, int, int]]:
+def possible_squares(shaded: int, may_shade: int, allowed: Sequence[int], down: int) -> Iterator[tuple[int, int, int]]:
     """Each size, with the places that are still possible, and those where it is finished and fenced."""
     inside, full = may_shade, shaded
     shaded_row = shaded_column = open_row = open_column = 0
@@ -79,18 +77,14 @@ def possible_squares(
         open_row |= may_shade >> side - 1
         open_column |= may_shade >> (side - 1) * down
         if places := places & inside:
-            touching = (
-                shaded_row << down | shaded_row >> side * down | shaded_column << 1 | shaded_column >> side
-            )
+            touching = shaded_row << down | shaded_row >> side * down | shaded_column << 1 | shaded_column >> side
             unfenced = open_row << down | open_row >> side * down | open_column << 1 | open_column >> side
             yield side, places ^ places & touching, full ^ full & unfenced
         inside &= inside >> 1 & inside >> down & inside >> down + 1
         full &= full >> 1 & full >> down & full >> down + 1
 
 
-def survey(
-    shaded: int, white: int, cells: int, allowed: Sequence[int], down: int, *, sight: bool = True
-) -> Survey:
+def survey(shaded: int, white: int, cells: int, allowed: Sequence[int], down: int, *, sight: bool = True) -> Survey:
     coverable = blockers = north_edge = south_edge = west_edge = east_edge = 0
     for side, places, finished in possible_squares(shaded, cells ^ white, allowed, down):
         if sight and finished:

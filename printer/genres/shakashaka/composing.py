@@ -92,6 +92,8 @@ def _anneal(brief: Brief) -> Quilt | None:
         )
 
     quilt, looks, undecided = Quilt([], board.all, 0), float("inf"), board.all
+    # The walk keeps coming back to the same few answers.
+    scored: dict[tuple[int, int, int], int] = {}
     for move in range(-_WARM_UP_MOVES_A_CELL * size.area, moves):
         focus = undecided | board.beside(undecided) if undecided and dice.fraction() < 0.8 else board.all
         varied = vary(quilt, dice.member(focus), board, over, dice)
@@ -103,7 +105,9 @@ def _anneal(brief: Brief) -> Quilt | None:
         if varied_looks > limit:
             continue
         if move >= 0:
-            left = _undecided(_logic(board, varied, varied.walls), level)
+            key = varied.walls, varied.plain, union(tile.triangles for tile in varied.tiles)
+            if (left := scored.get(key)) is None:
+                left = scored[key] = _undecided(_logic(board, varied, varied.walls), level)
             if varied_looks + weight * left.bit_count() > limit:
                 continue
             undecided = left
@@ -115,10 +119,10 @@ def _anneal(brief: Brief) -> Quilt | None:
 
 
 def _keeps_promise(logic: ShakashakaLogic, brief: Brief) -> bool:
-    """An easy chart opens on `walled-in`; a medium one says `continues` and never `long-side`."""
+    """Easy opens on `walled-in`; medium says `continues` and never `long-side`; hard usually says `long-side`."""
     if brief.level == EASY:
         return next(explain(logic)).technique == "walled-in"
-    said = {step.technique for step in explain(logic, ceiling=brief.level, easy_too=False)}
+    said = (step.technique for step in explain(logic, ceiling=brief.level, easy_too=False))
     if brief.level == MEDIUM:
-        return "continues" in said and "long-side" not in said
-    return "long-side" in said or brief.dice.fraction() < 0.15 + brief.variety
+        return {"continues", "long-side"}.intersection(said) == {"continues"}
+    return brief.dice.fraction() < 0.15 + brief.variety or "long-side" in said

@@ -20,9 +20,7 @@ def encode(chart: Chart) -> Formula:
     clauses = formula.clauses
     white = [at for at, given in enumerate(page) if given == DOT]
     turns = {
-        triangle: [
-            (dr * width + dc, partner, on[0] * width + on[1]) for (dr, dc), (partner, on) in sides.items()
-        ]
+        triangle: [(dr * width + dc, partner, on[0] * width + on[1]) for (dr, dc), (partner, on) in sides.items()]
         for triangle, sides in TURNS.items()
     }
 
@@ -68,7 +66,5 @@ def encode(chart: Chart) -> Formula:
 
     for at, given in enumerate(page):
         if given in NUMBERS:
-            formula.exactly(
-                int(given), [-dot[at + side] for side in (-width, 1, width, -1) if dot[at + side]]
-            )
+            formula.exactly(int(given), [-dot[at + side] for side in (-width, 1, width, -1) if dot[at + side]])
     return formula

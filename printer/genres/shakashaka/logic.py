@@ -34,9 +34,7 @@ class ShakashakaLogic(Logic):
 
     def repeated(self, copies: int) -> Self:
         repeat = self.board.repeat
-        return type(self)(
-            self.board, repeat(self.playable, copies), [repeat(n, copies) for n in self.numbers]
-        )
+        return type(self)(self.board, repeat(self.playable, copies), [repeat(n, copies) for n in self.numbers])
 
     def glance(self, marks: Marks) -> Glance:
         dot, q, e, z, c = marks
@@ -177,6 +175,4 @@ class ShakashakaLogic(Logic):
         page = self._page(decided(options))
         if page[cell] != UNMARKED:
             return Clash("spoilt", (cell,))
-        return Clash(
-            "dead-end" if page.facing(cell) else "none-fits" if page.wanting(cell) else "no-mark", (cell,)
-        )
+        return Clash("dead-end" if page.facing(cell) else "none-fits" if page.wanting(cell) else "no-mark", (cell,))

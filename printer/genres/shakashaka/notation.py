@@ -28,9 +28,7 @@ _PZPR_CLUES = same(DOT + NUMBERS) | {"5": WALL}
 _PZPR_MARKS = {".": UNMARKED, "-": UNMARKED, "+": DOT, "2": "Z", "3": "C", "4": "E", "5": "Q"}
 _JANKO_CLUES = _TYPED | {"5": WALL}
 _JANKO_MARKS = dict.fromkeys(_JANKO_CLUES, DOT) | {"nw": "Q", "ne": "E", "sw": "Z", "se": "C"}
-_TYPED_MARKS = (
-    dict.fromkeys(WALL + NUMBERS, WALL) | same(DOT + TRIANGLES + UNMARKED) | {"_": UNMARKED, "+": DOT}
-)
+_TYPED_MARKS = dict.fromkeys(WALL + NUMBERS, WALL) | same(DOT + TRIANGLES + UNMARKED) | {"_": UNMARKED, "+": DOT}
 
 
 def _write_link(chart: Chart) -> str:
@@ -78,9 +76,7 @@ def _read_janko(size: Size, sections: Mapping[str, Sequence[Row]]) -> Chart:
 
 
 def _read_typed(size: Size, rows: Sequence[Row]) -> Chart:
-    return Chart(
-        NAME, read_grid(size, rows, _TYPED, ". for a white cell, # for a wall, or a number from 0 to 4")
-    )
+    return Chart(NAME, read_grid(size, rows, _TYPED, ". for a white cell, # for a wall, or a number from 0 to 4"))
 
 
 NOTATION = Notation(

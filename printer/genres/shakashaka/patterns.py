@@ -33,9 +33,7 @@ def medium_marks(marks: Marks, glance: Glance, numbers: Sequence[int], down: int
         new_dots |= must_square[barred] & ~fits[barred]
         if cells := not_square[barred] & free:
             cells &= ~in_several(fit for other, fit in enumerate(fits) if other != barred)
-            new = [
-                found if other == barred else found | cells & fits[other] for other, found in enumerate(new)
-            ]
+            new = [found if other == barred else found | cells & fits[other] for other, found in enumerate(new)]
     return (dot | new_dots & free, q | new[0] & free, e | new[1] & free, z | new[2] & free, c | new[3] & free)
 
 

@@ -60,9 +60,7 @@ class Page(dict[Cell, str]):
     def closed(self, cell: Cell, side: Direction) -> bool:
         """Whether this side meets the frame, a black cell or a triangle's black side."""
         beyond = self[cell.toward(side)]
-        return (
-            _back(side) not in WHITE_SIDES[beyond] if beyond in TRIANGLES else beyond not in (DOT, UNMARKED)
-        )
+        return _back(side) not in WHITE_SIDES[beyond] if beyond in TRIANGLES else beyond not in (DOT, UNMARKED)
 
     def closed_sides(self, cell: Cell) -> list[Direction]:
         return [side for side in CLOCKWISE if self.closed(cell, side)]
@@ -159,9 +157,7 @@ def _completes_diamond(page: Page, cell: Cell, triangle: str) -> Step | None:
     others[cell.toward((down, right))] = next(t for t, at in WHITE_CORNER.items() if at == (-down, -right))
     closed = page.closed_sides(cell)
     if closed and all(page[other] == shown for other, shown in others.items()):
-        return Step(
-            "last-corner", cell, triangle, tuple(sorted(others)), ((cell, closed[0]),), {"closed": closed[:1]}
-        )
+        return Step("last-corner", cell, triangle, tuple(sorted(others)), ((cell, closed[0]),), {"closed": closed[:1]})
     return None
 
 
@@ -170,13 +166,9 @@ def _matching_edge(page: Page, cell: Cell) -> Iterator[Step]:
     for edge in edges:
         rivals = [other for other in edges if other.partner != edge.partner]
         if twins := [other.source for other in rivals if other.triangle == edge.triangle]:
-            yield edge.step(
-                "inner-white", cell, DOT, twins[0], rival=twins[0], rival_partner=rivals[0].partner
-            )
+            yield edge.step("inner-white", cell, DOT, twins[0], rival=twins[0], rival_partner=rivals[0].partner)
         elif rivals:
-            yield edge.step(
-                "matching-edge", cell, DOT, rival=rivals[0].source, rival_partner=rivals[0].partner
-            )
+            yield edge.step("matching-edge", cell, DOT, rival=rivals[0].source, rival_partner=rivals[0].partner)
         elif not page.fits(cell, edge.partner):
             closed = [side for side in WHITE_SIDES[edge.partner] if page.closed(cell, side)]
             yield edge.step("matching-edge", cell, DOT, rival=None, closed=closed)
@@ -199,9 +191,7 @@ def _slopes_into(page: Page, cell: Cell) -> Iterator[tuple[Edge, bool]]:
 
 
 def _continues(page: Page, cell: Cell) -> Iterator[Step]:
-    return (
-        edge.step("continues", cell, edge.triangle) for edge, long in _slopes_into(page, cell) if not long
-    )
+    return (edge.step("continues", cell, edge.triangle) for edge, long in _slopes_into(page, cell) if not long)
 
 
 def _long_side(page: Page, cell: Cell) -> Iterator[Step]:
@@ -224,9 +214,7 @@ def _square_corner(page: Page, cell: Cell) -> Iterator[Step]:
 def _dead_ends(page: Page, cell: Cell) -> tuple[list[str], tuple[Attempt, ...]]:
     """The fitting triangles that have room, and an attempt for each that has none."""
     ends = {triangle: page.dead_end(cell, triangle) for triangle in page.fitting(cell)}
-    attempts = tuple(
-        Attempt(cell, t, (), (), Clash("dead-end", (edge.faced,))) for t, edge in ends.items() if edge
-    )
+    attempts = tuple(Attempt(cell, t, (), (), Clash("dead-end", (edge.faced,))) for t, edge in ends.items() if edge)
     return [triangle for triangle, edge in ends.items() if not edge], attempts
 
 
@@ -251,11 +239,7 @@ def _only_room(page: Page, cell: Cell) -> Iterator[Step]:
 def _must_turn(page: Page, cell: Cell) -> Iterator[Step]:
     for edge in page.facing(cell):
         ahead = edge.diagonal
-        if (
-            page[ahead] != UNMARKED
-            or not page.fits(cell, edge.partner)
-            or not page.fits(ahead, edge.triangle)
-        ):
+        if page[ahead] != UNMARKED or not page.fits(cell, edge.partner) or not page.fits(ahead, edge.triangle):
             continue
         if end := page.dead_end(ahead, edge.triangle):
             attempt = Attempt(cell, DOT, ((ahead, edge.triangle),), (), Clash("dead-end", (end.faced,)))
@@ -267,9 +251,7 @@ def _one_too_many(page: Page, cell: Cell) -> Iterator[Step]:
     last = [clue for clue in page.clues_beside(cell) if page.lacks(clue) == 1]
     blamed = []
     for triangle in roomy:
-        seconds = [
-            edge.diagonal for edge in page.cannot_turn(cell, triangle) if page[edge.diagonal] == UNMARKED
-        ]
+        seconds = [edge.diagonal for edge in page.cannot_turn(cell, triangle) if page[edge.diagonal] == UNMARKED]
         pairs = [(second, clue) for second in seconds for clue in last if second in clue.neighbours()]
         if not pairs:
             return

@@ -7,15 +7,8 @@ from printer.core.grid import UNMARKED, Cell, Grid
 from printer.core.step import Clash
 from printer.genres.shakashaka.triangles import DOT, NUMBERS, TRIANGLES, WALL
 
-_WHOLE = ((0, 0), (0, 1), (1, 1), (1, 0))
-_WHITE_CORNERS = {
-    DOT: _WHOLE,
-    UNMARKED: _WHOLE,
-    "Q": ((0, 1), (1, 1), (1, 0)),
-    "E": ((0, 0), (1, 1), (1, 0)),
-    "Z": ((0, 0), (0, 1), (1, 1)),
-    "C": ((0, 0), (0, 1), (1, 0)),
-}
+_REACH = {DOT: (0, 2, -1, 1), "Q": (1, 2, -1, 1), "E": (0, 2, 0, 1), "Z": (0, 2, -1, 0), "C": (0, 1, -1, 1)}
+"""How far a mark's white part reaches from its cell's top-left corner: in row + column, then in row - column."""
 _OPEN_NORTH, _OPEN_SOUTH, _OPEN_WEST, _OPEN_EAST = ".?ZC", ".?QE", ".?EC", ".?QZ"
 
 
@@ -63,11 +56,15 @@ def _white_areas(page: str, width: int) -> Iterator[list[int]]:
 def _is_rectangle(area: list[int], shown: list[str], width: int) -> bool:
     """A shape is a rectangle when it fills the box around it, upright or tilted."""
     halves = len(area) + shown.count(DOT)
+    if len(area) == 1:
+        return halves == 2
     places = [divmod(at, width) for at in area]
     if halves == 2 * len(area):
         rows, cols = [row for row, _ in places], [col for _, col in places]
         return len(area) == (max(rows) - min(rows) + 1) * (max(cols) - min(cols) + 1)
-    corners = [(r + dr, c + dc) for (r, c), mark in zip(places, shown) for dr, dc in _WHITE_CORNERS[mark]]
-    rising = [row + col for row, col in corners]
-    falling = [row - col for row, col in corners]
-    return halves == (max(rising) - min(rising)) * (max(falling) - min(falling))
+    reaches = [
+        (row + col + up, row + col + down, row - col + right, row - col + left)
+        for (row, col), (up, down, right, left) in zip(places, map(_REACH.__getitem__, shown))
+    ]
+    tops, bottoms, rights, lefts = zip(*reaches)
+    return bool(halves == (max(bottoms) - min(tops)) * (max(lefts) - min(rights)))
