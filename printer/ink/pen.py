@@ -22,7 +22,7 @@ class Weights(NamedTuple):
         if self.least_type >= 18 or cell >= 24:
             border = max(self.border, round(min(cell / 12, 1.5 * self.border), 2))
             return self._replace(frame=max(self.frame, border), border=border)
-        frame, border = (max(min(weight, 2 * self.line), weight * cell / 24) for weight in (self.frame, self.border))
+        frame, border = (max(min(weight, 2.5 * self.line), weight * cell / 24) for weight in (self.frame, self.border))
         return self._replace(frame=round(frame, 2), border=round(border, 2))
 
 
