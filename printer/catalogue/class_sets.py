@@ -1,5 +1,6 @@
 """Dealing puzzles to a class, and the set file that remembers who got which."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -73,15 +74,18 @@ def read_set(path: Path) -> SavedSet:
     return SavedSet(table.get("title", str, ""), table.get("paper", str, "a4"), sheets)
 
 
+def _plain(text: str) -> str:
+    """So that a name is found however its accents and capitals are typed."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFD", text.casefold())))
+
+
 def find_handouts(saved: SavedSet, wanted: Sequence[str], where: str, workers: Workers) -> list[Handout]:
     """Sheets by code, or by a pupil's name."""
     codes: list[str] = []
     errors = []
     for text in wanted:
         found = [
-            code
-            for code, (name, _) in saved.sheets.items()
-            if text.strip().casefold() in (code.casefold(), name.casefold() or None)
+            code for code, (name, _) in saved.sheets.items() if _plain(text) in (_plain(code), _plain(name) or None)
         ]
         codes += found
         if not found:

@@ -43,14 +43,13 @@ def verify(sources: Sequence[str], as_json: bool, jobs: int | None) -> int:
 @click.argument("source")
 @click.option(
     "--marks",
-    required=True,
     type=click.Path(readable=False, allow_dash=True),
     metavar="FILE",
-    help="The half-done grid: a pzprv3 file, or typed rows with ? for an open cell.",
+    help="The half-done grid: a pzprv3 file, or typed rows with ? for an open cell.  [default: SOURCE itself]",
 )
 @options.wording
 @options.as_json
-def check(source: str, marks: str, wording: Path | None, as_json: bool) -> None:
+def check(source: str, marks: str | None, wording: Path | None, as_json: bool) -> None:
     """Check a half-done grid, and offer the next move."""
     from printer.catalogue.sources import load, source_text, verify_all
     from printer.documents.teaching import checking
@@ -62,7 +61,7 @@ def check(source: str, marks: str, wording: Path | None, as_json: bool) -> None:
     puzzle, *others = verify_all(found, workers(1))
     if others:
         raise InputError(f"it holds {len(others) + 1} charts, but marks belong to one", "Give just that chart", source)
-    result, say = checking.check(puzzle, find_marks(*source_text(marks), puzzle.chart)), Wording(wording)
+    result, say = checking.check(puzzle, find_marks(*source_text(marks or source), puzzle.chart)), Wording(wording)
     if as_json:
         emit([checking.check_record(say, result)])
     else:
@@ -179,6 +178,8 @@ def export(
 
     if answer and to == "url":
         raise click.UsageError("A link cannot hold an answer. Use --to pzprv3.")
+    if output and output.suffix.lower() in (".svg", ".png", ".pdf") and output.suffix.lower() != f".{to}":
+        raise click.UsageError(f"{output.name} is no name for --to {to}.")
     loaded = load(sources)
     with workers(jobs) as pool:
         verdicts = list(judge_all(loaded.found, pool, always_sat=False))

@@ -51,7 +51,7 @@ class Size(NamedTuple):
     def checked(self) -> "Size":
         if not all(SMALLEST_SIDE <= side <= LARGEST_SIDE for side in self):
             raise InputError(
-                f"a {self} grid is outside the limits",
+                f"a grid of {self} is outside the limits",
                 f"Use from {SMALLEST_SIDE} to {LARGEST_SIDE} rows and columns",
             )
         return self

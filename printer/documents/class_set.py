@@ -88,7 +88,7 @@ def _rules(kit: Kit, width: float, genre: str) -> list[Box]:
     sentence = say("worked_example", sentence=Narrator(say, example.chart).step(move))
     if kit.style.large_print or width < 400:
         pictures = front.captioned_pair(kit, figures, width, 0.7 * kit.style.cells["picture"])
-        return [*front.numbered_rules(kit, genre, width), stack([*pictures, setter.text(sentence, width)])]
+        return [*front.numbered_rules(kit, genre, width), stack([setter.text(sentence, width), *pictures])]
     room, size = 0.41 * width, 0.9 * setter.size("body")
     words = stack(front.numbered_rules(kit, genre, width - room - 14, size))
     worked = stack(
@@ -104,7 +104,7 @@ def _add_sheets(kit: Kit, pager: Pager, title: str, handouts: Sequence[Handout])
     rules = _rules(kit, pager.width, handouts[0].puzzles[0].chart.genre) if kit.options.rules else []
     sheets = Sheets(kit, pager, "")
     for handout in handouts:
-        pager.end_page()
+        pager.start_handout()
         pager.running = kit.say("sheet_code", code=handout.code)
         pager.add(_heading(kit, pager.width, title, handout), *rules)
         entries = _entries(handout)
@@ -138,7 +138,7 @@ def _add_key(kit: Kit, pager: Pager, title: str, handouts: Sequence[Handout]) ->
         size=kit.size_name(sample.chart.size),
         grade=say(sample.grade or "expert"),
     )
-    pager.end_page()
+    pager.start_handout()
     pager.running = ""
     pager.add(
         front.section_heading(kit, width, Section(say("key_title", title=title), "key")),

@@ -133,7 +133,7 @@ def rules_panel(kit: Kit, example: Puzzle, width: float, *, compact: bool = Fals
 
 def contents(kit: Kit, width: float, sections: Sequence[Section], kind: str = "body") -> list[Box]:
     setter = kit.setter
-    column = setter.width("8888", kind, True) + setter.size(kind)
+    column = setter.width("888", kind, True) + 0.4 * setter.size(kind)
     boxes = []
     for title, anchor in sections:
 

@@ -54,7 +54,7 @@ class Kit:
 
     def too_large(self, size: Size, least_cell: float, captions: float, where: str) -> InputError:
         """The refusal of a grid whose cells would be too small, with the paper that would hold it."""
-        cause = f"a {size} grid is too large to be legible on this page"
+        cause = f"this {size} grid is too large to be legible on this page"
         edge = 2 * self.style.weights.frame
         for name, paper in papers().items():
             page = Pager(self.setter, self._frame_on(paper))
@@ -69,7 +69,7 @@ class Kit:
         page = plan.folios.get(anchor)
         if page is None or not self.options.booklet:
             return page
-        return next(side for side, pair in enumerate(sides(len(plan.pages)), 1) if page in pair)
+        return next(side for side, pair in enumerate(sides(plan), 1) if page in pair)
 
     def write(
         self,

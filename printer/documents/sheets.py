@@ -167,7 +167,8 @@ class Sheets:
         whole = self._slot(entry, 1, self.pager.height)
         if share > 1 and not self._cramped(whole):
             cause = f"{share} grids of {chart.size} on one page would be too small to read"
-            return InputError(cause, "Use a smaller --per-page, or leave it out", chart.origin)
+            fewer = 1 if share == 2 or self._cramped(self._slot(entry, 2, self.pager.height)) else 2
+            return InputError(cause, f"Use --per-page {fewer}, or leave it out", chart.origin)
         words = whole.box.height - chart.size.rows * whole.cell
         return self.kit.too_large(chart.size, self.kit.style.cells["least"], words, chart.origin)
 

@@ -84,11 +84,11 @@ def draw_highlighted(pen: Pen, shown: Highlights, solid: Collection[Cell], draw:
 def _order_badge(pen: Pen, at: Cell, order: int) -> None:
     size = max(pen.weights.least_type, 0.34 * pen.cell)
     radius = size * (0.6 if order < 10 else 0.75)
-    centre = (0.16, 0.16)
+    centre = (0.18, 0.82)
     pen.stamp(shapes.disc(pen.cell, radius, centre), [at], white=True)
     pen.stamp(shapes.disc(pen.cell, radius, centre), [at], pen.weights.line)
-    shift = (centre[0] - 0.5) * pen.cell
-    pen.items.append(Moved(shift, shift, [Digits([(at, str(order))], pen.cell, digit_face(), size)]))
+    right, down = ((part - 0.5) * pen.cell for part in centre)
+    pen.items.append(Moved(right, down, [Digits([(at, str(order))], pen.cell, digit_face(), size)]))
 
 
 def _clash_badges(pen: Pen, cells: Sequence[Cell], casing: float) -> None:

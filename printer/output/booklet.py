@@ -1,20 +1,26 @@
 """Imposition: half-size pages paired on sheets, to be printed on both sides, folded and stapled."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from printer.pages.flow import Page, Plan
 
 
-def sides(page_count: int) -> list[tuple[int, int]]:
-    """The left and right page of each side of paper. Numbers past the last page are blanks."""
-    total = -(-page_count // 4) * 4
-    return [(total - n, n + 1) if n % 2 == 0 else (n + 1, total - n) for n in range(total // 2)]
+def sides(plan: Plan) -> list[tuple[int, int]]:
+    """The left and right page of each side of paper, with 0 for a blank. Each handout is a booklet of its own."""
+    pairs = []
+    for start, end in pairwise(sorted({0, *plan.handouts, len(plan.pages)})):
+        numbers = [*range(start + 1, end + 1), *[0] * ((start - end) % 4)]
+        for side in range(len(numbers) // 2):
+            early, late = numbers[side], numbers[-1 - side]
+            pairs.append((early, late) if side % 2 else (late, early))
+    return pairs
 
 
 def impose(plan: Plan) -> Plan:
-    pages = [*plan.pages, Page(), Page(), Page()]
+    pages = [Page(), *plan.pages]
     paired = [
-        Page([*pages[left - 1].placed, *((x + plan.width, y, box) for x, y, box in pages[right - 1].placed)])
-        for left, right in sides(len(plan.pages))
+        Page([*pages[left].placed, *((x + plan.width, y, box) for x, y, box in pages[right].placed)])
+        for left, right in sides(plan)
     ]
     return replace(plan, width=2 * plan.width, pages=paired)

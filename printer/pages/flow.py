@@ -43,6 +43,8 @@ class Plan:
     author: str = ""
     elsewhere: dict[str, int] = field(default_factory=dict)
     """The pages of anchors that lie in a companion file."""
+    handouts: list[int] = field(default_factory=list)
+    """The number of pages before each part that is handed out alone, and so folded alone."""
 
     def elements(self) -> Iterator[list[Element]]:
         """Each page's elements, in reading order."""
@@ -63,6 +65,7 @@ class Pager:
         self.pages: list[Page] = []
         self.running = ""
         """What the pages opened from now on say in their running head."""
+        self._handouts: list[int] = []
         self._used = self.height
         self._open = False
         self._held: list[Box] = []
@@ -74,6 +77,10 @@ class Pager:
     def end_page(self) -> None:
         self._release()
         self._open = False
+
+    def start_handout(self) -> None:
+        self.end_page()
+        self._handouts.append(len(self.pages))
 
     def blank_page(self) -> None:
         self.end_page()
@@ -137,7 +144,9 @@ class Pager:
                 folios |= dict.fromkeys(box.anchors, number)
             if page.numbered:
                 page.placed.append((self._left(number), 0, self._furniture(number, page.running, title)))
-        return Plan(self.frame.width, self.frame.height, self.pages, folios, title, language, author)
+        return Plan(
+            self.frame.width, self.frame.height, self.pages, folios, title, language, author, {}, self._handouts
+        )
 
     def _furniture(self, number: int, running: str, title: str) -> Box:
         setter, width = self.setter, self.width

@@ -197,3 +197,14 @@ def test_a_lock_from_a_later_release_is_left_alone(tmp_path):
     with pytest.raises(printer.InputError, match="Upgrade"):
         build(write(tmp_path))
     assert lock.read_text() == text
+
+
+@pytest.mark.parametrize("large", ["true", "false"])
+def test_long_words_fit_a_small_cover(large, tmp_path):
+    head = f'trim = "5x8"\nlarge_print = {large}\nsubtitle = "Restful puzzles for long evenings"\nback_text = "Fun."'
+    title = "The Very Big and Altogether Splendid Book of Gentle Logic Puzzles"
+    build(write(tmp_path, head, CHAPTER.format("putteria", "5x5", 2), title=title))
+    (text,), (page,) = page_texts(tmp_path / "out/book/cover.pdf"), glyphs(tmp_path / "out/book/cover.pdf")
+    assert title in text
+    assert "Fun." in text
+    assert not list(overlaps(page))

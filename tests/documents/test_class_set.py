@@ -52,3 +52,10 @@ def test_names_print_as_typed(run, tmp_path):
     assert len(sheets) == len(names)
     assert all(name in sheet and name in key for name, sheet in zip(names, sheets))
     assert not [pair for page in glyphs(tmp_path / "c.pdf") for pair in overlaps(page)]
+    assert len({record["sheet"] for record in run("reprint", "c-set.json", "zoe nunez", "--json").records}) == 2
+
+
+def test_each_pupil_gets_a_booklet_of_their_own(run, tmp_path):
+    records = run("class-set", "rukkuea", "--pupils", "3", "--seed", "x", "--booklet", "-o", "b.pdf", "--json").records
+    sides, codes = page_texts(tmp_path / "b.pdf"), sorted({record["sheet"] for record in records})
+    assert [[code for code in codes if code in side] for side in sides] == [[code] for code in codes for _ in "ab"]

@@ -63,16 +63,21 @@ def wrap_for(edition: Edition, pages: int) -> Wrap:
 
 
 class _PatternPen(Pen):
-    """Leaves out numbers and cell lines, so that an answer becomes a pattern that may be trimmed."""
+    """Leaves out the numbers, so that an answer becomes a pattern that may be trimmed."""
+
+    _has_slopes = False
+    """Slopes make a pattern by themselves; squares and chambers need their grid."""
 
     def digits(self, texts: Sequence[tuple[Cell, str]], *, on_shade: bool = False) -> None:
         pass
 
     def rule_grid(self) -> None:
-        pass
+        if not self._has_slopes:
+            super().rule_grid()
 
     def shade(self, cells: Sequence[Cell], outline: Outline = SQUARE, *, parted: bool = False) -> None:
         super().shade(cells, outline)
+        self._has_slopes |= outline != SQUARE
         # An outline closes the hairline seams that a renderer leaves between neighbours.
         self.stamp(solid(outline, self.cell), cells, self.weights.line)
 
@@ -84,15 +89,15 @@ def _block(x: float, y: float, width: float, height: float, *, white: bool = Fal
 def _patchwork(
     puzzles: Sequence[Puzzle], width: float, height: float, rows: int, *, leftwards: bool = False
 ) -> list[Item]:
-    """Answers laid edge to edge. They start at the spine and run off the page, so none need be cut."""
+    """Answers of one genre, laid edge to edge. They start at the spine and run off the page, so none need be cut."""
     tile, items = height / rows, list[Item]()
-    supply = cycle(Dice("cover", leftwards).shuffled(puzzles))
+    supply = cycle(Dice("cover", leftwards).shuffled(p for p in puzzles if p.chart.genre == puzzles[0].chart.genre))
     for row in range(rows):
         x = 0.0
         while x < width:
             puzzle = next(supply)
             size = puzzle.chart.size
-            pen = _PatternPen(size, tile / size.rows, Weights(0.75, 0.75, 2.5, 18))
+            pen = _PatternPen(size, tile / size.rows, Weights(0.75, 3, 3, 18))
             genre_of(puzzle).draw(pen, puzzle.chart, puzzle.answer)
             after = x + size.cols * pen.cell
             items.append(Moved(width - after if leftwards else x, row * tile, pen.items))
@@ -102,11 +107,11 @@ def _patchwork(
 
 def plan_cover(kit: Kit, book: Book, edition: Edition, pages: int) -> Plan:
     wrap, manifest = wrap_for(edition, pages), book.manifest
-    top, bottom = 0.4 * wrap.height, 0.86 * wrap.height
+    has_words = manifest.cover_title or not manifest.cover_image
+    words, top, bottom = _front_text(kit, book, wrap) if has_words else ([], 0, wrap.height)
     placed = [_block(0, 0, wrap.width, wrap.height, white=True)]
     if manifest.cover_image:
         placed.append((wrap.front, 0, decoration(0, [_photo(book, edition, wrap)])))
-        top, bottom = (0.3 * wrap.height, 0.9 * wrap.height) if manifest.cover_title else (0, wrap.height)
     else:
         placed.append(
             (
@@ -121,9 +126,7 @@ def plan_cover(kit: Kit, book: Book, edition: Edition, pages: int) -> Plan:
         _block(0, 0, wrap.width, top),
         _block(0, bottom, wrap.width, wrap.height - bottom),
     ]
-    if top:
-        placed += _front_text(kit, book, wrap, top, bottom)
-    placed += _back(kit, book, edition, wrap)
+    placed += words + _back(kit, book, edition, wrap)
     if pages >= edition.vendor.spine_text_from:
         placed += _spine_text(kit, book, wrap)
     return Plan(
@@ -153,10 +156,12 @@ def _sample(kit: Kit, puzzle: Puzzle, wrap: Wrap, top: float, bottom: float) -> 
 
 
 def _sizes(largest: float, least: float) -> Iterator[float]:
-    return (float(size) for size in range(int(max(largest, least)), math.ceil(least) - 1, -1))
+    yield from range(int(largest), int(least), -1)
+    yield least
 
 
-def _front_text(kit: Kit, book: Book, wrap: Wrap, top: float, bottom: float) -> _Placed:
+def _front_text(kit: Kit, book: Book, wrap: Wrap) -> tuple[_Placed, float, float]:
+    """The words, and the top and bottom of the picture, which gives way to long ones."""
     setter, text, width = kit.setter, book.manifest.text, wrap.trim_width - 2 * _TEXT_MARGIN
     least, left = setter.size("body"), wrap.front + _TEXT_MARGIN
     subtitles = [
@@ -176,26 +181,23 @@ def _front_text(kit: Kit, book: Book, wrap: Wrap, top: float, bottom: float) -> 
         )
 
     longest_word = max(setter.width(word, 100, True) for word in text["title"].split()) / 100
-    room = top - BLEED - 1.4 * _TEXT_MARGIN
-    title = next(
-        (box for box in map(heading, _sizes(min(width / 6, width / longest_word), least)) if box.height <= room),
-        None,
+    sizes = list(_sizes(min(width / 6, width / longest_word), least))
+    head_rim, foot_rim = BLEED + 1.4 * _TEXT_MARGIN, BLEED + 0.5 * INCH
+    top = (0.3 if book.manifest.cover_image else 0.4) * wrap.height
+    title = next((box for box in map(heading, sizes) if box.height <= top - head_rim), heading(sizes[-1]))
+    author = words(
+        text["author"], max(least, min(width / 17, width / (setter.width(text["author"], 100, True) / 100 + 1))), True
     )
-    foot = wrap.height - BLEED - bottom - 0.3 * INCH
-    author = next(
-        (box for size in _sizes(width / 17, least) if (box := words(text["author"], size, True)).height <= foot),
-        None,
-    )
-    if title is None or author is None:
-        raise InputError(
-            "it is too long for the front cover",
-            "Shorten it",
-            book.manifest.where("author" if title else "title"),
-        )
-    return [
-        (left, BLEED + 0.9 * _TEXT_MARGIN + (room - title.height) / 2, title),
+    top, bottom = max(top, title.height + head_rim), min(0.86 * wrap.height, wrap.height - author.height - foot_rim)
+    if bottom - top < INCH:
+        key = max(("title", "subtitle", "author"), key=lambda key: len(text[key]))
+        cause = "the title, subtitle and author do not fit the front cover together"
+        raise InputError(cause, "Shorten one, or use a larger trim or smaller type", book.manifest.where(key))
+    placed = [
+        (left, BLEED + 0.9 * _TEXT_MARGIN + (top - head_rim - title.height) / 2, title),
         (left, bottom + (wrap.height - BLEED - bottom - author.height) / 2, author),
     ]
+    return placed, top, bottom
 
 
 def _back(kit: Kit, book: Book, edition: Edition, wrap: Wrap) -> _Placed:
@@ -206,17 +208,21 @@ def _back(kit: Kit, book: Book, edition: Edition, wrap: Wrap) -> _Placed:
     code_top = wrap.height - BLEED - _BARCODE_CLEARANCE - code_height
     top = BLEED + 1.8 * _TEXT_MARGIN
 
-    def blurb(size: float) -> Box:
-        title = setter.text(text["title"], width, 1.45 * size, bold=True, white=True)
-        return stack([title, *(setter.text(part, width, size, white=True).spaced(0.9 * size) for part in parts)])
+    def blurb(size: float, titled: bool, count: int) -> Box:
+        title = [setter.text(text["title"], width, 1.45 * size, bold=True, white=True)] * titled
+        return stack(
+            [*title, *(setter.text(part, width, size, white=True).spaced(0.9 * size) for part in parts[:count])]
+        )
 
-    floor = code_top - _BARCODE_CLEARANCE
-    words = next(
-        (box for box in map(blurb, _sizes(width / 23, setter.size("body"))) if top + box.height <= floor),
-        None,
-    )
+    # The repeated title gives way first, then our own stock words; the publisher's are never cut.
+    floor, sizes = code_top - _BARCODE_CLEARANCE, list(_sizes(width / 23, setter.size("body")))
+    forms = [(True, len(parts)), (False, len(parts)), *[(False, 1), (False, 0)] * (not text["back_text"].strip())]
+    choices = (blurb(size, *form) for form in forms for size in sizes)
+    words = next((box for box in choices if top + box.height <= floor), None)
     if words is None:
-        raise InputError("it is too long for the back cover", "Shorten it", book.manifest.where("back_text"))
+        share = 1 - (floor - top) / blurb(sizes[-1], *forms[-1]).height
+        remedy = f"Cut about {math.ceil(100 * share)}% of it, or use a larger trim"
+        raise InputError("it is too long for the back cover", remedy, book.manifest.where("back_text"))
     placed = [(BLEED + 1.5 * _TEXT_MARGIN, top, words)]
     tile = 0.23 * wrap.height
     if (band := floor - 0.5 * _TEXT_MARGIN - tile) > top + words.height + _TEXT_MARGIN:

@@ -32,16 +32,20 @@ def _words(kit: Kit, picture: Picture) -> tuple[str, str, str]:
     """A picture's name, the reason in general, and the caption that names its cells."""
     narrator, step = Narrator(kit.say, picture.puzzle.chart), picture.step
     say = narrator.say
-    topic = picture.id if say.has(f"{picture.id}_name") else step.technique if step else ""
-    if step:
-        caption = narrator.step(step, with_attempts=False)
-    elif picture.clashes:
-        caption = say("clashes_found", clashes=map(narrator.clash, picture.clashes))
-    else:
+    if say.has(f"{picture.id}_caption"):
         caption = say(f"{picture.id}_caption", centres=picture.centres)
+    elif step:
+        caption = narrator.step(step, with_attempts=False)
+    else:
+        caption = say("clashes_found", clashes=map(narrator.clash, picture.clashes))
     if say.has(f"{picture.id}_why"):
         caption += " " + say(f"{picture.id}_why")
-    return (say(f"{topic}_name"), say(f"{topic}_rule"), caption) if topic else ("", "", caption)
+
+    def own_or_general(part: str) -> str:
+        topics = (picture.id, step.technique) if step else (picture.id,)
+        return next((say(f"{topic}_{part}") for topic in topics if say.has(f"{topic}_{part}")), "")
+
+    return own_or_general("name"), own_or_general("rule"), caption
 
 
 def _picture_card(kit: Kit, pager: Pager, picture: Picture, heading: str = "") -> Box:

@@ -64,4 +64,6 @@ def marks_key(kit: Kit, genre: str, width: float, *, with_clash: bool) -> list[B
 
 def highlights_key(kit: Kit, genre: str, names: Sequence[str], width: float) -> list[Box]:
     inside = bool(example_of(genre).chart.chambers)
-    return _entries(kit, [_highlight_figure(name, kit.say(f"key_{name}"), inside) for name in names], width)
+    return _entries(
+        kit, [_highlight_figure(name, kit.say.about(genre)(f"key_{name}"), inside) for name in names], width
+    )

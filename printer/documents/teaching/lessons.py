@@ -6,8 +6,8 @@ from functools import cache
 from typing import NamedTuple
 
 from printer.core.chart import EASY, HARD, MEDIUM, Chart
-from printer.core.grid import CLOCKWISE, Cell, Direction, Grid, Size
-from printer.core.step import Clash, Step
+from printer.core.grid import CLOCKWISE, Cell, Direction, Grid, Size, by_cell
+from printer.core.step import Attempt, Clash, Step
 from printer.documents.teaching.checking import wrong_marks
 from printer.genres import GENRES
 from printer.genres.notation import Row
@@ -15,6 +15,7 @@ from printer.genres.verifying import Puzzle, fingerprints, verify
 from printer.resources.folders import CHARTS
 from printer.resources.tables import Table, read_toml
 from printer.solving.logic import Logic, Marks
+from printer.solving.replaying import replay
 from printer.solving.trials import cases, shortest_step, trial_at
 
 _SIDES = dict(zip(("top", "right", "bottom", "left"), CLOCKWISE))
@@ -118,7 +119,31 @@ def _picture(genre: str, table: Table) -> Picture:
     step = forced_step(logic, logic.read(marks), table.need("technique", str), Cell(*table.items("cell", int)))
     if step is None:
         raise table.error("technique", f"the solver finds no such step in the picture '{picture.id}'")
+    if step.technique in ("trial", "cases"):
+        step = replace(step, attempts=tuple(_spelt_out(picture, logic, step, attempt) for attempt in step.attempts))
     return replace(picture, step=step)
+
+
+def _spelt_out(picture: Picture, logic: Logic, step: Step, attempt: Attempt) -> Attempt:
+    """A learner should see every mark on the way, and a clash that the rules themselves name."""
+    chart = picture.puzzle.chart
+
+    def clash(marks: Marks) -> Clash | None:
+        return next(GENRES[chart.genre].clashes(chart, logic.write(marks)), None)
+
+    def arrived(marks: Marks) -> bool:
+        return bool(clash(marks)) if attempt.clash else by_cell(logic.write(marks))[step.cell] == step.mark
+
+    marks = logic.place(logic.read(picture.marks), attempt.cell, attempt.mark)
+    steps = replay(logic, marks, arrived)
+    if steps is None or len(steps) > len(attempt.chain) + 3:
+        return attempt
+    chain = tuple((link.cell, str(link.mark)) for link in steps)
+    for link in chain:
+        marks = logic.place(marks, *link)
+    if (ending := clash(marks)) and len(ending.cells) > 4:
+        return attempt  # Cross-hatching half the board would hide the marks.
+    return Attempt(attempt.cell, attempt.mark, chain, (), ending, tuple(link.technique for link in steps))
 
 
 def forced_step(logic: Logic, marks: Marks, technique: str, cell: Cell) -> Step | None:
