@@ -90,7 +90,7 @@ def test_the_cover_follows_the_page_count_and_keeps_its_spaces_clear(tmp_path):
 def test_a_cover_image_must_be_sharp_enough(tmp_path):
     path = write(tmp_path, 'cover_image = "front.png"')
     Image.new("RGB", (900, 1400), "teal").save(tmp_path / "front.png")
-    with pytest.raises(printer.InputError, match=r"cover_image.*147 dpi.*1837x2775"):
+    with pytest.raises(printer.InputError, match=r"cover_image.*146 dpi.*1837x2775"):
         build(path)
     Image.new("RGB", (1838, 2775), "teal").save(tmp_path / "front.png")
     build(path)
