@@ -66,7 +66,7 @@ def fresh_puzzles(kind: Kind, seed: str, avoid: Iterable[str], workers: Workers,
     # Attempts are cheap on small grids, and only there do repeats abound.
     patience = max(60, 10_000 // kind.size.area)
     found = misses = 0
-    for outcome in workers.map(partial(attempt, kind, seed), count()):
+    for outcome in workers.map(partial(attempt, kind, seed), count(), needed=lambda: wanted - found):  # noqa: B023
         if outcome and seen.isdisjoint(outcome[1]):
             # Even one that must be avoided shows that the kind has not run out.
             seen.update(outcome[1])

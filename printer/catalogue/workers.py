@@ -62,10 +62,18 @@ class Workers:
             self._executor.shutdown(cancel_futures=True)
             self._executor = None
 
-    def map(self, work: Callable[[T], R], items: Iterable[T], *, slow: bool = False) -> Iterator[R]:
+    def map(
+        self,
+        work: Callable[[T], R],
+        items: Iterable[T],
+        *,
+        slow: bool = False,
+        needed: Callable[[], int] = lambda: sys.maxsize,
+    ) -> Iterator[R]:
         """Lazy, so `items` may be endless. `work` must be a module's function or a partial of one.
 
-        `slow` says that even the first item is worth another process.
+        `slow` says that even the first item is worth another process. `needed` says how many more results
+        will surely be read, so that little work is done in vain near the end.
         """
         rest = iter(items)
         started, done = time.perf_counter(), 0
@@ -78,7 +86,8 @@ class Workers:
         waiting: deque[Future[list[R]]] = deque()
         try:
             while True:
-                while len(waiting) < 4 * self.jobs and (batch := list(islice(rest, batch_size))):
+                ahead = max(self.jobs, min(4 * self.jobs, needed() // batch_size))
+                while len(waiting) < ahead and (batch := list(islice(rest, batch_size))):
                     waiting.append(self._pool().submit(_each, work, batch))
                 if not waiting:
                     return

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from printer.core.grid import Cell, Grid, Size
+from printer.core.grid import Cell, Grid, Size, cells_holding
 
 GRADES = ("easy", "medium", "hard", "expert")
 EASY, MEDIUM, HARD, EXPERT = range(4)
@@ -30,4 +30,4 @@ class Chart:
 
     def showing(self, characters: str) -> list[tuple[Cell, str]]:
         """The cells whose given is one of these, each with its given."""
-        return [entry for entry in zip(self.size.cells, "".join(self.givens)) if entry[1] in characters]
+        return [(cell, self.givens[cell.row - 1][cell.col - 1]) for cell in cells_holding(self.givens, characters)]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from itertools import compress
 from typing import NamedTuple
 
 from printer.core.errors import InputError, quoted
@@ -91,7 +92,12 @@ def by_cell(grid: Grid) -> dict[Cell, str]:
 
 
 def cells_holding(grid: Grid, characters: str) -> list[Cell]:
-    return [cell for cell, shown in zip(size_of(grid).cells, "".join(grid)) if shown in characters]
+    return list(compress(size_of(grid).cells, "".join(grid).encode().translate(_selector(characters))))
+
+
+@lru_cache
+def _selector(characters: str) -> bytes:
+    return bytes(chr(code) in characters for code in range(256))
 
 
 def with_marks(grid: Grid, marks: Iterable[tuple[Cell, str]]) -> Grid:

@@ -1,6 +1,7 @@
 """The display list as PDF operators, in plain black and white."""
 
 from collections.abc import Callable, Hashable, Iterable
+from functools import lru_cache
 from typing import Any
 
 from printer.core.grid import Cell
@@ -12,8 +13,10 @@ _OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 _COLOUR_SPACES = {"L": "/DeviceGray", "RGB": "/DeviceRGB", "CMYK": "/DeviceCMYK/Decode[1 0 1 0 1 0 1 0]"}
 
 
+@lru_cache(maxsize=4096)
 def number(value: float) -> str:
-    return f"{value:.2f}".rstrip("0").rstrip(".")
+    # Adding 0.0 turns -0.0 into 0.0, which the cache cannot tell apart.
+    return f"{value + 0.0:.2f}".rstrip("0").rstrip(".")
 
 
 class _Memo(dict[Any, str]):

@@ -3,7 +3,7 @@
 import re
 import traceback
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -116,7 +116,7 @@ class Wording:
         self._own = _replacements(folder) if folder else {}
         self._topics: dict[str, Wording] = {}
         self._sentences = self._file("common")
-        self._plain: dict[str, str] = {}
+        self._remembered = lru_cache(maxsize=512)(self._line)
         self._helpers = dict(zip(_HELPERS, (self, self._listed, self._at, self._cells, self._named)))
 
     def about(self, topic: str) -> "Wording":
@@ -131,11 +131,13 @@ class Wording:
         return name.replace("-", "_") in self._sentences
 
     def __call__(self, name: str, /, **values: Any) -> str:
-        if values:
-            return " ".join(filter(None, self._render(name, values).replace("\n", " ").split(" ")))
-        if name not in self._plain:
-            self._plain[name] = self(name, say=self)
-        return self._plain[name]
+        # A long book says the same few captions thousands of times.
+        if all(type(value) in (str, int) for value in values.values()):
+            return self._remembered(name, **values)
+        return self._line(name, **values)
+
+    def _line(self, name: str, /, **values: Any) -> str:
+        return " ".join(filter(None, self._render(name, values).replace("\n", " ").split(" ")))
 
     def paragraphs(self, name: str, /, **values: Any) -> list[str]:
         """A block's paragraphs, which blank lines part."""

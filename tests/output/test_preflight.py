@@ -77,7 +77,7 @@ CASES = {
     "scaled type": ("type-size", "kdp", {"spoil": after(("scale", 0.5, 0.5), WORD)}),
     "a hairline": ("line-width", "kdp", {"spoil": after(("setLineWidth", 0.5), LINE)}),
     "a scaled line": ("line-width", "kdp", {"spoil": after(("scale", 0.5, 0.5), LINE)}),
-    "a bookmark": ("features", "kdp", {"edit": lambda writer: writer.add_outline_item("x", 0)}),
+    "a bookmark": ("features", "kdp", {"edit": lambda writer: writer.add_outline_item(title="x", page_number=0)}),
     "a link": ("features", "kdp", {"spoil": after(("linkURL", "https://example.org", (9, 9, 20, 20)))}),
     "metadata": ("features", "kdp", {"edit": lambda writer: writer.add_metadata({"/Title": "x"})}),
     "a script": ("features", "kdp", {"edit": lambda writer: writer.add_open_action(JavaScript("1"))}),
