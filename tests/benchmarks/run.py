@@ -118,12 +118,12 @@ def waiting():
         f"{ours('class-set shakashaka --pupils 30 --seed b', 2).wall:.2f} s",
         "5 s",
     )
-    one, two = (ours("generate shakashaka --size 10 --count 100 --seed b", cores).wall for cores in (1, 2))
-    row("`generate` on two cores against one", f"{one / two:.2f}× as fast", "1.7×")
     shutil.copy(Path(__file__).parents[2] / "docs/books/pocket.toml", FOLDER)
-    one, two = (ours("book pocket.toml --relock", cores).wall for cores in (1, 2))
-    row("`book` on two cores against one", f"{one / two:.2f}× as fast", "1.7×")
-    row("A 200-puzzle book in three editions, from nothing", f"{two:.1f} s", "60 s")
+    for command in ("generate shakashaka --size 10 --count 60 --seed b", "book pocket.toml --relock"):
+        pairs = [[ours(command, cores).wall for cores in (1, 2)] for _ in range(3)]
+        gain = median(one / two for one, two in pairs)
+        row(f"`{command.split()[0]}` on two cores against one, median of 3", f"{gain:.2f}× as fast", "1.7×")
+    row("A 200-puzzle book in three editions, from nothing", f"{median(two for _, two in pairs):.1f} s", "60 s")
     row("The same book again", f"{ours('book pocket.toml', 2).wall:.1f} s", "5 s")
 
 
