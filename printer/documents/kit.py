@@ -52,13 +52,19 @@ class Kit:
     def genre_name(self, genre: str) -> str:
         return self.say.about(genre)("genre")
 
-    def too_large(self, size: Size, least_cell: float, captions: float, where: str) -> InputError:
-        """The refusal of a grid whose cells would be too small, with the paper that would hold it."""
+    def too_large(self, size: Size, least_cell: float, captions: float, where: str, labels: float = 0) -> InputError:
+        """The refusal of a grid whose cells would be too small, with the paper that would hold it.
+
+        `captions` is the height that words take with it, and `labels` the width.
+        """
         cause = f"this {size} grid is too large to be legible on this page"
         edge = 2 * self.style.weights.frame
         for name, paper in papers().items():
             page = Pager(self.setter, self._frame_on(paper))
-            if size.cols * least_cell + edge <= page.width and size.rows * least_cell + edge + captions <= page.height:
+            if (
+                size.cols * least_cell + edge + labels <= page.width
+                and size.rows * least_cell + edge + captions <= page.height
+            ):
                 remedy = f"Use a trim as large as {name} paper" if self.frame.facing else f"Use --paper {name}"
                 return InputError(cause, remedy, where)
         smaller = ", or leave out large print" if self.style.large_print else ""

@@ -46,3 +46,9 @@ def test_verapdf_passes_starter_packs_and_guides(run, tmp_path):
     command = [shutil.which("verapdf") or "verapdf", "--flavour", "ua1", "--format", "text", "-v", *files]
     report = subprocess.run(command, capture_output=True, text=True).stdout
     assert report.count("PASS ") == len(files) == 15, report
+
+
+def test_a_picture_too_large_is_refused_with_paper_that_works(run):
+    message = run("guide", "shakashaka", "--type-size", "40", status=1).stderr
+    assert "this 6x8 grid" in message
+    run("guide", "shakashaka", "--type-size", "40", "--paper", message.split()[-1].rstrip("."))

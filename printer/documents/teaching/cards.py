@@ -38,7 +38,8 @@ def _cell(kit: Kit, figure: Figure, width: float, height: float, largest: float)
     least = kit.style.cells["least"]
     cell = min(largest, fitting_cell(kit.setter, figure, width, max(height, 1)))
     if cell < least and fitting_cell(kit.setter, figure, width) < least:
-        raise kit.too_large(figure.size._replace(cols=figure.size.cols + 2), least, 150, "")
+        labels = extent(kit.setter, figure, least)[0] - figure.size.cols * least
+        raise kit.too_large(figure.size, least, 2 * least, "", labels)
     return max(cell, least)
 
 
