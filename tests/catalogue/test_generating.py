@@ -11,9 +11,10 @@ from printer.catalogue.shelves import all_shelves, charts_on
 from printer.core.chart import GRADES, Chart
 from printer.core.grid import by_cell, patches
 from printer.core.symmetry import chart_fingerprint
+from printer.documents.teaching.lessons import teaching_fingerprints
 from printer.genres import GENRES
 from printer.genres.rukkuea.encoding import encode
-from printer.genres.verifying import fingerprints, steps_of
+from printer.genres.verifying import fingerprints, steps_of, verify
 from printer.solving.proof import search
 
 
@@ -125,3 +126,9 @@ def test_turns_and_mirror_images_share_a_fingerprint(rows):
     assert mark == chart_fingerprint(Chart("shakashaka", turned))
     assert mark == chart_fingerprint(Chart("shakashaka", tuple(row[::-1] for row in rows)))
     assert mark != chart_fingerprint(Chart("shakashaka", ("3" + rows[0][1:], *rows[1:])))
+
+
+def test_no_lesson_gives_away_a_catalogue_puzzle():
+    shown = set(teaching_fingerprints(GENRES))
+    charts = (chart for shelf in all_shelves() for chart in charts_on(shelf))
+    assert [chart.id for chart in charts if shown & set(fingerprints(verify(chart, always_sat=False)))] == []
