@@ -1,27 +1,34 @@
 """The public functions. Each raises `InputError`, with a message ready to show, when its input is at fault."""
 
+import warnings
 from collections.abc import Iterable
 from concurrent.futures import Executor
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from printer.catalogue import generating, sources
-from printer.catalogue.workers import Workers
 from printer.core.chart import Chart as Chart
 from printer.core.errors import InputError as InputError
-from printer.core.errors import quoted, raise_all
-from printer.core.grid import Size
-from printer.documents import exporting
-from printer.documents.books.building import build_books
-from printer.documents.kit import Kit
-from printer.documents.options import PrintOptions as PrintOptions
-from printer.documents.options import Printout as Printout
-from printer.documents.pack import print_pack
-from printer.documents.teaching import guide
+from printer.core.errors import raise_all
+from printer.core.options import PrintOptions as PrintOptions
+from printer.core.options import Printout as Printout
 from printer.documents.teaching.sentences import Narrator
-from printer.genres import genre_named, verifying
+from printer.genres import verifying
 from printer.genres.verifying import Puzzle as Puzzle
 from printer.genres.verifying import Verdict as Verdict
+from printer.operations import books, charts, packs, pictures, teaching
+from printer.operations.arguments import a_chart, a_file, a_path, a_puzzle
+from printer.operations.classroom import class_set as class_set
+from printer.operations.classroom import reprint as reprint
+from printer.operations.output import Output as Output
+from printer.operations.output import check_output
+from printer.operations.packs import daily as daily
+from printer.operations.packs import pack as pack
+from printer.operations.packs import starter as starter
+from printer.operations.preflighting import preflight as preflight
+from printer.operations.teaching import check as check
+from printer.operations.teaching import walkthrough as walkthrough
+from printer.resources.reading import Reader
 from printer.resources.wording import Wording
 
 
@@ -36,26 +43,33 @@ class Move:
     sentence: str
 
 
-def load(*source: str | Path) -> list[Chart]:
-    """The charts in files, folders, links or catalogue ids, in order. The error names every unreadable one."""
-    found = sources.load(source).found
+def load(*source: str | Path | bytes, encoding: str | None = None) -> list[Chart]:
+    """The charts in files, folders, links, catalogue ids or a file's bytes, in order.
+
+    The error names every unreadable one. What had to be assumed or passed over comes as a warning.
+    """
+    if any(isinstance(each, list | tuple | set) for each in source):
+        raise TypeError("load() takes each source as an argument of its own: use load(*sources)")
+    found = charts.read_sources([a_file("source", each) for each in source], reader := Reader(encoding))
     raise_all([item for item in found if isinstance(item, InputError)])
+    for note in reader.notes:
+        warnings.warn(note, stacklevel=2)
     return [item for item in found if isinstance(item, Chart)]
 
 
 def judge(chart: Chart) -> Verdict:
     """Whether a chart is unique, ambiguous, unsolvable, invalid or undecided."""
-    return verifying.judge(chart)
+    return verifying.judge(a_chart(chart))
 
 
 def verify(chart: Chart) -> Puzzle:
     """Prove that a chart has exactly one answer. This is how a chart becomes printable."""
-    return verifying.verify(chart)
+    return verifying.verify(a_chart(chart))
 
 
 def explain(puzzle: Puzzle) -> list[Move]:
     """The solution, one named step at a time. It stops short on a puzzle that has no grade."""
-    narrator = Narrator(Wording(), puzzle.chart)
+    narrator = Narrator(Wording(), a_puzzle(puzzle).chart)
     return [
         Move(step.technique, (step.cell.row, step.cell.col), step.mark, step.rules_out, narrator.step(step))
         for step in verifying.steps_of(puzzle)
@@ -73,28 +87,24 @@ def generate(
     executor: Executor | None = None,
 ) -> list[Puzzle]:
     """New puzzles, the same for the same seed. With an `executor`, `jobs` says how many workers it has."""
-    kind = generating.Kind(genre_named(genre).name, Size.parse(str(size)), grade.lower())
-    with Workers(jobs, executor) as workers:
-        return generating.generate(kind, count, seed, workers)
+    return charts.generate(genre, size, grade, count, seed=seed, jobs=jobs, executor=executor)
 
 
 def print_puzzles(puzzles: Iterable[Puzzle], output: str | Path, options: PrintOptions | None = None) -> Printout:
     """Write a PDF of the puzzles, in the order given."""
-    return print_pack(Kit(options or PrintOptions()), list(puzzles), Path(output))
+    return packs.print_puzzles(puzzles, options).save(a_path("output", output))
 
 
 def print_guide(genre: str, output: str | Path, options: PrintOptions | None = None) -> Printout:
     """Write a genre's teaching pages."""
-    return guide.print_guide(Kit(options or PrintOptions()), genre_named(genre).name, Path(output))
+    return teaching.guide(genre, options).save(a_path("output", output))
 
 
 def export(puzzle: Puzzle, to: str, *, answer: bool = False) -> bytes:
     """One puzzle as `svg`, `png`, `url`, `pzprv3` or `chart`. Text is UTF-8."""
-    if to in exporting.PICTURES:
-        return exporting.as_picture(Kit(PrintOptions()), puzzle, to, answer)
-    if to not in ("url", "pzprv3", "chart"):
-        raise InputError(f"{quoted(to)} is not a format", "Use svg, png, url, pzprv3 or chart")
-    return exporting.as_text([(puzzle.chart, puzzle.answer if answer else None)], to).encode()
+    if to in charts.PICTURE_FORMATS:
+        return pictures.pictures([a_puzzle(puzzle)], to, answer, PrintOptions())[0]
+    return charts.as_text([(a_puzzle(puzzle).chart, puzzle.answer if answer else None)], to)
 
 
 def build_book(
@@ -104,10 +114,14 @@ def build_book(
     relock: bool = False,
     jobs: int = 1,
     executor: Executor | None = None,
+    encoding: str | None = None,
 ) -> Printout:
     """Build every edition of a book into a folder, named for the manifest, below `output`."""
-    with Workers(jobs, executor) as workers:
-        [(_, result)] = build_books([Path(manifest)], Path(output), workers, relock=relock)
-    if isinstance(result, InputError):
-        raise result
-    return result
+    check_output(folder := Path(a_path("output", output)), folder=True)
+    paths = [Path(a_path("manifest", manifest))]
+    with closing(books.books(paths, relock=relock, encoding=encoding, jobs=jobs, executor=executor)) as built:
+        _, made, error = next(built)
+        printout = made.save(folder) if made else Printout({}, [])
+    if error:
+        raise error
+    return printout

@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 import printer
+from printer.catalogue import manifests as manifest
 from printer.cli import command
-from printer.documents.books import manifest
 from printer.genres import GENRES
 from printer.solving import lookahead
 

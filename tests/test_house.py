@@ -26,6 +26,7 @@ LAYERS = [
     "output",
     "catalogue",
     "documents",
+    "operations",
     "api",
     "cli",
 ]

@@ -1,5 +1,6 @@
 """The generation loop: numbered attempts, each with its own dice, taken in order and never repeated."""
 
+import math
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import count
@@ -10,6 +11,7 @@ from printer.core.chart import GRADES, HARD
 from printer.core.dice import Dice
 from printer.core.errors import InputError, quoted
 from printer.core.grid import Size
+from printer.core.progress import progress
 from printer.core.symmetry import answer_fingerprint
 from printer.genres import GENRES
 from printer.genres.verifying import Puzzle, fingerprints, judge
@@ -20,6 +22,10 @@ MOST_GENERATED = 100_000
 COMPOSED_GRADES = GRADES[: HARD + 1]
 _ATTEMPTS_A_PUZZLE = 30
 """A kind has run out when, for a good while, new puzzles come more slowly than this."""
+_FAIR_TRIAL = 50_000
+"""Attempts times cells: some ten seconds' work, after which we judge whether the rest can be found."""
+_TELLING_REPEATS = 40
+_NEARLY_DONE = 20
 
 
 class Kind(NamedTuple):
@@ -59,27 +65,55 @@ def attempt(kind: Kind, seed: str, number: int) -> tuple[Puzzle, tuple[str, ...]
     return puzzle.named(f"{kind.genre}-{kind.size}-{kind.grade}-{prints[0][:10]}"), prints
 
 
+class _Supply:
+    """How the attempts at one kind are going. It counts attempts, not seconds, so that every machine agrees."""
+
+    def __init__(self, size: Size) -> None:
+        # Attempts are cheap on small grids, and only there do repeats abound.
+        self._patience = max(60, 10_000 // size.area)
+        self._fair_trial = _FAIR_TRIAL // size.area
+        self._misses = 0
+        self._totals = [(0, 0)]
+
+    def count(self, *, is_new: bool, is_repeat: bool) -> None:
+        new, repeats = self._totals[-1]
+        self._totals.append((new + is_new, repeats + is_repeat))
+        self._misses = max(0, self._misses - _ATTEMPTS_A_PUZZLE) if is_new else self._misses + 1
+
+    def can_give(self, more: int) -> bool:
+        attempts = len(self._totals)
+        if self._misses > self._patience:
+            return False
+        new, repeats = (now - then for now, then in zip(self._totals[-1], self._totals[attempts // 2]))
+        if attempts < self._fair_trial or repeats < _TELLING_REPEATS:
+            return True
+        # Take it that the rate of new puzzles halves whenever the attempts double, until it is too slow.
+        rate = 2 * new / attempts
+        to_come = rate * attempts * math.log(max(1, rate * _ATTEMPTS_A_PUZZLE))
+        # While repeats are rare it falls far more gently than that.
+        return more <= max(_NEARLY_DONE, to_come / min(1, 4 * repeats / (new + repeats)))
+
+
 def fresh_puzzles(kind: Kind, seed: str, avoid: Iterable[str], workers: Workers, wanted: int) -> Iterator[Puzzle]:
-    """Puzzles that repeat nothing, until there are enough or the attempts stop finding new ones."""
-    avoid = frozenset(avoid)
+    """Puzzles that repeat nothing, until there are enough or it is plain that there will not be."""
+    avoid, supply = frozenset(avoid), _Supply(kind.size)
     seen: set[str] = set()
-    # Attempts are cheap on small grids, and only there do repeats abound.
-    patience = max(60, 10_000 // kind.size.area)
-    found = misses = 0
+    found = 0
     for outcome in workers.map(partial(attempt, kind, seed), count(), needed=lambda: wanted - found):  # noqa: B023
-        if outcome and seen.isdisjoint(outcome[1]):
-            # Even one that must be avoided shows that the kind has not run out.
+        # Even one that must be avoided shows that the kind has not run out.
+        is_new = outcome is not None and seen.isdisjoint(outcome[1])
+        supply.count(is_new=is_new, is_repeat=outcome is not None and not is_new)
+        if outcome and is_new:
             seen.update(outcome[1])
-            misses = max(0, misses - _ATTEMPTS_A_PUZZLE)
             if avoid.isdisjoint(outcome[1]):
                 yield outcome[0]
                 found += 1
             if found == wanted:
                 return
-        elif (misses := misses + 1) > patience:
+        elif not supply.can_give(wanted - found):
             raise InputError(
                 f"{kind} has run out: only {found:,} different puzzles of the {wanted:,} wanted could be found",
-                "Ask for fewer, or for a larger size or another grade",
+                f"Ask for {f'{found:,} or fewer, or for ' * bool(found)}a larger size or another grade",
             )
 
 
@@ -90,7 +124,7 @@ def generate(
     check_count(wanted)
     check_count(wanted * best_of)
     puzzles = []
-    with workers.progress(str(kind), wanted * best_of) as advance:
+    with progress(str(kind), wanted * best_of) as advance:
         for puzzle in fresh_puzzles(kind.checked(), seed, avoid, workers, wanted * best_of):
             puzzles.append(puzzle)
             advance()

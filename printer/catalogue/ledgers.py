@@ -5,11 +5,12 @@ Claims are never given back, since an earlier printing with those puzzles may be
 
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from printer.core.errors import InputError
+from printer.resources.reading import Reader
 from printer.resources.tables import read_stored, stored
 
 LEDGER_VERSION = 1
@@ -28,6 +29,8 @@ class Volume:
 class Ledger:
     path: Path
     volumes: dict[str, Volume]
+    unsaved: set[str] = field(default_factory=set)
+    """Volumes of this run, whose locks are not written yet."""
 
     def claimed_by_others(self, volume: str) -> dict[str, str]:
         """Each fingerprint, with the title of the volume that holds it."""
@@ -49,10 +52,10 @@ class Ledger:
         )
 
 
-def read_ledger(path: Path) -> Ledger:
+def read_ledger(path: Path, reader: Reader) -> Ledger:
     if not path.exists():
         return Ledger(path, {})
-    table = read_stored(path, "ledger", LEDGER_VERSION)
+    table = read_stored(path, reader, "ledger", LEDGER_VERSION)
     table.need("volumes", list)
     volumes = {
         entry.need("id", str): Volume(
@@ -64,23 +67,20 @@ def read_ledger(path: Path) -> Ledger:
 
 
 @contextmanager
-def open_ledger(path: Path | None) -> Iterator[Ledger | None]:
-    """Other builds of the series wait until this one has made its claims. The system frees a killed build's hold."""
-    if path is None:
-        yield None
-        return
-    from filelock import FileLock
+def holding(paths: Iterable[Path | None]) -> Iterator[dict[Path, InputError]]:
+    """Other builds of these series wait meanwhile. Gives the reason for each ledger that cannot be held.
 
-    real = path.resolve()
-    guard = FileLock(real.with_name(f".{real.name}.guard"))
-    try:
-        guard.acquire(timeout=_LONGEST_WAIT)
-    except OSError as error:
-        remedy = "Check that its folder is writable, and that no other build is stuck"
-        raise InputError(
-            f"cannot get hold of the ledger ({error.strerror or 'it is in use'})", remedy, str(path)
-        ) from None
-    try:
-        yield read_ledger(path)
-    finally:
-        guard.release()
+    They are taken in one order, so that two batches cannot wait for each other. The system frees a killed build's hold.
+    """
+    unheld = {}
+    with ExitStack() as held:
+        for real in sorted({path.resolve() for path in paths if path}):
+            from filelock import FileLock
+
+            try:
+                held.enter_context(FileLock(real.with_name(f".{real.name}.guard"), timeout=_LONGEST_WAIT))
+            except OSError as error:
+                cause = f"cannot get hold of the ledger ({error.strerror or 'it is in use'})"
+                remedy = "Check that its folder is writable, and that no other build is stuck"
+                unheld[real] = InputError(cause, remedy, str(real))
+        yield unheld

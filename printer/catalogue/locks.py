@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from printer.catalogue.storage import store_chart, stored_charts
 from printer.core.chart import Chart
+from printer.resources.reading import Reader
 from printer.resources.tables import read_stored, stored
 
 LOCK_VERSION = 1
@@ -18,6 +20,13 @@ class LockedChapter:
     charts: list[Chart]
 
 
+class Spine(NamedTuple):
+    """A width that the manifest gave, or 0; and the page count that it was given for, or asked for."""
+
+    inches: float
+    pages: int
+
+
 @dataclass
 class Lock:
     volume: str
@@ -25,6 +34,7 @@ class Lock:
     chapters: list[LockedChapter]
     pages: dict[str, int] = field(default_factory=dict)
     """Each edition's page count, to warn when a spine changes."""
+    spines: dict[str, Spine] = field(default_factory=dict)
 
     def to_bytes(self) -> bytes:
         chapters = [
@@ -35,20 +45,26 @@ class Lock:
             }
             for chapter in self.chapters
         ]
-        return stored("lock", LOCK_VERSION, volume=self.volume, seed=self.seed, pages=self.pages, chapters=chapters)
+        spines = {name: spine._asdict() for name, spine in self.spines.items()}
+        values = {"volume": self.volume, "seed": self.seed, "pages": self.pages, "spines": spines, "chapters": chapters}
+        return stored("lock", LOCK_VERSION, **values)
 
 
-def read_lock(path: Path) -> Lock:
-    table = read_stored(path, "lock", LOCK_VERSION)
+def read_lock(path: Path, reader: Reader) -> Lock:
+    table = read_stored(path, reader, "lock", LOCK_VERSION, "Restore the lock from a backup")
     table.need("chapters", list)
     chapters = [
         LockedChapter(chapter.need("recipe", str), chapter.get("title", str, ""), stored_charts(chapter))
         for chapter in table.tables("chapters")
     ]
-    pages = table.table("pages")
+    pages, spines = table.table("pages"), table.table("spines")
     return Lock(
         table.need("volume", str),
         table.need("seed", str),
         chapters,
         {name: pages.need(name, int) for name in pages.values},
+        {
+            name: Spine(spines.table(name).need("inches", float), spines.table(name).need("pages", int))
+            for name in spines.values
+        },
     )

@@ -14,6 +14,9 @@ from printer.catalogue.workers import Workers
 from printer.core.errors import InputError, raise_all
 from printer.formats.links import write_link
 from printer.genres.verifying import Puzzle, fingerprints
+from printer.resources.reading import Reader
+
+AFRESH = "picked afresh"
 
 
 @dataclass(frozen=True)
@@ -37,64 +40,62 @@ class Chapter:
     puzzles: list[Puzzle]
     change: str = ""
 
+    @property
+    def short(self) -> int:
+        return (self.order.count or len(self.puzzles)) - len(self.puzzles)
+
     def locked(self) -> LockedChapter:
         return LockedChapter(self.recipe, self.order.title, [puzzle.chart for puzzle in self.puzzles])
 
 
-def pick_chapters(
+def kept_chapters(
     orders: Sequence[Order],
     locked: Sequence[LockedChapter],
-    seed: str,
-    taken: Mapping[str, str],
-    shun: Sequence[str],
+    ready: Sequence[LockedChapter],
+    reader: Reader,
     workers: Workers,
-) -> tuple[list[Chapter], list[Path]]:
-    """The chapters, and the files read. `taken` are other volumes' fingerprints; `shun` may not be newly picked."""
-    files: list[Path] = []
-    chapters = [_own_chapter(order, files, workers) if order.sources else _empty_chapter(order) for order in orders]
-    for chapter, earlier in zip(chapters, _match(chapters, locked)):
-        if earlier is None:
-            chapter.change = "picked afresh"
-            continue
+) -> list[Chapter]:
+    """The chapters with the puzzles that they have already: from their sources, the lock, or an unfinished build."""
+    chapters = [_own_chapter(order, reader, workers) if order.sources else _empty_chapter(order) for order in orders]
+    for chapter, earlier, set_aside in zip(chapters, _match(chapters, locked), _match(chapters, ready)):
         wanted = chapter.order.count or len(chapter.puzzles)
-        if more := wanted - len(earlier.charts):
+        if earlier is None:
+            chapter.change, earlier = AFRESH, set_aside
+        elif more := wanted - len(earlier.charts):
             chapter.change = f"{abs(more)} {'added' if more > 0 else 'dropped'}"
-        if not chapter.order.sources:
+        if earlier and not chapter.order.sources:
             chapter.puzzles = verify_all(earlier.charts[:wanted], workers)
-        elif not chapter.order.keep_order:
+        elif earlier and not chapter.order.keep_order:
             # Efforts may be scored differently in another release, so the lock has the last word on the order.
             place = {chart: number for number, chart in enumerate(earlier.charts)}
             chapter.puzzles.sort(key=lambda puzzle: place.get(puzzle.chart, len(place)))
+    return chapters
+
+
+def fill_chapters(
+    chapters: Sequence[Chapter], seed: str, taken: Mapping[str, str], shun: Sequence[str], workers: Workers
+) -> None:
+    """`taken` are other volumes' fingerprints; `shun` may not be newly picked."""
     used = _refuse_repeats(chapters, taken) | set(taken) | set(shun)
     # The catalogue is finite, so its chapters choose first.
     for chapter in sorted(chapters, key=lambda chapter: not chapter.order.from_catalogue):
-        order = chapter.order
-        if order.kind and order.count and (short := order.count - len(chapter.puzzles)):
+        order, own_seed = chapter.order, f"{seed} {len(chapter.puzzles)}"
+        if order.kind and chapter.short:
             try:
-                added = _more(
-                    order.kind,
-                    short,
-                    order.from_catalogue,
-                    f"{seed} {len(taken)} {len(chapter.puzzles)}",
-                    used,
-                    workers,
-                )
+                added = _more(order.kind, chapter.short, order.from_catalogue, own_seed, used, workers)
             except InputError as error:
                 raise error.at(order.where("count")) from None
             chapter.puzzles = easier_first(chapter.puzzles + added)
             used.update(mark for puzzle in added for mark in fingerprints(puzzle))
-    return chapters, files
 
 
 def _empty_chapter(order: Order) -> Chapter:
     return Chapter(order, f"{'catalogue' if order.from_catalogue else 'generated'} {order.kind}", [])
 
 
-def _own_chapter(order: Order, files: list[Path], workers: Workers) -> Chapter:
-    loaded = load(order.sources)
-    files += loaded.files
+def _own_chapter(order: Order, reader: Reader, workers: Workers) -> Chapter:
     try:
-        puzzles = verify_all(loaded.found, workers)
+        puzzles = verify_all(load(order.sources, reader), workers)
     except InputError as error:
         raise error.at(order.where("sources")) from None
     if order.count and order.count > len(puzzles):

@@ -11,8 +11,7 @@ from printer.core.chart import Chart
 from printer.core.grid import Size
 from printer.formats.finding import find_charts
 from printer.resources.folders import CHARTS
-from printer.resources.reading import read_text
-from printer.resources.tables import read_toml
+from printer.resources.tables import shipped_toml
 
 T = TypeVar("T")
 
@@ -38,7 +37,7 @@ class Shelf(NamedTuple):
 @cache
 def all_shelves() -> tuple[Shelf, ...]:
     shelves = []
-    for table in read_toml(CHARTS / "catalogue.toml").tables("shelves"):
+    for table in shipped_toml(CHARTS / "catalogue.toml").tables("shelves"):
         daily = table.get("daily", bool, False)
         for size in table.items("sizes", str):
             for grade in table.items("grades", str):
@@ -60,7 +59,7 @@ def shelves(
 @cache
 def charts_on(shelf: Shelf) -> list[Chart]:
     charts = []
-    for found in find_charts(read_text(CHARTS / shelf.file), f"charts/{shelf.file}"):
+    for found in find_charts((CHARTS / shelf.file).read_text(encoding="utf-8"), f"charts/{shelf.file}"):
         if not isinstance(found, Chart):
             raise found
         # Its place in our own files is no use to someone reading an error.

@@ -5,55 +5,53 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from printer.catalogue.shelves import chart_with_id
 from printer.catalogue.workers import Workers
-from printer.core.errors import InputError, quoted, raise_all
-from printer.formats.finding import MOST_CHARTS, Found, find_charts
-from printer.formats.links import has_link
+from printer.core.chart import Chart
+from printer.core.errors import InputError, OtherGenre, quoted, raise_all
+from printer.core.progress import progress
+from printer.formats.finding import MOST_CHARTS, PENPA_IS_NOT_READ, Found, find_charts
+from printer.formats.links import count_penpa_links, has_link
+from printer.genres import GENRES
 from printer.genres.verifying import Puzzle, Verdict, judge
-from printer.resources.reading import decode, read_stream, read_text
+from printer.resources.reading import SPLIT_IT, File, Reader, Upload, read_stream
 
-_NOT_CHARTS = {
-    ".pdf",
-    ".png",
-    ".jpg",
-    ".jpeg",
-    ".gif",
-    ".svg",
-    ".zip",
-    ".xlsx",
-    ".docx",
-    ".db",
-    ".ini",
-    ".bak",
-}
-_NOT_CHARTS |= {".toml", ".lock", ".ledger", ".guard"}
+_NOT_CHARTS = re.compile(r"\.(pdf|png|jpe?g|gif|svg|zip|xlsx|docx|db|ini|bak|toml|lock|ledger|guard)", re.IGNORECASE)
+_WANTED = "Give a text file of links or charts, a set file or a lock"
 
 
-class Loaded(NamedTuple):
-    found: list[Found]
-    files: list[Path]
-    """What was read, so that no output overwrites it."""
-
-
-def load(sources: Iterable[str | Path]) -> Loaded:
-    loaded = Loaded([], [])
+def load(sources: Iterable[File], reader: Reader) -> list[Found]:
+    found: list[Found] = []
     for source in sources:
         try:
-            loaded.found.extend(_read(source, loaded.files))
+            found += _read(source, reader)
         except InputError as error:
-            loaded.found.append(error)
-    return loaded
+            found.append(error)
+    return found
 
 
-def source_text(file: str) -> tuple[str, str]:
+def without_other_genres(found: Sequence[Found], skip: bool, reader: Reader) -> list[Found]:
+    """For a command that has --skip-other-genres: pass those puzzles over, or else say that it can."""
+    if not skip:
+        more = ". To pass over such puzzles, add --skip-other-genres"
+        return [
+            OtherGenre(item.cause, item.remedy + more, item.where) if isinstance(item, OtherGenre) else item
+            for item in found
+        ]
+    kept = [item for item in found if not isinstance(item, OtherGenre)]
+    if not kept:
+        raise InputError(f"all {len(found)} puzzles are of other genres", f"Give some of: {', '.join(GENRES)}")
+    if skipped := len(found) - len(kept):
+        reader.note(f"Passed over {skipped} puzzle{'s' * (skipped > 1)} of other genres.")
+    return kept
+
+
+def source_text(file: File, reader: Reader) -> tuple[str, str]:
     """The text of a file or of standard input, and what to call it."""
-    if file != "-":
-        return read_text(Path(file)), file
-    name = "standard input"
-    return decode(read_stream(sys.stdin.buffer, name), name), name
+    if file == "-":
+        file = Upload("standard input", read_stream(sys.stdin.buffer, "standard input"))
+    return reader.decode(reader.data(file, if_large=SPLIT_IT), str(file), _WANTED), str(file)
 
 
 def _exists(path: Path) -> bool:
@@ -63,12 +61,12 @@ def _exists(path: Path) -> bool:
         return False
 
 
-def _read(source: str | Path, files: list[Path]) -> list[Found]:
-    if source == "-":
-        return find_charts(*source_text("-"))
+def _read(source: File, reader: Reader) -> list[Found]:
+    if source == "-" or isinstance(source, Upload):
+        return _read_file(source, reader)
     path = Path(source)
     if source and _exists(path):
-        return _read_folder(path, files) if path.is_dir() else _read_file(path, files)
+        return _read_folder(path, reader) if path.is_dir() else _read_file(path, reader)
     text = str(source)
     if has_link(text) or text.lower().startswith("pzprv3"):
         return find_charts(text, text if len(text) <= 64 else text[:60] + "…", numbered=False)
@@ -80,12 +78,15 @@ def _read(source: str | Path, files: list[Path]) -> list[Found]:
     )
 
 
-def _read_file(path: Path, files: list[Path]) -> list[Found]:
-    files.append(path)
+def _read_file(file: File, reader: Reader) -> list[Found]:
     try:
-        return find_charts(read_text(path), str(path))
+        text, name = source_text(file, reader)
     except InputError as error:
         return [error]
+    found = find_charts(text, name)
+    if any(isinstance(item, Chart) for item in found) and (unread := count_penpa_links(text)):
+        reader.note(f"{name}: passed over {unread} link{'s' * (unread > 1)}. {PENPA_IS_NOT_READ}")
+    return found
 
 
 def _natural(path: Path) -> list[list[str]]:
@@ -97,14 +98,14 @@ def _files_in(folder: Path) -> Iterator[Path]:
     for path in folder.rglob("*"):
         parts = path.relative_to(folder).parts
         is_litter = any(part.startswith((".", "~$", "__MACOSX")) for part in parts) or path.stem.lower() == "readme"
-        if path.is_file() and not is_litter and path.suffix.lower() not in _NOT_CHARTS:
+        if path.is_file() and not is_litter and not _NOT_CHARTS.fullmatch(path.suffix):
             yield path
 
 
-def _read_folder(folder: Path, files: list[Path]) -> list[Found]:
+def _read_folder(folder: Path, reader: Reader) -> list[Found]:
     found: list[Found] = []
     for path in sorted(_files_in(folder), key=_natural):
-        found += _read_file(path, files)
+        found += _read_file(path, reader)
         if len(found) > MOST_CHARTS:
             raise InputError(f"it holds more than {MOST_CHARTS:,} charts", "Split it into smaller folders", str(folder))
     if not found:
@@ -119,7 +120,7 @@ def _verdict(always_sat: bool, found: Found) -> Verdict:
 
 
 def judge_all(found: Sequence[Found], workers: Workers, *, always_sat: bool = True) -> Iterator[Verdict]:
-    with workers.progress("proving", len(found)) as advance:
+    with progress("proving", len(found)) as advance:
         for verdict in workers.map(partial(_verdict, always_sat), found):
             advance()
             yield verdict

@@ -17,7 +17,7 @@ BEST_OF = 4
 def stock() -> None:
     stocked = [shelf for shelf in all_shelves() if (CHARTS / shelf.file).exists()]
     used = {mark for shelf in stocked for chart in charts_on(shelf) for mark in fingerprints(verify(chart))}
-    with Workers(None, show_progress=True) as workers:
+    with Workers(None) as workers:
         for shelf in all_shelves():
             if shelf in stocked:
                 continue

@@ -8,7 +8,6 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future
-from contextlib import contextmanager
 from itertools import islice
 from types import TracebackType
 from typing import Self, TypeVar
@@ -46,11 +45,10 @@ def _each(work: Callable[[T], R], batch: Sequence[T]) -> list[R]:
 class Workers:
     """Use it in a `with` block. A caller may pass its own executor, which stays open."""
 
-    def __init__(self, jobs: int | None = 1, executor: Executor | None = None, *, show_progress: bool = False) -> None:
-        self.jobs = min(jobs or all_cores(), 61)  # Windows allows no more.
+    def __init__(self, jobs: int | None = 1, executor: Executor | None = None) -> None:
+        self.jobs = max(1, min(jobs or all_cores(), 61))  # Windows allows no more.
         self._executor = executor
         self._owns_executor = executor is None
-        self._show_progress = show_progress
 
     def __enter__(self) -> Self:
         return self
@@ -95,18 +93,6 @@ class Workers:
         finally:
             for future in waiting:
                 future.cancel()
-
-    @contextmanager
-    def progress(self, label: str, total: int) -> Iterator[Callable[[], object]]:
-        """Gives a function to call for each item done. The bar shows only on a terminal."""
-        if not (self._show_progress and sys.stderr.isatty()):
-            yield lambda: None
-            return
-        from tqdm import tqdm
-
-        tqdm.monitor_interval = 0  # Its watcher thread would not survive a fork.
-        with tqdm(desc=label, total=total, leave=False, delay=0.3, unit="") as bar:
-            yield bar.update
 
     def _pool(self) -> Executor:
         if self._executor is None:

@@ -11,8 +11,9 @@ from typing import NoReturn
 import click
 
 from printer.cli import books, charts, classroom, pages, setup
-from printer.cli.reporting import complain
-from printer.core.errors import InputError
+from printer.cli.reporting import complain, progress_bar
+from printer.core.errors import Disagreement, InputError
+from printer.core.progress import listener
 
 _PROGRAM = "puzzle-printer"
 
@@ -62,12 +63,14 @@ def main() -> None:
     gc.set_threshold(50_000, 20, 100)
     # An exit, unlike the default, lets half-written files and workers be cleared away.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    if sys.stderr.isatty():
+        listener.set(progress_bar)
     try:
         sys.exit(command.main(prog_name=_PROGRAM, standalone_mode=False))
     except click.UsageError as error:
         path = error.ctx.command_path if error.ctx else _PROGRAM
         _fail(f"{' '.join(error.format_message().split())} See '{path} --help'.", 2)
-    except InputError as error:
+    except (InputError, Disagreement) as error:
         _fail(str(error), 1)
     except (click.Abort, KeyboardInterrupt):
         _fail("interrupted. No file was left half written.", 130)

@@ -1,25 +1,52 @@
 """Arguments and options that several commands share."""
 
-import os
 from collections.abc import Callable
 from dataclasses import fields
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 from click.shell_completion import CompletionItem
 
+from printer.cli.reporting import report
 from printer.core.errors import InputError, suggest
 from printer.core.grid import Size
-from printer.documents.options import PrintOptions
+from printer.core.options import PrintOptions
 
 if TYPE_CHECKING:
-    from printer.catalogue.workers import Workers
+    from printer.operations.output import Output
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 PATH = click.Path(path_type=Path, readable=False)
+OUTPUT = click.Path(readable=False)
+"""Left as text, since a slash at the end asks for a folder and a `Path` would forget it."""
+
+
+class _Grouped(click.Option):
+    def __init__(self, *arguments: Any, group: str, **keywords: Any) -> None:
+        super().__init__(*arguments, **keywords)
+        self.group = group
+
+
+class _Command(click.Command):
+    """Its help lists its own options first, then the shared ones under their headings."""
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        groups: dict[str, list[tuple[str, str]]] = {"Options": []}
+        for parameter in self.get_params(ctx):
+            if row := parameter.get_help_record(ctx):
+                groups.setdefault(getattr(parameter, "group", "Options"), []).append(row)
+        for heading, rows in groups.items():
+            with formatter.section(heading):
+                formatter.write_dl(rows)
+
+
+def command(*examples: str) -> Callable[[Callable[..., Any]], click.Command]:
+    """A command, named by the first word of its examples."""
+    epilog = "\b\nExample:\n" + "\n".join(f"  puzzle-printer {line}" for line in examples)
+    return click.command(examples[0].split()[0], cls=_Command, epilog=epilog)
 
 
 class _Parsed(click.ParamType):  # type: ignore[type-arg]
@@ -39,15 +66,21 @@ class _Parsed(click.ParamType):  # type: ignore[type-arg]
 
 
 def _genre(name: str) -> str:
-    from printer.genres import genre_named
+    from printer.operations.arguments import a_genre
 
-    return genre_named(name).name
+    return a_genre(name)
 
 
 def _genre_names() -> list[str]:
-    from printer.genres import GENRES
+    from printer.operations.charts import genre_names
 
-    return list(GENRES)
+    return genre_names()
+
+
+def _encoding(name: str) -> str:
+    from printer.operations.arguments import an_encoding
+
+    return an_encoding(name)
 
 
 def one_of(*names: str) -> _Parsed:
@@ -59,14 +92,6 @@ def one_of(*names: str) -> _Parsed:
     return _Parsed("|".join(names), parse, lambda: list(names))
 
 
-def _output(text: str) -> Path:
-    """A slash at the end asks for a folder, which a `Path` would forget."""
-    if text.endswith(("/", os.sep)):
-        Path(text).mkdir(parents=True, exist_ok=True)
-    return Path(text)
-
-
-OUTPUT = _Parsed("path", _output)
 GENRE = _Parsed("genre", _genre, _genre_names)
 SIZE = _Parsed("size", Size.parse)
 GRADE = one_of("easy", "medium", "hard")
@@ -74,92 +99,83 @@ GRADE = one_of("easy", "medium", "hard")
 sources = click.argument(
     "sources", nargs=-1, required=True, metavar="SOURCE...", type=click.Path(readable=False, allow_dash=True)
 )
-as_json = click.option(
-    "--json", "as_json", is_flag=True, help="Print JSON Lines, and nothing else, on standard output."
-)
-jobs = click.option("--jobs", type=click.IntRange(1), metavar="N", help="Processes to use.  [default: all cores]")
-wording = click.option("--wording", type=PATH, metavar="FOLDER", help="Replace any printed sentences.")
 size = click.option("--size", type=SIZE, help="Rows x columns, such as 7x7 or 6x8.")
 grade = click.option("--grade", type=GRADE, help="How hard.")
 seed = click.option("--seed", metavar="TEXT", help="The same seed gives the same puzzles.")
+skip_other_genres = click.option("--skip-other-genres", is_flag=True, help="Pass over puzzles of other kinds.")
+
+_page = partial(click.option, cls=_Grouped, group="The pages")
+_look = partial(click.option, cls=_Grouped, group="The look")
+_run = partial(click.option, cls=_Grouped, group="The run")
+
+as_json = _run("--json", "as_json", is_flag=True, help="Print JSON Lines, and nothing else, on standard output.")
+jobs = _run("--jobs", type=click.IntRange(1), metavar="N", help="Processes to use.  [default: all cores]")
+encoding = _run(
+    "--encoding", type=_Parsed("name", _encoding), help="For text that is neither Unicode nor Windows-1252."
+)
+wording = _look("--wording", type=PATH, metavar="FOLDER", help="Replace any printed sentences.")
+ink_saver = _look("--ink-saver", is_flag=True, help="Ruled shading in place of solid black.")
 
 _PAGE_OPTIONS: tuple[Decorator, ...] = (
     click.option(
-        "-o",
-        "--output",
-        type=OUTPUT,
-        metavar="FILE",
-        help="Where to write.  [default: a telling name in out/]",
+        "-o", "--output", type=OUTPUT, metavar="FILE", help="Where to write.  [default: a telling name in out/]"
     ),
-    click.option(
+    _page("--title", default="", help="The title, printed as typed."),
+    _page(
         "--paper",
         type=one_of("a4", "letter", "a5", "legal", "a3", "tabloid"),
         metavar="NAME",
         envvar="PUZZLE_PRINTER_PAPER",
         help="a4, letter, a5, legal, a3 or tabloid.  [default: PUZZLE_PRINTER_PAPER, or a4]",
     ),
-    click.option("--large-print", is_flag=True, help="Every word at 18 pt or more, and one puzzle to a page."),
-    click.option("--type-size", type=click.FloatRange(18, 48), metavar="PT", help="Large print at a larger size."),
-    click.option("--per-page", type=click.Choice([1, 2, 4]), help="Puzzles on a page.  [default: by size]"),
-    click.option(
-        "--answers",
-        type=one_of("back", "separate", "none"),
-        help="At the back, in their own file, or left out.",
-    ),
-    click.option("--title", default="", help="The title, printed as typed."),
-    click.option("--rules/--no-rules", default=True, help="Whether to print the rules first."),
-    click.option("--hints", is_flag=True, help="Add three stages of hints before the answers."),
-    click.option("--booklet", is_flag=True, help="Sheets to print on both sides, fold and staple."),
-    click.option("--ink-saver", is_flag=True, help="Ruled shading in place of solid black."),
-    click.option("--qr", is_flag=True, help="A code by each puzzle that opens it on puzz.link."),
-    click.option("--layout", type=PATH, metavar="FILE", help="Replace type sizes, line widths or margins."),
+    _page("--per-page", type=click.Choice([1, 2, 4]), help="Puzzles on a page.  [default: by size]"),
+    _page("--answers", type=one_of("back", "separate", "none"), help="At the back, in their own file, or left out."),
+    _page("--rules/--no-rules", default=True, help="Whether to print the rules first."),
+    _page("--hints", is_flag=True, help="Add three stages of hints before the answers."),
+    _page("--qr", is_flag=True, help="A code by each puzzle that opens it on puzz.link."),
+    _page("--booklet", is_flag=True, help="Sheets to print on both sides, fold and staple."),
+    _look("--large-print", is_flag=True, help="Every word at 18 pt or more, and one puzzle to a page."),
+    _look("--type-size", type=click.FloatRange(18, 48), metavar="PT", help="Large print at a larger size."),
+    ink_saver,
+    _look("--layout", type=PATH, metavar="FILE", help="Replace type sizes, line widths or margins."),
     wording,
-    click.option("--font", type=PATH, metavar="FILE", help="A TrueType font to use before the built-in ones."),
+    _look("--font", type=PATH, metavar="FILE", help="A TrueType font to use before the built-in ones."),
+    encoding,
     as_json,
     jobs,
 )
 
 
+class Pages(NamedTuple):
+    """What every command that makes pages is told."""
+
+    chosen: dict[str, Any]
+    output: str | None
+    as_json: bool
+    jobs: int | None
+
+    @property
+    def options(self) -> PrintOptions:
+        return PrintOptions(**self.chosen)
+
+    def save(self, made: "Output") -> None:
+        report(made.save(self.output), self.as_json)
+
+
 def page_options(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Adds the options of every command that makes pages, and hands over those given as `chosen`."""
+    """Adds the options of every command that makes pages, and hands them over as `pages`."""
 
     @wraps(function)
-    def gather(**values: Any) -> Any:
-        chosen = {field.name: values.pop(field.name) for field in fields(PrintOptions)}
-        return function(chosen={name: value for name, value in chosen.items() if value is not None}, **values)
+    def gather(output: str | None, as_json: bool, jobs: int | None, **values: Any) -> Any:
+        from printer.operations.output import check_output
+
+        if output:
+            check_output(output)
+        given = {field.name: values.pop(field.name) for field in fields(PrintOptions)}
+        chosen = {name: value for name, value in given.items() if value is not None}
+        return function(pages=Pages(chosen, output, as_json, jobs), **values)
 
     decorated: Callable[..., Any] = gather
     for option in reversed(_PAGE_OPTIONS):
         decorated = option(decorated)
     return decorated
-
-
-def example(*lines: str) -> str:
-    return "\b\nExample:\n" + "\n".join(f"  puzzle-printer {line}" for line in lines)
-
-
-def workers(count: int | None) -> "Workers":
-    from printer.catalogue.workers import Workers
-
-    return Workers(count, show_progress=True)
-
-
-def pdf_path(output: Path | None, name: str, options: PrintOptions) -> Path:
-    """The file asked for; or a telling name, in the folder asked for or in `out`."""
-    from printer.resources.writing import file_stem
-
-    if output and not output.is_dir():
-        return output
-    labels = {
-        options.paper: options.paper != "a4",
-        "large-print": options.large_print or options.type_size,
-        "booklet": options.booklet,
-        f"{options.per_page}-up": options.per_page,
-    }
-    stem = "-".join(
-        [
-            file_stem(options.title or name, file_stem(name, "puzzles")),
-            *(label for label, on in labels.items() if on),
-        ]
-    )
-    return (output or Path("out")) / f"{stem}.pdf"

@@ -4,25 +4,22 @@ from pathlib import Path
 
 import click
 
-from printer.cli.options import PATH, example, one_of
-from printer.core.errors import InputError
+from printer.cli.options import PATH, command, one_of
 
 
-@click.command(epilog=example("wording house-style"))
+@command("wording house-style")
 @click.argument("folder", type=PATH)
 def wording(folder: Path) -> None:
     """Copy out every printed sentence, to edit and use with --wording."""
-    from printer.resources.wording import SHIPPED
-    from printer.resources.writing import write_files
+    from printer.operations import starting_points
 
-    files = {folder / file.name: file.read_bytes() for file in sorted(SHIPPED.glob("*.jinja"))}
-    if existing := next((path for path in files if path.exists()), None):
-        raise InputError("this file exists already", "Choose an empty folder", str(existing))
-    write_files(files)
+    made = starting_points.wording()
+    starting_points.refuse_existing([folder / name for name in made.files], "Choose an empty folder")
+    files = made.save(f"{folder}/").files
     click.echo(f"Wrote {len(files)} files in {folder}. Delete the blocks that you do not change.")
 
 
-@click.command(epilog=example("completion bash >> ~/.bashrc"))
+@command("completion bash >> ~/.bashrc")
 @click.argument("shell", type=one_of("bash", "zsh", "fish"), metavar="bash|zsh|fish")
 @click.pass_context
 def completion(ctx: click.Context, shell: str) -> None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+WARNING = "Warning: "
+
 
 class InputError(Exception):
     """Something is wrong with what the user gave us. The text is ready to show."""
@@ -16,9 +18,25 @@ class InputError(Exception):
         text = f"{self.cause}. {self.remedy}." if self.remedy else f"{self.cause}."
         return f"{self.where}: {text}" if self.where else text
 
+    @property
+    def errors(self) -> Sequence["InputError"]:
+        return [self]
+
     def at(self, where: str) -> "InputError":
         """The same error, placed at `where` unless it already knows its place."""
-        return InputError(self.cause, self.remedy, self.where or where)
+        return type(self)(self.cause, self.remedy, self.where or where)
+
+
+class OtherGenre(InputError):
+    """A puzzle of a kind that this program does not know, which a run may be told to pass over."""
+
+
+class DoesNotFit(InputError):
+    """Something is too large for its page. The operation finds the remedy, by trying other papers and type sizes."""
+
+
+class Disagreement(AssertionError):
+    """The witnesses differ about a chart. That is a fault in this program, so the run stops."""
 
 
 class ManyErrors(InputError):
@@ -27,7 +45,11 @@ class ManyErrors(InputError):
     def __init__(self, errors: Sequence[InputError]) -> None:
         super().__init__(errors[0].cause, errors[0].remedy, errors[0].where)
         self.args = (errors,)
-        self.errors = errors
+        self._errors = list({str(fault): fault for error in errors for fault in error.errors}.values())
+
+    @property
+    def errors(self) -> Sequence[InputError]:
+        return self._errors
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.errors))
@@ -54,3 +76,8 @@ def suggest(word: str, choices: Iterable[str]) -> str:
 def quoted(text: str) -> str:
     """A user's text, short and printable enough for an error line."""
     return repr(text if len(text) <= 40 else text[:40] + "…")
+
+
+def warning(text: str) -> str:
+    """A note that must not be missed. The command sends these to standard error."""
+    return WARNING + text

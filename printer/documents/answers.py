@@ -59,7 +59,7 @@ def add_answers(kit: Kit, pager: Pager, entries: Sequence[Entry], heading: Box) 
         rows = min(choices, key=pages_for)
     least = kit.style.cells["least_answer"]
     charts = (place.entry.puzzle.chart for row in rows for place in row if place.cell < least)
-    raise_all([kit.too_large(chart.size, least, pager.height - tallest, chart.origin) for chart in charts])
+    raise_all([kit.too_large(chart.size, chart.origin) for chart in charts])
     pager.add(heading)
     for row in rows:
         anchors = tuple(place.entry.answer_anchor for place in row)

@@ -1,28 +1,27 @@
 """A class set on paper: a sheet for each pupil, and the teacher's key."""
 
-from collections.abc import Iterable, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 
-from printer.catalogue.class_sets import Handout
+from printer.catalogue.dealing import Handout
+from printer.catalogue.generating import Kind
 from printer.core.grid import Size, with_marks
+from printer.core.options import Record
 from printer.documents import front
 from printer.documents.front import Section
 from printer.documents.grids import answer_figure, position_figure
 from printer.documents.kit import Kit
-from printer.documents.options import Printout
 from printer.documents.pack import placed_record
 from printer.documents.sheets import Entry, Sheets, usual_share
 from printer.documents.teaching.hints import add_hints, first_move
 from printer.documents.teaching.lessons import example_of
 from printer.documents.teaching.positions import blank_marks
 from printer.documents.teaching.sentences import Narrator
-from printer.genres.verifying import steps_of
+from printer.genres.verifying import Blank, steps_of
 from printer.ink.highlights import Highlights
 from printer.pages.boxes import Box, bookmark, in_rows, overlay, rule, stack
 from printer.pages.figures import extent, figure_box, fitting_cell
-from printer.pages.flow import Pager
+from printer.pages.flow import Pager, Plan
 from printer.pages.style import load_style
-from printer.resources.writing import beside
 
 _PENCIL_CELL = 19
 """Grids share the page with the rules only while a child can still write in their cells."""
@@ -118,7 +117,7 @@ def _key_answer(kit: Kit, entry: Entry, width: float) -> Box:
     setter, figure, cells = kit.setter, answer_figure(kit, entry.puzzle), kit.style.cells
     cell = min(fitting_cell(setter, figure, width), max(cells["least_answer"], 60 / figure.size.rows))
     if cell < cells["least_answer"]:
-        raise kit.too_large(figure.size, cells["least_answer"], 100, "")
+        raise kit.too_large(figure.size)
     move = first_move(entry.puzzle)[0]
     sentence = Narrator(kit.say, entry.puzzle.chart).step(move, with_attempts=False) if move else kit.say("hint_none")
     nudge = kit.say("nudge", number=entry.number, sentence=sentence)
@@ -166,25 +165,29 @@ def _add_key(kit: Kit, pager: Pager, title: str, handouts: Sequence[Handout]) ->
         pager.add(stack([heading, *rows]).spaced(1.1 * setter.gap))
 
 
-def print_class_set(
-    kit: Kit,
-    handouts: Sequence[Handout],
-    output: Path,
-    title: str,
-    inputs: Iterable[Path],
-    others: dict[Path, bytes],
-) -> Printout:
+def plan_blank_sheet(kit: Kit, kind: Kind, each: int) -> Plan:
+    """Refuse a size that the sheets or the key cannot hold, before any puzzle is composed."""
+    entries = [Entry(number, Blank.of(*kind)) for number in range(1, min(each, 4) + 1)]
+    Sheets(kit, pager := kit.pager(), "").add(entries, each)
+    return kit.plan(pager, "")
+
+
+def plan_key(kit: Kit, handouts: Sequence[Handout], title: str) -> Plan:
+    _add_key(kit, pager := kit.pager(), title, handouts)
+    return kit.plan(pager, kit.say("key_title", title=title))
+
+
+def plan_class_set(kit: Kit, handouts: Sequence[Handout], title: str) -> tuple[Plan, Plan | None]:
     pager = kit.pager()
     _add_sheets(kit, pager, title, handouts)
     if kit.options.answers == "back":
         _add_key(kit, pager, title, handouts)
-    plans = {output: kit.plan(pager, title)}
-    if kit.options.answers == "separate":
-        _add_key(kit, pager := kit.pager(), title, handouts)
-        plans[beside(output, "key")] = kit.plan(pager, kit.say("key_title", title=title))
-    records = [
+    return kit.plan(pager, title), plan_key(kit, handouts, title) if kit.options.answers == "separate" else None
+
+
+def class_records(kit: Kit, handouts: Sequence[Handout], plans: dict[str, Plan]) -> list[Record]:
+    return [
         placed_record(kit, entry, plans) | {"sheet": handout.code, "name": handout.name or None}
         for handout in handouts
         for entry in _entries(handout)
     ]
-    return Printout(kit.write(plans, inputs, others), records)

@@ -2,23 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
-from pathlib import Path
 
-from printer.core.errors import InputError
+from printer.core.options import Record
 from printer.documents import front
 from printer.documents.answers import add_answers
 from printer.documents.front import Section
 from printer.documents.kit import Kit
-from printer.documents.options import Printout, Record
 from printer.documents.records import puzzle_record
-from printer.documents.sheets import Entry, Sheets, check_credits
+from printer.documents.sheets import Entry, Sheets
 from printer.documents.teaching.guide import add_techniques
 from printer.documents.teaching.hints import add_hints
 from printer.documents.teaching.lessons import example_of
 from printer.genres.verifying import Puzzle, steps_of
 from printer.pages.boxes import bookmark, stack
 from printer.pages.flow import Plan
-from printer.resources.writing import beside
 
 POINTERS = {"back": "answer_on", "separate": "answer_in_other_file", "none": ""}
 _ROOMY_CELL = 30
@@ -28,14 +25,17 @@ def genres_in(puzzles: Iterable[Puzzle]) -> list[str]:
     return list(dict.fromkeys(puzzle.chart.genre for puzzle in puzzles))
 
 
-def plan_pack(kit: Kit, entries: Sequence[Entry], title: str, *, teach: bool = False) -> tuple[Plan, Plan | None]:
+def plan_pack(
+    kit: Kit, entries: Sequence[Entry], title: str, *, teach: bool = False, hints: bool = True
+) -> tuple[Plan, Plan | None]:
     """The pack, and its answers if they go in a file of their own."""
     say, options, pager = kit.say, kit.options, kit.pager()
     puzzles = [entry.puzzle for entry in entries]
     genres = genres_in(puzzles)
     parts = _parts(kit, entries, by_grade=teach)
-    lessons, hints, answers = (Section(say(name), name) for name in ("techniques", "hints", "answers"))
-    sections = [lessons] * teach + [section for section, _ in parts] + [hints] * options.hints
+    with_hints = hints and options.hints
+    lessons, hints_part, answers = (Section(say(name), name) for name in ("techniques", "hints", "answers"))
+    sections = [lessons] * teach + [section for section, _ in parts] + [hints_part] * with_hints
     sections += [answers] * (options.answers == "back")
 
     sheets = Sheets(kit, pager, POINTERS[options.answers], name_genre=len(genres) > 1)
@@ -63,8 +63,8 @@ def plan_pack(kit: Kit, entries: Sequence[Entry], title: str, *, teach: bool = F
         if not (alone and sheets.add_below(part, _ROOMY_CELL, start)):
             advice = [section.title, say.about(genres[0])(f"next_{section.anchor}")] if teach else []
             sheets.add(part, len(entries), first=start, note=advice)
-    if options.hints:
-        add_hints(kit, pager, entries, hints)
+    if with_hints:
+        add_hints(kit, pager, entries, hints_part)
 
     separate = None
     if options.answers == "back":
@@ -89,34 +89,10 @@ def _parts(kit: Kit, entries: Sequence[Entry], *, by_grade: bool) -> list[tuple[
     ]
 
 
-def placed_record(kit: Kit, entry: Entry, plans: dict[Path, Plan]) -> Record:
+def placed_record(kit: Kit, entry: Entry, plans: dict[str, Plan]) -> Record:
     """A puzzle's record, with where it and its answer were printed. The last plan holds any answers."""
     (file, plan), (answer_file, answers) = next(iter(plans.items())), next(reversed(plans.items()))
     place = {"number": entry.number, "file": str(file), "page": kit.position(plan, entry.anchor)}
     answer_page = kit.position(answers, entry.answer_anchor)
     place |= {"answer_page": answer_page, "answer_file": str(answer_file) if answer_page else None}
     return puzzle_record(entry.puzzle) | place
-
-
-def print_pack(
-    kit: Kit,
-    puzzles: Sequence[Puzzle],
-    output: Path,
-    title: str = "",
-    *,
-    teach: bool = False,
-    inputs: Iterable[Path] = (),
-    with_records: bool = True,
-) -> Printout:
-    """`title` is the one to use if the options give none."""
-    if not puzzles:
-        raise InputError("there are no puzzles to print", "Give at least one")
-    if not all(isinstance(puzzle, Puzzle) for puzzle in puzzles):
-        raise TypeError("only puzzles can be printed: pass each chart through verify() first")
-    check_credits(kit, puzzles)
-    title = kit.options.title.strip() or title or kit.say("pack_title", genres=map(kit.genre_name, genres_in(puzzles)))
-    entries = [Entry(number, puzzle) for number, puzzle in enumerate(puzzles, 1)]
-    plan, separate = plan_pack(kit, entries, title, teach=teach)
-    plans = {output: plan} | ({beside(output, "answers"): separate} if separate else {})
-    files = kit.write(plans, inputs)
-    return Printout(files, [placed_record(kit, entry, plans) for entry in entries if with_records])

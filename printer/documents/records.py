@@ -1,9 +1,9 @@
 """The JSON records that commands print."""
 
 from printer.core.chart import Chart
+from printer.core.options import Record
 from printer.core.step import Step
 from printer.core.symmetry import chart_fingerprint
-from printer.documents.options import Record
 from printer.formats.links import write_link
 from printer.genres.verifying import Puzzle, Verdict
 

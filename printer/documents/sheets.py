@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from printer.core.errors import InputError, raise_all
+from printer.core.errors import DoesNotFit, InputError, raise_all
 from printer.core.grid import Size
 from printer.documents.grids import puzzle_figure
 from printer.documents.kit import Kit
@@ -24,7 +24,7 @@ _COMFORTABLE_CELL = 16
 
 class Entry(NamedTuple):
     number: int
-    puzzle: Puzzle
+    puzzle: Any
     group: str = ""
     """Tells apart entries that share a number, as on a class's sheets."""
 
@@ -167,10 +167,8 @@ class Sheets:
         whole = self._slot(entry, 1, self.pager.height)
         if share > 1 and not self._cramped(whole):
             cause = f"{share} grids of {chart.size} on one page would be too small to read"
-            fewer = 1 if share == 2 or self._cramped(self._slot(entry, 2, self.pager.height)) else 2
-            return InputError(cause, f"Use --per-page {fewer}, or leave it out", chart.origin)
-        words = whole.box.height - chart.size.rows * whole.cell
-        return self.kit.too_large(chart.size, self.kit.style.cells["least"], words, chart.origin)
+            return DoesNotFit(cause, "", chart.origin)
+        return self.kit.too_large(chart.size, chart.origin)
 
     def _slot(self, entry: Entry, share: int, height: float) -> Slot:
         """Captions are as wide as the grid, and the grid as tall as they leave room for, so settle the two."""

@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import islice
 
 from printer.core.chart import Chart
-from printer.core.errors import InputError
+from printer.core.errors import InputError, OtherGenre
 from printer.core.grid import LARGEST_SIDE, UNMARKED, Grid
 from printer.formats import janko, pzprv3, typed
-from printer.formats.links import has_link, read_links
+from printer.formats.links import count_penpa_links, has_link, read_links
 from printer.genres import GENRES, find_genre
 from printer.genres.notation import Row
 
@@ -26,6 +26,10 @@ _CODE_FENCE = re.compile(r"```\w*")
 _PZPRV3_DETAIL = re.compile(r'(?:"\w+"|info|history)\s*:')
 _PROSE = re.compile(r"[^\W\d]{4}\S*\s|\s[^\W\d]{4}")
 
+PENPA_IS_NOT_READ = InputError(
+    "Penpa+ links are not read", "Give the puzzle's puzz.link link, or type its grid below a line 'genre: NAME'"
+)
+
 Found = Chart | InputError
 _Reader = Callable[[Sequence[Row]], Iterator[Found]]
 
@@ -38,7 +42,7 @@ def find_charts(text: str, name: str, *, numbered: bool = True) -> list[Found]:
         _refuse_if_huge(text)
         for item in _read(text, name, numbered):
             found.append(item)
-            faults += isinstance(item, InputError)
+            faults += isinstance(item, InputError) and not isinstance(item, OtherGenre)
             if len(found) > MOST_CHARTS:
                 raise _too_many()
             if faults >= _MOST_FAULTS:
@@ -48,9 +52,15 @@ def find_charts(text: str, name: str, *, numbered: bool = True) -> list[Found]:
     return found or [_no_puzzle(text).at(name)]
 
 
+def holds_charts(text: str) -> bool:
+    return _has_signs(text) or any(isinstance(item, Chart) for item in find_charts(text, ""))
+
+
 def _no_puzzle(text: str) -> InputError:
     if not text.strip():
         return InputError("it is empty", "Put a link or a chart in it")
+    if count_penpa_links(text[:_LARGE_TEXT]):
+        return PENPA_IS_NOT_READ
     remedy = "Give puzz.link links, pzprv3 or janko text, or a grid below a line such as 'genre: shakashaka'"
     return InputError("there is no puzzle in it", remedy)
 
@@ -186,7 +196,7 @@ def _links(line: Row) -> Iterator[Found]:
 
 def find_marks(text: str, name: str, chart: Chart) -> Grid:
     """A half-done grid for this chart: bare rows, or a pzprv3 or chart file that carries marks."""
-    if not _has_signs(text):
+    if not (_has_signs(text) or has_link(text[:_LARGE_TEXT])):
         rows = [
             line
             for line in islice(_lines(text, name), _LONGEST_CHART)

@@ -3,22 +3,27 @@
 import html
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from urllib.parse import unquote
 
 from printer.core.chart import Chart
-from printer.core.errors import InputError
+from printer.core.errors import InputError, quoted
 from printer.core.grid import Size
-from printer.genres import GENRES, find_genre, genre_named
-from printer.genres.notation import LinkBody
+from printer.formats.pzprv3 import read_pzprv3
+from printer.genres import GENRES, genre_named
+from printer.genres.notation import LinkBody, Row
 
 _NAMES = "|".join(name for genre in GENRES.values() for name in {genre.name, genre.notation.link_name})
 _LINK = re.compile(
     # A known name after a query mark or on its own, or any name in a pzpr address.
-    rf"(?:(?:[?&]|(?<![\w/.-]))(?P<known>{_NAMES})(?=(?:_edit|_play)?/(?:v:|[0-9]+/))"
+    rf"(?:(?:[?&]|(?<![\w/.-]))(?P<known>{_NAMES})(?=(?:_edit|_play)?/(?:v:|(?:[a-z]{{1,20}}/)?[0-9]+/))"
     r"|/p(?:\.html)?\?(?:[\w-]{1,40}=[^&\s]{0,200}&){0,9}(?P<other>[a-z][a-z0-9-]{0,40})(?![a-z0-9-]*=))"
-    r"(?:_edit|_play)?(?P<variant>/v:[^/\s]*)?"
-    r"(?:/(?P<cols>[0-9]{1,9})/(?P<rows>[0-9]{1,9})/?(?P<body>[0-9a-z.+-]*))?"
+    r"(?:_edit|_play)?(?P<variant>/v:[^/\s]*|/[a-z]{1,20}(?=/[0-9]))?"
+    r"(?:/(?P<cols>[0-9]{1,9})/(?P<rows>[0-9]{1,9})/?(?P<body>[0-9a-z.+-]*)(?:/++(?!https?:)(?P<extra>\w[\w:=-]{0,40}))?)?"
 )
+_SAVED_BOARD = re.compile(r"(?i)[?&](?:amp;)?(pzprv3(?:\.\d+)?(?:/|%2f)(?:[^\s<>]*%20[^\s<>]*|.*))")
+"""What "Duplicate the board" gives: a whole pzprv3 file in a link, its spaces escaped or not."""
+_PENPA = re.compile(r"(?i)penpa-edit\S{0,40}[#?]|[#?]m=(?:edit|solve)&p=")
 _MARKDOWN_LABEL = re.compile(r"\[[^\[\]]*+\](?=\([^\s()?]*+\?)")
 
 
@@ -34,15 +39,20 @@ def _plain(line: str) -> str:
 
 
 def has_link(line: str) -> bool:
-    return ("/" in line or "%" in line) and _LINK.search(_plain(line)) is not None
+    return ("/" in line or "%" in line) and bool(_SAVED_BOARD.search(line) or _LINK.search(_plain(line)))
+
+
+def count_penpa_links(text: str) -> int:
+    return sum(bool(_PENPA.search(line)) for line in text.split("\n") if "penpa" in line or "&p=" in line)
 
 
 def read_links(line: str) -> Iterator[Chart | InputError]:
     """Each link in a line. One that stands twice, as in `link <link>`, counts once."""
     seen = set()
-    for found in _LINK.finditer(_plain(line)):
+    boards = [*_SAVED_BOARD.finditer(line)]
+    for found in (*boards, *_LINK.finditer(_plain(_SAVED_BOARD.sub(" ", line) if boards else line))):
         try:
-            chart = _read(found)
+            chart = _read(found) if found.re is _LINK else _read_saved_board(found[1])
         except InputError as error:
             yield error
             continue
@@ -51,16 +61,28 @@ def read_links(line: str) -> Iterator[Chart | InputError]:
             yield chart
 
 
+def _read_saved_board(text: str) -> Chart:
+    # The file ends with a slash, so whatever follows the last one is the sentence that the link stands in.
+    file = unquote(text)
+    return read_pzprv3([Row("", re.sub(r"/[^/\w]*(?:&\w+=\S*)?$", "/", file))])
+
+
 def _read(found: re.Match[str]) -> Chart:
-    name = found["known"] or found["other"]
-    if not found["cols"] and (not found["variant"] or not find_genre(name)):
+    genre = genre_named(found["known"] or found["other"])
+    if variant := found["variant"] or found["extra"]:
+        cause = f"this link is for a variant ({quoted(variant.lstrip('/'))}), which has other rules"
+        raise InputError(cause, "Use a puzzle with the usual rules")
+    if not found["cols"]:
         raise InputError("the link is cut off before its grid starts", "Copy the whole link again")
-    genre = genre_named(name)
-    if found["variant"]:
-        raise InputError("this link is for a variant (v:), which has other rules", "Use a puzzle with the usual rules")
     size = Size(int(found["rows"]), int(found["cols"])).checked()
     body = LinkBody(found["body"])
-    chart = genre.notation.read_link(size, body)
+    try:
+        chart = genre.notation.read_link(size, body)
+    except InputError as error:
+        with suppress(InputError):
+            genre.notation.read_link(size, LinkBody(body.text + "."))
+            error = InputError(error.cause, f"{error.remedy}: a final full stop may have been lost, and it is a cell")
+        raise error from None
     if body.text[body.at :].strip(".-"):
         raise InputError(f"the link goes on after its {size} grid is full", "Copy it again, with a space after it")
     return chart

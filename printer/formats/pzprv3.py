@@ -1,7 +1,9 @@
 """pzprv3, the file format of the puzz.link editor."""
 
+import json
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import takewhile
 
 from printer.core.chart import Chart
@@ -9,8 +11,10 @@ from printer.core.errors import InputError
 from printer.core.grid import Grid, Size
 from printer.genres import GENRES, genre_named
 from printer.genres.notation import Row
+from printer.resources.reading import tidy
 
 START = re.compile(r"pzprv3(\.\d+)?\s*(/|$)", re.IGNORECASE)
+_AUTHOR = re.compile(r'"author"\s*:\s*("(?:[^"\\\n]|\\.)*+")', re.IGNORECASE)
 _MOST_ROWS = 1000
 
 
@@ -29,10 +33,23 @@ def read_pzprv3(lines: Sequence[Row]) -> Chart:
         size = Size.parse(f"{rows[2].text}x{rows[3].text}")
     except InputError as error:
         raise error.at(rows[2].where) from None
-    return genre.notation.read_pzprv3(size, rows[4:])
+    return replace(genre.notation.read_pzprv3(size, rows[4:]), author=_author(lines))
+
+
+def _author(lines: Sequence[Row]) -> str:
+    """The setter's credit, from the `info` block's JSON."""
+    found = _AUTHOR.search("\n".join(line.text for line in lines))
+    try:
+        return tidy(json.loads(found[1])) if found else ""
+    except ValueError:
+        raise InputError("the author's name in its info block is damaged", "Save it again from the editor") from None
 
 
 def write_pzprv3(chart: Chart, answer: Grid | None = None) -> str:
     notation = GENRES[chart.genre].notation
     head = ["pzprv3", notation.link_name, str(chart.size.rows), str(chart.size.cols)]
-    return "\n".join(head + [row + " " for row in notation.write_pzprv3(chart, answer)]) + "\n"
+    lines = head + [row + " " for row in notation.write_pzprv3(chart, answer)]
+    if chart.author:
+        # pzpr takes a bare slash for a line break.
+        lines.append("info:" + json.dumps({"metadata": {"author": chart.author}}, indent=1).replace("/", "\\u002f"))
+    return "\n".join(lines) + "\n"

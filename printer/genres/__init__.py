@@ -2,7 +2,7 @@
 
 import re
 
-from printer.core.errors import InputError, quoted, suggest
+from printer.core.errors import OtherGenre, quoted, suggest
 from printer.genres.genre import Genre
 from printer.genres.putteria import PUTTERIA
 from printer.genres.rukkuea import RUKKUEA
@@ -27,4 +27,4 @@ def find_genre(name: str) -> Genre | None:
 def genre_named(name: str) -> Genre:
     if genre := find_genre(name):
         return genre
-    raise InputError(f"{quoted(name)} is not a genre that this program knows", suggest(name, GENRES))
+    raise OtherGenre(f"{quoted(name)} is not a genre that this program knows", suggest(name, GENRES))

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from printer.core.chart import EASY, EXPERT, GRADES, MEDIUM, Chart
 from printer.core.errors import InputError
-from printer.core.grid import PLAIN, UNMARKED, Cell, Grid
+from printer.core.grid import PLAIN, UNMARKED, Cell, Grid, Size
 from printer.core.step import Step
 from printer.core.symmetry import chart_fingerprint
 from printer.genres import GENRES, genre_named
 from printer.genres.genre import Genre
+from printer.genres.witnesses import check_step, is_answer, reconcile
 from printer.solving import explaining
-from printer.solving.grading import Deduction, deduce
+from printer.solving.grading import deduce
 from printer.solving.proof import search
 
 _LOOK_AHEAD_FIRST_UP_TO = 150
@@ -62,6 +63,18 @@ class Puzzle:
         return f"<Puzzle {self.chart.genre} {self.chart.size} {self.grade} {self.chart.id}>"
 
 
+class Blank(NamedTuple):
+    """Stands in for a puzzle that is not composed yet, so that pages can be counted first. It is never drawn."""
+
+    chart: Chart
+    grade: str
+    answer: Grid = ()
+
+    @classmethod
+    def of(cls, genre: str, size: Size, grade: str) -> "Blank":
+        return cls(Chart(genre, size.grid(PLAIN * size.area)), grade)
+
+
 @dataclass(frozen=True, slots=True)
 class Verdict:
     status: str
@@ -89,21 +102,20 @@ def judge(chart: Chart, *, always_sat: bool = True) -> Verdict:
     def refusal(status: str, cause: str, remedy: str, differences: tuple[Cell, ...] = ()) -> Verdict:
         return Verdict(status, chart, None, InputError(cause, remedy, chart.origin), differences)
 
-    def solved(deduction: Deduction) -> Grid | None:
-        answer = None if logic.unmarked(deduction.marks) else logic.write(deduction.marks)
-        return answer if answer and not any(genre.clashes(chart, answer)) else None
-
     logic = genre.logic(chart)
     look_ahead_first = not always_sat and chart.size.area <= _LOOK_AHEAD_FIRST_UP_TO
     deduction = deduce(logic, EXPERT if look_ahead_first else MEDIUM)
-    answer = deduced = solved(deduction)
-    if always_sat or answer is None:
-        answers, exhaustive = search(genre.encode(chart))
+    answer = deduced = logic.write(deduction.marks)
+    if always_sat or not is_answer(chart, deduced):
+        found = search(genre.encode(chart))
+        if found.exhaustive and not look_ahead_first and logic.unmarked(deduction.marks):
+            deduced = logic.write((deduction := deduce(logic)).marks)
+        answers = reconcile(chart, deduced, found)
         if len(answers) == 2:
             cells = differing(*answers)
             cause = f"this chart has more than one answer: two of them differ at {list_cells(cells)}"
             return refusal("ambiguous", cause, "Add a clue near those cells", cells)
-        if not exhaustive:
+        if not found.exhaustive:
             return refusal(
                 "undecided", "the search for answers ran past its budget", "Add clues, or use a smaller grid"
             )
@@ -112,15 +124,11 @@ def judge(chart: Chart, *, always_sat: bool = True) -> Verdict:
             place = f": the rules cannot be met at {list_cells(clash.cells)}" if clash else ""
             return refusal("unsolvable", f"this chart has no answer{place}", "Check its clues against the source")
         answer = answers[0]
-        if deduced is None and not look_ahead_first:
-            deduced = solved(deduction := deduce(logic))
-        if deduced != answer and (deduced or any(genre.clashes(chart, answer))):
-            raise AssertionError(f"the witnesses disagree about {chart}")
     if stated := _wrong_stated_answer(chart, answer):
         cause = f"the answer given with this chart is wrong at {list_cells(differing(stated, answer))}"
         return refusal("invalid", cause, "Mend the answer or the clues, or leave the answer out")
     return Verdict(
-        "unique", chart, Puzzle(_Proof(chart, answer, deduction.level if deduced else None, deduction.effort))
+        "unique", chart, Puzzle(_Proof(chart, answer, deduction.level if deduced == answer else None, deduction.effort))
     )
 
 
@@ -152,6 +160,7 @@ def steps_of(puzzle: Puzzle, marks: Grid | None = None, *, easy_too: bool = True
     names = (puzzle.grade == GRADES[EASY] and genre.plain_names) or {}
     ceiling = EXPERT if puzzle.grade or puzzle.chart.size.area <= _LOOK_AHEAD_FIRST_UP_TO else MEDIUM
     for step in explaining.explain(logic, logic.read(marks) if marks else None, ceiling=ceiling, easy_too=easy_too):
+        check_step(puzzle.chart, puzzle.answer, step)
         yield replace(step, technique=names[step.technique]) if step.technique in names else step
 
 

@@ -54,10 +54,12 @@ def write_pdf(plan: Plan, finish: Finish) -> bytes:
     catalogue = f"/Type/Catalog/Pages {tree}"
     if tagger:
         xmp = _XMP.format(title=escape(tidy(plan.title))).encode()
-        catalogue += tagger.finish() + f"/Lang{text_string(plan.language)}/ViewerPreferences<</DisplayDocTitle true>>"
+        catalogue += tagger.finish() + f"/Lang{text_string(plan.language)}"
         catalogue += "/Metadata " + objects.stream(xmp, "/Type/Metadata/Subtype/XML", compress=False)
-    elif finish.two_sided:
-        catalogue += "/ViewerPreferences<</Duplex/DuplexFlipShortEdge/PrintScaling/None>>"
+    if not finish.pdfx:
+        # Scaled to fit, 18 pt type prints at 17. PDF/X-1a is older than this key.
+        wishes = "/DisplayDocTitle true" * finish.tagged + "/Duplex/DuplexFlipShortEdge" * finish.two_sided
+        catalogue += f"/ViewerPreferences<</PrintScaling/None{wishes}>>"
     if finish.pdfx:
         catalogue += (
             "/OutputIntents[<</Type/OutputIntent/S/GTS_PDFX/OutputConditionIdentifier(CGATS TR 001)"

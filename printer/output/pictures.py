@@ -57,10 +57,11 @@ def _svg(items: Iterable[Item]) -> Iterator[str]:
 
 
 def write_png(plan: Plan) -> bytes:
-    import pypdfium2
+    from printer.output.pdfium import opened
 
     scale = min(_DPI / 72, _MOST_PIXELS / max(plan.width, plan.height))
-    with pypdfium2.PdfDocument(write_pdf(plan, Finish(tagged=False))) as document:
-        image = document[0].render(scale=scale, grayscale=True).to_pil()
-        image.save(file := io.BytesIO(), "PNG", dpi=(72 * scale, 72 * scale))
+    with opened(write_pdf(plan, Finish(tagged=False))) as document:
+        bitmap = document[0].render(scale=scale, grayscale=True)
+        bitmap.to_pil().save(file := io.BytesIO(), "PNG", dpi=(72 * scale, 72 * scale))
+        bitmap.close()
     return file.getvalue()

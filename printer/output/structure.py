@@ -3,12 +3,15 @@
 import io
 import logging
 import re
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from pypdf import PdfReader
+from pypdf.filters import ASCII85Decode
 
+_LARGEST_STREAM = 200_000_000
 _STRINGS = re.compile(rb"\((?:[^\\()]|\\.)*\)|<[0-9a-fA-F\s]*>", re.DOTALL)
 _RGB = re.compile(rb"[\d.]\s+(?:rg|RG)(?!\w)|/DeviceRGB\s+(?:cs|CS)")
 _CMYK = re.compile(rb"(?<![\d.])([\d.]{1,12})\s+([\d.]{1,12})\s+([\d.]{1,12})\s+[\d.]{1,12}\s+[kK](?!\w)")
@@ -22,7 +25,8 @@ class Structure:
     process_colour: list[int] = field(default_factory=list)
     """Pages with RGB, or with cyan, magenta or yellow: even a black made that way prints in several inks."""
     pdfx: bool = False
-    readable: bool = True
+    metadata: list[str] = field(default_factory=list)
+    undecodable: list[int] = field(default_factory=list)
 
 
 def _entry(holder: Any, key: str) -> Any:
@@ -32,13 +36,12 @@ def _entry(holder: Any, key: str) -> Any:
 def inspect(data: bytes) -> Structure:
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)
     reader, found = PdfReader(io.BytesIO(data)), Structure()
-    if reader.is_encrypted:
-        return Structure({"encryption"}, readable=False)
     root = reader.root_object
     info: Any = reader.metadata or {}
+    found.metadata = [key.lstrip("/") for key in info if str(info[key]).strip()] + ["XMP"] * ("/Metadata" in root)
     present = {
         "bookmarks": "/First" in _entry(root, "/Outlines"),
-        "metadata": "/Metadata" in root or any(str(info[key]).strip() for key in info),
+        "metadata": found.metadata,
         "scripts": "/JavaScript" in _entry(root, "/Names") or "/AA" in root or "/JS" in _entry(root, "/OpenAction"),
         "annotations": any(_entry(page, "/Annots") for page in reader.pages),
     }
@@ -47,8 +50,8 @@ def inspect(data: bytes) -> Structure:
     boxed = all("/TrimBox" in page or "/ArtBox" in page for page in reader.pages)
     found.pdfx = "/GTS_PDFX" in intents and "/GTS_PDFXVersion" in info and boxed
     for number, page in enumerate(reader.pages, 1):
-        contents = page.get_contents()
-        streams = [contents.get_data()] if contents is not None else []
+        contents = _entry(page, "/Contents") if "/Contents" in page else []
+        streams = [part.get_object() for part in (contents if isinstance(contents, list) else [contents])]
         rgb_image = False
         for resources in _resources(_entry(page, "/Resources"), set()):
             for font in _entry(resources, "/Font").values():
@@ -56,10 +59,31 @@ def inspect(data: bytes) -> Structure:
                     found.unembedded.setdefault(str(font.get("/BaseFont", "unnamed")).lstrip("/"), []).append(number)
             for thing in (thing.get_object() for thing in _entry(resources, "/XObject").values()):
                 rgb_image |= _entry(thing, "/ColorSpace") == "/DeviceRGB"
-                streams += [thing.get_data()] if thing.get("/Subtype") == "/Form" else []
-        if rgb_image or any(map(_uses_process_colour, streams)):
+                streams += [thing] if thing.get("/Subtype") == "/Form" else []
+        decoded = [_decoded(stream) for stream in streams]
+        if None in decoded:
+            found.undecodable.append(number)
+        if rgb_image or any(map(_uses_process_colour, filter(None, decoded))):
             found.process_colour.append(number)
     return found
+
+
+def _decoded(stream: Any) -> bytes | None:
+    """None if it is damaged. Readers show what they can of such a stream, but a press may stop at it."""
+    try:
+        names = _entry(stream, "/Filter") or []
+        data = stream._data
+        for name in names if isinstance(names, list) else [names]:
+            if name in ("/FlateDecode", "/Fl"):
+                inflater = zlib.decompressobj()
+                if data and not (inflater.decompress(data, _LARGEST_STREAM), inflater.eof)[1]:
+                    return None
+            if name not in ("/ASCII85Decode", "/A85"):
+                break
+            data = ASCII85Decode.decode(data)
+        return bytes(stream.get_data())
+    except Exception:  # Any filter can raise anything, and so can an object that is no stream.
+        return None
 
 
 def _resources(resources: Any, seen: set[int]) -> Iterator[Any]:

@@ -2,37 +2,23 @@
 
 import re
 from dataclasses import dataclass
-from pathlib import Path
 
 from printer.core.errors import quoted
 from printer.resources.folders import LAYOUTS
-from printer.resources.tables import Table, read_toml
+from printer.resources.reading import File, Reader
+from printer.resources.tables import Table, read_toml, shipped_toml
 
 INCH = 72
+BLEED = 0.125 * INCH
 VENDORS_VERSION = 1
 STOCKS = ("white", "cream")
 FEATURES = ("bookmarks", "annotations", "metadata", "encryption", "scripts", "transparency")
 
 _KEYS = (
-    *(
-        "name",
-        "trims",
-        "least_pages",
-        "most_pages",
-        "even_pages",
-        "last_page_blank",
-        "outer_margin",
-        "inside_margin",
-    ),
-    *(
-        "spine_per_page",
-        "spine_extra",
-        "spine_text_from",
-        "barcode",
-        "least_line_points",
-        "least_type_points",
-    ),
-    *("most_blank_pages_in_a_row", "least_tint", "pdfx", "forbidden"),
+    *("name", "trims", "doubtful_trims", "least_pages", "most_pages", "even_pages", "last_page_blank"),
+    *("outer_margin", "inside_margin", "spine_per_page", "spine_extra", "spine_text_from", "spine_text_clearance"),
+    *("barcode", "least_line_points", "least_type_points", "most_blank_pages_in_a_row", "least_tint", "most_ink"),
+    *("pdfx", "forbidden"),
 )
 _PAPER_TRIMS = {"a4": "8.27x11.69", "a5": "5.83x8.27", "letter": "8.5x11", "legal": "8.5x14"}
 
@@ -41,6 +27,8 @@ _PAPER_TRIMS = {"a4": "8.27x11.69", "a5": "5.83x8.27", "letter": "8.5x11", "lega
 class Vendor:
     name: str
     trims: dict[str, tuple[float, float]]
+    doubtful_trims: list[str]
+    """Those of `trims` that the vendor is not known to offer. They were released, so they still build."""
     least_pages: int
     page_limits: dict[str, int]
     even_pages: bool
@@ -50,16 +38,21 @@ class Vendor:
     spine_per_page: dict[str, float]
     spine_extra: float
     spine_text_from: int
+    spine_text_clearance: float
     barcode: tuple[float, float] | None
     least_line: float
     least_type: float
     most_blank_pages: int
     least_tint: float
+    most_ink: float
     pdfx: bool
     forbidden: list[str]
 
     def most_pages(self, trim: str, stock: str) -> int:
         return self.page_limits.get(f"{stock} {trim}") or self.page_limits.get(stock, 9999)
+
+    def doubt_about(self, trim: str) -> str:
+        return f"{self.name} is not known to offer {trim} in. Check before you upload." * (trim in self.doubtful_trims)
 
     def inside_margin(self, pages: int) -> float:
         return next((margin for limit, margin in self.inside_margins if pages <= limit), self.inside_margins[-1][1])
@@ -84,7 +77,8 @@ def _pair(table: Table, key: str, value: object) -> tuple[float, float]:
 def _vendor(table: Table) -> Vendor:
     table.only(_KEYS)
     trims = {}
-    for trim in map(trim_name, table.items("trims", str)):
+    offered, doubtful = ([*map(trim_name, table.items(key, str))] for key in ("trims", "doubtful_trims"))
+    for trim in offered + doubtful:
         if not (found := re.fullmatch(r"([3-9](?:\.\d+)?|1\d(?:\.\d+)?)x([3-9](?:\.\d+)?|1\d(?:\.\d+)?)", trim)):
             raise table.error("trims", f"{quoted(trim)} is not a trim", 'Write inches, from 3 to 19, like "6x9"')
         trims[trim] = float(found[1]) * INCH, float(found[2]) * INCH
@@ -96,6 +90,7 @@ def _vendor(table: Table) -> Vendor:
     return Vendor(
         name=table.need("name", str),
         trims=trims,
+        doubtful_trims=[trim for trim in doubtful if trim not in offered],
         least_pages=table.get("least_pages", int, 1),
         page_limits={key: limits.need(key, int) for key in limits.values},
         even_pages=table.get("even_pages", bool, False),
@@ -105,21 +100,23 @@ def _vendor(table: Table) -> Vendor:
         spine_per_page={key: thickness.within(key, float, 0, 0.02) * INCH for key in thickness.values},
         spine_extra=table.within("spine_extra", float, 0, 1, 0.0) * INCH,
         spine_text_from=table.get("spine_text_from", int, 100),
+        spine_text_clearance=table.within("spine_text_clearance", float, 0, 1, 0.0625) * INCH,
         barcode=barcode and (barcode[0] * INCH, barcode[1] * INCH),
         least_line=table.get("least_line_points", float, 0.75),
         least_type=table.get("least_type_points", float, 7.0),
         most_blank_pages=table.get("most_blank_pages_in_a_row", int, 9999),
         least_tint=table.get("least_tint", float, 0.0),
+        most_ink=table.within("most_ink", float, 1, 4, 4.0),
         pdfx=table.get("pdfx", bool, False),
         forbidden=table.items("forbidden", str),
     )
 
 
-def load_vendors(overrides: Path | None = None) -> dict[str, Vendor]:
+def load_vendors(overrides: File | None = None, reader: Reader | None = None) -> dict[str, Vendor]:
     """The shipped profiles. A user's file replaces single keys, or adds whole vendors."""
     tables: dict[str, Table] = {}
-    for path in filter(None, (LAYOUTS / "vendors.toml", overrides)):
-        file = read_toml(path)
+    own = [read_toml(overrides, reader or Reader())] if overrides else []
+    for file in (shipped_toml(LAYOUTS / "vendors.toml"), *own):
         file.check_version(VENDORS_VERSION)
         for key in (key for key in file.values if key not in ("version", "checked")):
             table = file.table(key)

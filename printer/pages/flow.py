@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from printer.core.errors import InputError
+from printer.core.errors import DoesNotFit
 from printer.pages.boxes import DECORATION, Box, Element, overlay, stack
 from printer.pages.text import Align, Typesetter
 
@@ -120,7 +120,7 @@ class Pager:
                 self._place(halves[0].spaced(box.before))
                 box = halves[1]
             elif not self._open:
-                raise InputError("a picture or a line is too tall for the page", "Use larger paper or smaller type")
+                raise DoesNotFit("a picture or a line is too tall for the page")
             self._open = False
 
     def _place(self, box: Box) -> None:

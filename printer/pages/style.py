@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
 from printer.core.errors import InputError, quoted, suggest
 from printer.ink.pen import Weights
 from printer.resources.folders import LAYOUTS
-from printer.resources.tables import read_toml
+from printer.resources.reading import File, Reader
+from printer.resources.tables import Table, read_toml, shipped_toml
 
 LAYOUT_VERSION = 1
 LARGE_TYPE = 18
@@ -31,8 +31,7 @@ class Style:
         return self.margin if width >= _FULL_MARGIN_FROM else max(18, min(36, self.margin * width / _FULL_MARGIN_FROM))
 
 
-def _read(path: Path, known: dict[str, dict[str, float]] | None = None) -> dict[str, dict[str, float]]:
-    table = read_toml(path)
+def _read(table: Table, known: dict[str, dict[str, float]] | None = None) -> dict[str, dict[str, float]]:
     table.check_version(LAYOUT_VERSION)
     table.only(["version", *_RANGES])
     values = {}
@@ -45,16 +44,18 @@ def _read(path: Path, known: dict[str, dict[str, float]] | None = None) -> dict[
     return values
 
 
-def load_style(large_type: float | None = None, layout: Path | None = None, ink_saver: bool = False) -> Style:
+def load_style(
+    large_type: float | None = None, layout: File | None = None, ink_saver: bool = False, reader: Reader | None = None
+) -> Style:
     """`large_type` is the least type size of a large-print style, or None for the standard one."""
-    values = _read(LAYOUTS / "standard.toml")
+    values = _read(shipped_toml(LAYOUTS / "standard.toml"))
     if layout:
-        for name, section in _read(layout, values).items():
+        for name, section in _read(read_toml(layout, reader or Reader()), values).items():
             values[name] |= section
     if large_type is not None:
         if not LARGE_TYPE <= large_type <= LARGEST_TYPE:
             raise InputError(f"{large_type:g} pt is not a large-print size", f"Use from {LARGE_TYPE} to {LARGEST_TYPE}")
-        for name, floors in _read(LAYOUTS / "large-print.toml").items():
+        for name, floors in _read(shipped_toml(LAYOUTS / "large-print.toml")).items():
             for key, floor in floors.items():
                 scale = large_type / LARGE_TYPE if name in ("type", "cells") and key != "leading" else 1
                 values[name][key] = max(values[name][key], round(floor * scale, 2))
@@ -68,7 +69,7 @@ def load_style(large_type: float | None = None, layout: Path | None = None, ink_
 
 @cache
 def papers() -> dict[str, tuple[float, float]]:
-    table = read_toml(LAYOUTS / "papers.toml").table("papers")
+    table = shipped_toml(LAYOUTS / "papers.toml").table("papers")
     return {name: (float(width), float(height)) for name, (width, height) in table.values.items()}
 
 

@@ -2,16 +2,16 @@
 
 import hashlib
 import io
+import math
 import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import groupby
-from pathlib import Path
 
 from printer.core.errors import InputError, quoted
 from printer.resources.folders import FONTS
-from printer.resources.reading import read_bytes
+from printer.resources.reading import File, Reader
 
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufe0e\ufe0f\ufeff]")
 _NEEDS_SHAPING = re.compile("[\u0900-\u0dff\u0f00-\u109f\u1780-\u17ff]")
@@ -20,15 +20,17 @@ _NEEDS_SHAPING = re.compile("[\u0900-\u0dff\u0f00-\u109f\u1780-\u17ff]")
 class Face:
     """One TrueType file."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: File, reader: Reader | None = None) -> None:
         from reportlab.pdfbase.ttfonts import TTFont
 
-        data = read_bytes(path)
+        data = (reader or Reader()).data(path, if_large="Give a TrueType (.ttf) file")
         try:
             self.font = TTFont(hashlib.sha256(data).hexdigest()[:16], io.BytesIO(data), asciiReadable=True)
         except Exception as error:  # A damaged font can make the parser raise anything.
             raise InputError(f"cannot use this font ({error})", "Give a TrueType (.ttf) file", str(path)) from None
         metrics = self.font.face
+        # reportlab names its objects for this, so a user's copy of a shipped font would collide with ours.
+        metrics.name += b"-Own" if reader else b""
         self.widths: dict[str, float] = {
             chr(code): metrics.getCharWidth(code) / 1000 for code, glyph in metrics.charToGlyph.items() if glyph
         }
@@ -40,7 +42,7 @@ class Face:
 
     def width(self, text: str) -> float:
         """In units of the type size."""
-        return sum(map(self.widths.__getitem__, text))
+        return math.fsum(map(self.widths.__getitem__, text))
 
 
 _face = cache(Face)
@@ -61,8 +63,8 @@ def tidy(text: str) -> str:
 class Fonts:
     """The chain of faces for text: the user's, Atkinson Hyperlegible, then Noto Sans."""
 
-    def __init__(self, own: Path | None = None) -> None:
-        self._own = Face(own) if own else None
+    def __init__(self, own: File | None, reader: Reader) -> None:
+        self._own = Face(own, reader) if own else None
         self.runs = lru_cache(maxsize=4096)(self._runs)
 
     def faults(self, texts: Iterable[tuple[str, str]]) -> list[InputError]:
@@ -76,7 +78,7 @@ class Fonts:
         return errors
 
     def width(self, text: str, bold: bool) -> float:
-        return sum(width for _, _, width in self.runs(text, bold))
+        return math.fsum(width for _, _, width in self.runs(text, bold))
 
     def _face_for(self, text: str, bold: bool) -> Face | None:
         if self._own and self._own.covers(text):

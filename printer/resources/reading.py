@@ -3,81 +3,108 @@
 import codecs
 import re
 import unicodedata
+from dataclasses import dataclass, field
+from io import BytesIO
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
-from printer.core.errors import InputError
+from printer.core.errors import InputError, quoted
+from printer.resources.kinds import is_binary, kind_of
 
 LARGEST_FILE = 50_000_000
+SPLIT_IT = "Split it into smaller files"
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_OTHER_CODE_PAGE = re.compile(r"\ufffd|[À-ÿ]{4}|[ÂÃ][\x80-\xbf]|[A-Za-z][‚ƒ„†‡ˆ‰‹›˜™¡¢£¤¥§¨©¯±³¹¼¾][a-z]|[a-z][ŠŒŽŸ]")
+_WESTERN = "windows-1252"
+_NAME_IT = "save it as UTF-8 (in Excel: CSV UTF-8), or name its encoding with --encoding, such as cp1250 or utf-16-le"
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b]")
 
 
-def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return read_stream(file, str(path), limit)
-    except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise InputError(f"cannot read it ({reason})", "Check the name and the folder", str(path)) from None
+class Upload(NamedTuple):
+    """A file's content, with the name to call it by in messages."""
+
+    name: str
+    data: bytes
+
+    def __str__(self) -> str:
+        return self.name
 
 
-def read_stream(stream: BinaryIO, name: str, limit: int = LARGEST_FILE) -> bytes:
+File = str | Path | Upload
+
+
+def read_stream(stream: BinaryIO, name: str, limit: int = LARGEST_FILE, if_large: str = SPLIT_IT) -> bytes:
     chunks, size = [], 0
     while chunk := stream.read(1 << 20):
         chunks.append(chunk)
         size += len(chunk)
         if size > limit:
-            raise InputError(f"it is larger than {limit // 1_000_000} MB", "Split it into smaller files", name)
+            raise InputError(f"it is larger than {limit // 1_000_000} MB", if_large, name)
     return b"".join(chunks)
 
 
-def read_text(path: Path, limit: int = LARGEST_FILE) -> str:
-    return decode(read_bytes(path, limit), str(path))
-
-
-def decode(data: bytes, name: str) -> str:
-    """Text with plain line breaks, from UTF-8, UTF-16 or Windows-1252."""
+def check_encoding(name: str) -> str:
     try:
-        text = data.decode(_encoding(data))
-    except UnicodeError:
-        text = _decode_legacy(data, name)
-    if "\0" in text:
-        raise InputError("this is not a text file", "Save it as plain text (UTF-8)", name)
-    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").rstrip("\x1a")
+        b"\0\0\0\0".decode(name, "replace")
+    except (LookupError, ValueError):
+        remedy = "Use a name such as cp1250, cp1251, mac-roman, shift-jis or gbk"
+        raise InputError(f"{quoted(name)} is not an encoding", remedy) from None
+    return codecs.lookup(name).name
+
+
+@dataclass
+class Reader:
+    """Reads the inputs of one run. It remembers the files, so that no output replaces one, and what it assumed."""
+
+    encoding: str | None = None
+    """For text that is not Unicode; Windows-1252 if None."""
+    files: list[Path] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)
+
+    def data(self, file: File, limit: int = LARGEST_FILE, if_large: str = "Check the name") -> bytes:
+        if isinstance(file, Upload):
+            return read_stream(BytesIO(file.data), file.name, limit, if_large)
+        try:
+            with Path(file).open("rb") as stream:
+                self.files.append(Path(file))
+                return read_stream(stream, str(file), limit, if_large)
+        except (OSError, ValueError) as error:
+            reason = getattr(error, "strerror", None) or error
+            raise InputError(f"cannot read it ({reason})", "Check the name and the folder", str(file)) from None
+
+    def text(self, file: File, limit: int = LARGEST_FILE, wanted: str = "Give a plain text file") -> str:
+        """`wanted` is the remedy for a file that is not text, or far too large to be the right one."""
+        return self.decode(self.data(file, limit, wanted), str(file), wanted)
+
+    def decode(self, data: bytes, name: str, wanted: str = "Give a plain text file") -> str:
+        """Text with plain line breaks."""
+        from bs4 import UnicodeDammit
+
+        if is_binary(kind := kind_of(data)):
+            raise InputError(f"this is {kind}, not plain text", wanted, name)
+        if data in (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE):
+            return ""  # bs4 takes an empty result for a failure, and logs it.
+        named = check_encoding(self.encoding) if self.encoding else _WESTERN
+        # Text in these would pass for UTF-8. Other codes come second, so that one run can mix old files with new.
+        tried = [named] if named.startswith(("utf", "iso2022")) else ["utf-8", named]
+        found = UnicodeDammit(data, user_encodings=tried)
+        text, used = found.unicode_markup or "", found.original_encoding
+        if "\0" in text:
+            raise InputError("this is not a text file", f"{wanted}. If it is one, {_NAME_IT}", name)
+        if found.contains_replacement_characters or used not in (*tried, found.detector.sniffed_encoding):
+            raise InputError(f"this text is neither Unicode nor {named}", f"To have it read rightly, {_NAME_IT}", name)
+        text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").rstrip("\x1a")
+        if used == _WESTERN and (word := re.search(r"\w{0,20}[^\0-\x7f][^\s,;]{0,20}", text)):
+            line = text.count("\n", 0, word.start()) + 1
+            self.note(
+                f"{name}:{line}: read as Windows-1252, which gives {quoted(word[0])}. If that is wrong, {_NAME_IT}."
+            )
+        return text
 
 
 def tidy(words: str) -> str:
     """A name or a title as it should print: single spaces, composed accents, nothing invisible."""
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", words)).split())
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    start = data[:2000]
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if max(even, odd) > max(len(start) / 32, 8 * min(even, odd)):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8"
-
-
-def _decode_legacy(data: bytes, name: str) -> str:
-    """Windows-1252, unless the result is plainly another code page's letters, or part of it is UTF-8."""
-    text = data.decode("cp1252", "replace")
-    if odd := _OTHER_CODE_PAGE.search(text, 0, 1_000_000):
-        line = text.count("\n", 0, odd.start()) + 1
-        raise InputError(
-            "this text is not UTF-8, UTF-16 or Windows-1252, so its letters would be misread",
-            "Save it as UTF-8 (in Excel: CSV UTF-8)",
-            f"{name}:{line}",
-        )
-    return text

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from printer.core.errors import InputError, quoted, raise_all, suggest
-from printer.resources.reading import read_text
+from printer.resources.reading import File, Reader
 
 T = TypeVar("T")
 
@@ -116,8 +116,13 @@ def _parse_toml(text: str) -> dict[str, Any]:
         return tomllib.loads(re.sub(r"(?m)^```\w*$", "", text).replace("\xa0", " "))
 
 
-def read_toml(path: Path) -> Table:
-    text = read_text(path, 2_000_000)
+def shipped_toml(path: Path) -> Table:
+    text = path.read_text(encoding="utf-8")
+    return Table(tomllib.loads(text), str(path), text)
+
+
+def read_toml(path: File, reader: Reader) -> Table:
+    text = reader.text(path, 2_000_000, "Give a TOML file: plain text, with key = value on each line")
     try:
         values = _parse_toml(text)
         repr(values)  # Fails here, not in a later message, on a number too long to print.
@@ -131,16 +136,19 @@ def read_toml(path: Path) -> Table:
         ) from None
 
 
-def read_stored(path: Path, kind: str, newest: int) -> Table:
+def read_stored(path: File, reader: Reader, kind: str, newest: int, wanted: str = "Check the name") -> Table:
     """A JSON file that this program wrote, which names its own `format` and `version`."""
     remedy = "Restore it from a backup or from version control"
+    text = reader.text(path, wanted=wanted)
+    if text.strip() and not text.lstrip().startswith(("{", "<<<<<<<")):
+        raise InputError(f"this is not a {kind} file", wanted, str(path))
     try:
-        values = json.loads(read_text(path))
+        values = json.loads(text)
     except (ValueError, RecursionError) as error:
         where = f"{path}:{getattr(error, 'lineno', 1)}"
         raise InputError(f"this {kind} is damaged ({getattr(error, 'msg', 'not JSON')})", remedy, where) from None
     if not isinstance(values, dict) or values.get("format") != f"puzzle-printer {kind}":
-        raise InputError(f"this is not a {kind} file", "Check the name", str(path))
+        raise InputError(f"this is not a {kind} file", wanted, str(path))
     table = Table(values, str(path))
     table.check_version(newest)
     return table

@@ -7,30 +7,17 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import StrictUndefined, Template, TemplateSyntaxError
+from jinja2 import Template, TemplateSyntaxError
 from jinja2.runtime import Context
-from jinja2.sandbox import SandboxedEnvironment
 
 from printer.core.errors import InputError, suggest
 from printer.resources.folders import LAYOUTS
-from printer.resources.reading import read_text
+from printer.resources.reading import Reader
+from printer.resources.sandbox import LONGEST_TEXT, SANDBOX, bounded, bounded_tree
 
 SHIPPED = LAYOUTS / "wording"
 _BLOCK = re.compile(r"\{%-?\s*block\s+(\w+)\s*-?%\}.*?\{%-?\s*endblock(?:\s+\w+)?\s*-?%\}", re.DOTALL)
 _HELPERS = ("say", "listed", "at", "cells_at", "named")
-_LONGEST_SENTENCE = 200_000
-
-
-class _Sandbox(SandboxedEnvironment):
-    intercepted_binops = frozenset({"**", "*"})
-
-    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
-        if operator == "**" or not all(isinstance(side, int | float) for side in (left, right)):
-            raise ValueError(f"'{operator}' is not available for that here")
-        return left * right
-
-
-_SANDBOX = _Sandbox(undefined=StrictUndefined, autoescape=False)
 
 
 class _Sentence:
@@ -43,15 +30,16 @@ class _Sentence:
     def render(self, values: dict[str, Any]) -> str:
         try:
             if self._compiled is None:
-                code = _SANDBOX.compile(self.source, filename=str(self.file))
-                template = Template.from_code(_SANDBOX, code, {})
+                code = SANDBOX.compile(bounded_tree(self.source), filename=str(self.file))
+                template = Template.from_code(SANDBOX, code, {})
                 self._compiled = template, next(iter(template.blocks.values()))
             template, block = self._compiled
             text = ""
-            for piece in block(template.new_context(values, shared=True)):
-                text += piece
-                if len(text) > _LONGEST_SENTENCE:
-                    raise ValueError("the text has no end")
+            with bounded():
+                for piece in block(template.new_context(values, shared=True)):
+                    text += piece
+                    if len(text) > LONGEST_TEXT:
+                        raise ValueError("the text has no end")
             return text
         except InputError:
             raise
@@ -84,7 +72,7 @@ def _shipped(name: str) -> dict[str, _Sentence]:
     return _sentences(file, file.read_text(encoding="utf-8"))
 
 
-def _replacements(folder: Path) -> dict[str, dict[str, _Sentence]]:
+def _replacements(folder: Path, reader: Reader) -> dict[str, dict[str, _Sentence]]:
     files = sorted(folder.glob("*.jinja"))
     if not files:
         raise InputError("there are no .jinja files here", "Start from: puzzle-printer wording FOLDER", str(folder))
@@ -93,9 +81,9 @@ def _replacements(folder: Path) -> dict[str, dict[str, _Sentence]]:
     for file in files:
         if file.stem not in known:
             raise InputError("no wording file has this name", suggest(file.stem, known), str(file))
-        text = read_text(file, 2_000_000)
+        text = reader.text(file, 2_000_000)
         try:
-            _SANDBOX.compile(text)
+            SANDBOX.compile(text)
         except (TemplateSyntaxError, RecursionError) as error:
             where = f"{file}:{getattr(error, 'lineno', 1)}"
             raise InputError(f"this is not a valid template: {error}".rstrip("."), "Mend the tag", where) from None
@@ -112,8 +100,8 @@ def _replacements(folder: Path) -> dict[str, dict[str, _Sentence]]:
 class Wording:
     """Call it with a block's name and the values that the block uses. Values are never evaluated."""
 
-    def __init__(self, folder: Path | None = None) -> None:
-        self._own = _replacements(folder) if folder else {}
+    def __init__(self, folder: str | Path | None = None, reader: Reader | None = None) -> None:
+        self._own = _replacements(Path(folder), reader or Reader()) if folder else {}
         self._topics: dict[str, Wording] = {}
         self._sentences = self._file("common")
         self._remembered = lru_cache(maxsize=512)(self._line)

@@ -1,9 +1,11 @@
 """The exact witness: ask a SAT solver for an answer, then for a different one."""
 
+import signal
+import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from printer.core.grid import Grid, Size
 
@@ -61,6 +63,21 @@ class Search(NamedTuple):
     """Whether it is proved that there are no others."""
 
 
+def _solve(solver: Any) -> bool | None:
+    import pysolvers
+
+    try:
+        outcome: bool | None = solver.solve_limited()
+    except pysolvers.error:
+        # python-sat catches Ctrl-C with a handler of its own, and leaves that installed, with the signal blocked.
+        if threading.current_thread() is threading.main_thread():
+            signal.signal(signal.SIGINT, signal.getsignal(signal.SIGINT) or signal.SIG_DFL)
+        if hasattr(signal, "pthread_sigmask"):
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
+        raise KeyboardInterrupt from None
+    return outcome
+
+
 def search(formula: Formula) -> Search:
     from pysat.solvers import Minisat22
 
@@ -72,7 +89,7 @@ def search(formula: Formula) -> Search:
     with Minisat22(bootstrap_with=formula.clauses) as solver:
         while len(answers) < 2:
             solver.conf_budget(budget)
-            outcome = solver.solve_limited()
+            outcome = _solve(solver)
             if not outcome:
                 return Search(answers, outcome is False and formula.complete)
             true = set(solver.get_model())

@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 
@@ -6,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import printer
-from printer.catalogue import generating
+from printer.catalogue import generating, stocking
 from printer.catalogue.shelves import all_shelves, charts_on
 from printer.core.chart import GRADES, Chart
 from printer.core.grid import by_cell, patches
@@ -132,3 +133,31 @@ def test_no_lesson_gives_away_a_catalogue_puzzle():
     shown = set(teaching_fingerprints(GENRES))
     charts = (chart for shelf in all_shelves() for chart in charts_on(shelf))
     assert [chart.id for chart in charts if shown & set(fingerprints(verify(chart, always_sat=False)))] == []
+
+
+def test_a_size_that_cannot_give_enough_says_so_early_and_names_a_count_that_works(monkeypatch):
+    """Counted in attempts, of which a slow core makes some 250 a second."""
+    made = {}
+    real = generating.attempt
+    monkeypatch.setattr(
+        generating, "attempt", lambda *key: made[key] if key in made else made.setdefault(key, real(*key))
+    )
+    with pytest.raises(printer.InputError, match="has run out") as caught:
+        printer.generate("shakashaka", 5, "hard", 2000, seed="s")
+    assert len(made) < 2500
+    fewer = int(re.search(r"Ask for (\d+) or fewer", caught.value.remedy)[1])
+    assert len(printer.generate("shakashaka", 5, "hard", fewer, seed="s")) == fewer > 400
+
+
+def test_restocking_makes_a_missing_shelf_and_touches_no_other(monkeypatch, tmp_path):
+    kept, missing = [shelf for shelf in all_shelves() if shelf.kind.genre == "putteria"][:2]
+    (tmp_path / "putteria").mkdir()
+    (tmp_path / kept.file).write_text("left alone")
+    monkeypatch.setattr(stocking, "CHARTS", tmp_path)
+    monkeypatch.setattr(stocking, "all_shelves", lambda: (kept, missing))
+    stocking.stock()
+    assert (tmp_path / kept.file).read_text() == "left alone"
+    puzzles = [printer.verify(chart) for chart in printer.load(tmp_path / missing.file)]
+    assert [puzzle.chart.id for puzzle in puzzles] == [missing.id(n + 1) for n in range(missing.length)]
+    assert {(puzzle.chart.size, puzzle.grade) for puzzle in puzzles} == {missing.kind[1:]}
+    assert puzzles == sorted(puzzles, key=lambda puzzle: puzzle.difficulty)

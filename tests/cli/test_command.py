@@ -46,10 +46,10 @@ def test_verify_tells_the_verdicts_apart_in_one_run(run):
 )
 def test_bad_input_leaves_the_earlier_pdf_intact(text, message, run, tmp_path):
     (tmp_path / "in.txt").write_text(text)
-    (tmp_path / "p.pdf").write_text("earlier")
+    (tmp_path / "p.pdf").write_text("%PDF-earlier")
     assert message in run("print", LINK, "in.txt", "-o", "p.pdf", status=1).stderr
     assert sorted(path.name for path in tmp_path.iterdir()) == ["in.txt", "p.pdf"]
-    assert (tmp_path / "p.pdf").read_text() == "earlier"
+    assert (tmp_path / "p.pdf").read_text() == "%PDF-earlier"
 
 
 def test_an_unwritable_output_or_an_input_is_refused(run, tmp_path):
@@ -148,10 +148,10 @@ def test_limits_hold_in_a_gigabyte(arguments, message, run):
 
 @linux_only
 def test_a_full_disk_leaves_no_partial_file(run, tmp_path):
-    (tmp_path / "p.pdf").write_text("earlier")
+    (tmp_path / "p.pdf").write_text("%PDF-earlier")
     done = run("print", LINK, "-o", "p.pdf", status=1, preexec_fn=capped("RLIMIT_FSIZE", 2000))
     assert "cannot write it" in done.stderr
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["%PDF-earlier"]
     with Path("/dev/full").open("w") as full:
         done = subprocess.run([sys.executable, "-m", "printer", "list"], stdout=full, stderr=subprocess.PIPE, text=True)
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)

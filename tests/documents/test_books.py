@@ -11,9 +11,10 @@ from pypdf import PdfReader
 import printer
 from printer.catalogue.ledgers import read_ledger
 from printer.catalogue.locks import read_lock
+from printer.catalogue.manifests import read_manifest
 from printer.documents.books.cover import wrap_for
-from printer.documents.books.manifest import read_manifest
 from printer.genres.verifying import fingerprints
+from printer.resources.reading import Reader
 from tests.paper import glyphs, overlaps, page_texts, render
 
 CHAPTER = '[[chapter]]\ngenre = "{}"\nsize = "{}"\ngrade = "easy"\ncount = {}\n'
@@ -36,7 +37,7 @@ def urls(printout):
 
 
 def locked(path):
-    charts = (chart for chapter in read_lock(path.with_suffix(".lock")).chapters for chart in chapter.charts)
+    charts = (chart for chapter in read_lock(path.with_suffix(".lock"), Reader()).chapters for chart in chapter.charts)
     return {mark for chart in charts for mark in fingerprints(printer.verify(chart))}
 
 
@@ -66,7 +67,7 @@ def test_editions_share_puzzles_and_pass_their_vendors(run, tmp_path):
 
 @pytest.mark.parametrize(("vendor", "pages", "points"), [("kdp", 200, (12.7004 * 72, 666)), ("lulu", 210, (920, 666))])
 def test_cover_check_values(vendor, pages, points, tmp_path):
-    wrap = wrap_for(read_manifest(write(tmp_path, f'vendor = "{vendor}"\ntrim = "6x9"')).editions[0], pages)
+    wrap = wrap_for(read_manifest(write(tmp_path, f'vendor = "{vendor}"\ntrim = "6x9"'), Reader()).editions[0], pages)
     assert (wrap.width, wrap.height) == pytest.approx(points, abs=0.001 if vendor == "kdp" else 0.7)
 
 
@@ -123,7 +124,7 @@ def test_a_series_repeats_nothing_even_when_built_at_once(tmp_path):
     builds = [subprocess.Popen([sys.executable, "-m", "printer", "book", path], cwd=tmp_path) for path in paths]
     assert [process.wait() for process in builds] == [0, 0]
     assert not locked(paths[0]) & locked(paths[1])
-    assert len(read_ledger(tmp_path / "s.ledger").volumes) == 2
+    assert len(read_ledger(tmp_path / "s.ledger", Reader()).volumes) == 2
 
     held = locked(paths[0])
     for suffix in (".toml", ".lock"):
@@ -136,7 +137,7 @@ def test_a_series_repeats_nothing_even_when_built_at_once(tmp_path):
         build(tmp_path / "copy.toml")
 
 
-@pytest.mark.parametrize("survivors", [0, 1, 2, 3])
+@pytest.mark.parametrize("survivors", [0, 1, 3, 5])
 def test_a_build_killed_between_any_two_files_corrupts_and_repeats_nothing(survivors, tmp_path):
     one, two = (write(tmp_path, 'series = "s.ledger"\nseed = "same"', name=name) for name in ("one", "two"))
     script = f"""
@@ -174,7 +175,6 @@ def test_a_mirrored_chart_of_the_publishers_is_a_repeat(tmp_path):
             TWO_CHAPTERS,
             r"book.toml.*key 'vendor'.*too long.*at most 8.*Lower the counts",
         ),
-        ('vendor = "ingram"\nper_page = 1', LONG, r"key 'spine'.*no formula.*\d+ pages"),
     ],
 )
 def test_a_bad_manifest_says_what_would_work(head, chapters, message, tmp_path):

@@ -12,6 +12,7 @@ from printer.core.grid import Size
 from printer.genres.putteria.chambers import areas_of
 from printer.output.measuring import measure
 from printer.output.structure import inspect
+from printer.resources.folders import FONTS
 from tests.paper import PrintedGrid, glyphs, ink_margins, overlaps, page_texts, render, tags
 
 
@@ -207,3 +208,21 @@ def test_a_layout_changes_the_page_but_not_the_floors(tmp_path):
     layout.write_text("[type]\n\nsmall = 5\n")
     with pytest.raises(printer.InputError, match=r"layout.toml:3.*small.*from 7"):
         printer.print_puzzles(puzzles(*MIXED), path, PrintOptions(layout=layout))
+
+
+@pytest.mark.parametrize("booklet", [False, True])
+def test_a_viewer_is_asked_to_print_at_actual_size(booklet, tmp_path):
+    printer.print_puzzles(puzzles(MIXED[0]), path := tmp_path / "p.pdf", PrintOptions(booklet=booklet))
+    assert PdfReader(path).root_object["/ViewerPreferences"]["/PrintScaling"] == "/None"
+
+
+@pytest.mark.parametrize("face", ["NotoSans-Bold", "NotoSans-Regular", "AtkinsonHyperlegibleNext-Regular"])
+def test_a_users_font_is_used_even_if_it_is_a_copy_of_ours(face, tmp_path):
+    (tmp_path / "own.ttf").write_bytes((FONTS / f"{face}.ttf").read_bytes())
+    options = PrintOptions(font=tmp_path / "own.ttf", title="Γρίφοι")
+    printer.print_puzzles(puzzles(*MIXED[:2]), path := tmp_path / "p.pdf", options)
+    faces = {}
+    PdfReader(path).pages[0].extract_text(visitor_text=lambda text, a, b, font, c: faces.update({text.strip(): font}))
+    assert face in next(font["/BaseFont"] for text, font in faces.items() if "2 puzzles" in text)
+    assert page_texts(path)[0].startswith("Γρίφοι")
+    assert inspect(path.read_bytes()).unembedded == {}

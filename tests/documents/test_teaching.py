@@ -117,13 +117,15 @@ def test_the_guide_fits_a5(genre, tmp_path):
 def test_highlights_differ_after_a_photocopy(tmp_path):
     from printer.documents.kit import Kit
     from printer.documents.teaching.key import _HIGHLIGHTS, _highlight_figure
+    from printer.output.pdf import Finish, write_pdf
     from printer.pages.figures import figure_box
     from printer.pages.flow import Page, Plan
+    from printer.resources.reading import Reader
 
-    kit = Kit(printer.PrintOptions())
+    kit = Kit(printer.PrintOptions(), Reader())
     names = [name for name in _HIGHLIGHTS if name != "fresh"]
     pages = [Page([(5, 5, figure_box(kit.setter, _highlight_figure(name, name), 22))]) for name in names]
-    kit.write({tmp_path / "marks.pdf": Plan(45, 45, pages, {}, "Marks", "en")})
+    (tmp_path / "marks.pdf").write_bytes(write_pdf(Plan(45, 45, pages, {}, "Marks", "en"), Finish()))
     copies = [
         render(tmp_path / "marks.pdf", n + 1, 100).point(lambda level: 255 * (level > 127)) for n in range(len(names))
     ]
@@ -183,6 +185,13 @@ def test_check(marks, clashes, wrong, words, run, tmp_path):
     assert words in " ".join(record["report"])
 
 
+@pytest.mark.parametrize("source", ["shakashaka-5x5-easy-01", "-"])
+def test_check_with_no_marks_gives_the_first_move(source, run):
+    (record,) = run("check", source, "--json", input=BOARD).records
+    first = printer.explain(printer.verify(*printer.load(record["url"])))[0]
+    assert record["report"] == ["There are no marks yet.", f"Next move: {first.sentence}"]
+
+
 def test_wording_can_be_replaced(run, tmp_path):
     run("wording", "house")
     (tmp_path / "house" / "common.jinja").write_text(
@@ -199,6 +208,11 @@ def test_wording_can_be_replaced(run, tmp_path):
         "\n{% block time %}\n{{ nothing }}{% endblock %}",
         "\n\n{% block tiem %}x{% endblock %}",
         "\n\n{% block time %}{{ say.__class__.__mro__ }}{% endblock %}",
+        "\n\n{% block time %}" + "{% for a in 'abcdefghij' %}" * 12 + "{% endfor %}" * 12 + "{% endblock %}",
+        "\n\n{% block time %}{% set l = [1] %}{% for a in l %}{% set _ = l.append(1) %}{% endfor %}{% endblock %}",
+        "\n\n{% block time %}{% macro m(n) %}{{ n and m(n-1)+m(n-1) and 0 }}{% endmacro %}{{ m(40) }}{% endblock %}",
+        "\n\n{% block time %}{{ []|slice(999999999999)|join }}{% endblock %}",
+        "\n\n{% block time %}{{ say('time') }}{% endblock %}",
         "\n\n{% block time %}{{ 9 ** 99999999 }}{% endblock %}",
     ],
 )

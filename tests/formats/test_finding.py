@@ -9,6 +9,8 @@ from printer.core.chart import Chart
 from printer.core.errors import InputError
 from printer.formats.finding import find_charts, find_marks
 from printer.genres.verifying import judge
+from printer.resources.reading import Reader
+from tests.paper import page_texts
 
 SHAKASHAKA = Chart("shakashaka", ("1..", "#.."))
 RUKKUEA = Chart("rukkuea", ("1.?", "..0"))
@@ -39,7 +41,7 @@ SAVINGS = {
 @pytest.mark.parametrize("text", [LINK, TYPED, PZPRV3, JANKO], ids=["link", "typed", "pzprv3", "janko"])
 def test_however_it_is_saved(tmp_path, text, saving):
     (tmp_path / "f").write_bytes(SAVINGS[saving](text))
-    assert load([tmp_path / "f"]).found == [SHAKASHAKA]
+    assert load([tmp_path / "f"], Reader()) == [SHAKASHAKA]
 
 
 @pytest.mark.parametrize(
@@ -65,6 +67,9 @@ def test_however_it_is_saved(tmp_path, text, saving):
         "GENRE : Shakashaka\n1,-,-\nx,–,–",
         "title: Mine\ngenre: shakashaka\n// a note\n# A second note\n1..\n#..",
         "pzprv3.1/shakashaka/2/3/1 . . /5 . . /",
+        "https://puzz.link/p?type=editor&pzprv3/shakashaka/2/3/1%20.%20.%20/5%20.%20.%20/.%20.%20.%20/.%20.%20.%20/",
+        "See <https://puzz.link/p?pzprv3%2Fshakashaka%2F2%2F3%2F1%20.%20.%20%2F5%20.%20.%20%2F>, please.",
+        "https://puzz.link/p?pzprv3/shakashaka/2/3/1 . . /5 . . /",
         PZPRV3 + 'info:{\n "metadata": {"author": "A"}\n}',
         "[begin]\npuzzle Shakashaka\nrows 2\ncols 3\n[problem]\n1 - -\n5 - -\n[end]",
     ],
@@ -117,6 +122,10 @@ def test_a_border_inside_a_chamber_means_nothing():
         ("https://puzz.link/p?putteria/5/5/ps", "f:1", "cut off"),
         (f"{LINK}zz", "f:1", "goes on after"),
         ("\n\nhttps://puzz.link/p?shakashaka/v:/3/2/b.h", "f:3", "variant"),
+        (f"{LINK}/nosquare", "f:1", "variant ('nosquare')"),
+        (f"{LINK}//x2", "f:1", "variant ('x2')"),
+        ("https://puzz.link/p?shakashaka/c/3/2/b.h", "f:1", "variant ('c')"),
+        ("https://example.org/penpa-edit/#m=edit&p=AAAA", "f", "Penpa+ links are not read"),
         ("https://puzz.link/p?nurikabe/3/2/l", "f:1", "'nurikabe' is not a genre"),
         ("https://puzz.link/p?lookair/100000/100000/z", "f:1", "outside the limits"),
         ("genre: shakashaka\n. . .\n. .\n. . .", "f:3", "row 2 has 2 cells, not 3"),
@@ -202,4 +211,37 @@ def test_faulty_marks(chart, text, message):
 def test_a_folder_is_read_in_natural_order_without_its_litter(tmp_path):
     for name in ("10.txt", "2.txt", ".DS_Store", "README.md", "pack.pdf"):
         (tmp_path / name).write_text(LINK)
-    assert [path.name for path in load([tmp_path]).files] == ["2.txt", "10.txt"]
+    load([tmp_path], reader := Reader())
+    assert [path.name for path in reader.files] == ["2.txt", "10.txt"]
+
+
+@pytest.mark.parametrize(("link", "hinted"), [("shakashaka/3/2/hb", True), ("lookair/2/2/c", True), (LINK[:-1], False)])
+def test_a_link_one_cell_short_may_have_lost_its_full_stop(link, hinted):
+    (error,) = find_charts(link, "f")
+    assert "cut off" in error.cause
+    assert ("final full stop" in error.remedy) == hinted
+
+
+def test_a_duplicated_board_keeps_its_marks():
+    link = "https://puzz.link/p?type=editor&" + quote(PZPRV3.replace(". 2 3", ". + .").replace("\n", " /"))
+    assert find_charts(link.replace("pzprv3%20", "pzprv3"), "f")[0].marks == ("#QE", "#.?")
+
+
+@pytest.mark.parametrize("line_break", ["\n", "/"])
+def test_a_pzprv3_credit_prints_and_is_written_back(line_break, run, tmp_path):
+    info = 'info:{\n "metadata": {\n  "author": "Zo\\u00eb \\"Z\\" A/B"\n }\n}'
+    (tmp_path / "f").write_text((PZPRV3 + info).replace("\n", line_break))
+    run("print", "f", "-o", "p.pdf")
+    assert 'By Zoë "Z" A/B' in " ".join(page_texts(tmp_path / "p.pdf"))
+    assert find_charts(run("export", "f", "--to", "pzprv3").stdout, "f")[0].author == 'Zoë "Z" A/B'
+
+
+@pytest.mark.parametrize("command", [["print"], ["verify"], ["export", "--to", "url"]])
+def test_other_genres_stop_a_run_unless_it_is_told_to_pass_them_over(command, run, tmp_path):
+    others = "https://puzz.link/p?hitori/2/2/1122\nhttps://puzz.link/p?yajilin/b/2/2/d\npzprv3/nurikabe/2/2/. ./. ./\n"
+    (tmp_path / "f").write_text(f"{LINK}\n{others}https://example.org/penpa-edit/#m=edit&p=AAAA")
+    assert run(*command, "f", status=1).stderr.count("--skip-other-genres") == 3
+    done = run(*command, "f", "--skip-other-genres", "--json")
+    assert [record["url"] for record in done.records] == [LINK]
+    assert "Passed over 3 puzzles" in done.stderr
+    assert "passed over 1 link. Penpa+" in done.stderr

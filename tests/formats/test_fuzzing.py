@@ -6,24 +6,25 @@ import random
 import re
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import quote
 
 import openpyxl
 import pytest
 
 from printer.catalogue.class_sets import read_set
 from printer.catalogue.ledgers import Ledger, Volume, read_ledger
-from printer.catalogue.locks import Lock, LockedChapter, read_lock
+from printer.catalogue.locks import Lock, LockedChapter, Spine, read_lock
+from printer.catalogue.manifests import read_manifest
 from printer.catalogue.storage import store_chart
 from printer.core.chart import Chart
 from printer.core.errors import InputError
-from printer.documents.books.manifest import read_manifest
 from printer.formats.finding import find_charts, find_marks
 from printer.formats.links import write_link
 from printer.formats.pzprv3 import write_pzprv3
 from printer.formats.rosters import read_roster
 from printer.formats.typed import write_typed
 from printer.genres import GENRES
-from printer.resources.reading import read_text
+from printer.resources.reading import Reader
 from printer.resources.tables import stored
 
 CASES = int(os.environ.get("PUZZLE_PRINTER_FUZZ", "250"))
@@ -79,8 +80,8 @@ def mutated(data, dice):
     return data
 
 
-def read_charts(path):
-    found = find_charts(read_text(path), "f")
+def read_charts(path, reader):
+    found = find_charts(reader.text(path), "f")
     assert found
     for chart in found:
         if isinstance(chart, Chart):
@@ -93,10 +94,10 @@ def read_charts(path):
             assert chart.where
 
 
-def read_marks(path):
+def read_marks(path, reader):
     for chart in SOLVED:
         with suppress(InputError):
-            assert [len(row) for row in find_marks(read_text(path), "f", chart)] == [3, 3]
+            assert [len(row) for row in find_marks(reader.text(path), "f", chart)] == [3, 3]
 
 
 def spreadsheet():
@@ -111,12 +112,19 @@ SHEET = {"code": "AC01", "name": "Zoë", "charts": [store_chart(chart) for chart
 KINDS = {
     "links": (read_charts, [write_link(chart) for chart in SOLVED]),
     "pzprv3": (read_charts, [write_pzprv3(*pair) for pair in SOLVED.items()]),
+    "saved boards": (
+        read_charts,
+        ["https://puzz.link/p?" + quote(write_pzprv3(*pair).replace("\n", "/")) for pair in SOLVED.items()],
+    ),
     "janko": (read_charts, JANKO),
     "charts": (read_charts, [write_typed(SOLVED.items())]),
     "marks": (read_marks, ["\n".join(answer) for answer in SOLVED.values()] + JANKO),
     "rosters": (read_roster, ["Year 5\nZoë\nBo", 'No;First;Last\n1;"Ann";Lee', "A,B\nC,D", spreadsheet()]),
     "manifests": (read_manifest, [MANIFEST]),
-    "locks": (read_lock, [Lock("v", "s", [LockedChapter("r", "T", list(SOLVED))], {"": 24}).to_bytes()]),
+    "locks": (
+        read_lock,
+        [Lock("v", "s", [LockedChapter("r", "T", list(SOLVED))], {"": 24}, {"": Spine(0.25, 24)}).to_bytes()],
+    ),
     "ledgers": (read_ledger, [Ledger(Path(), {"v": Volume("T", "v.lock", ["ab", "cd"])}).to_bytes()]),
     "sets": (read_set, [stored("class set", 1, title="T", paper="a4", sheets=[SHEET])]),
 }
@@ -129,11 +137,11 @@ def test_mutations(tmp_path, kind):
     path, dice = tmp_path / "input", random.Random(kind)
     for sample in samples:
         path.write_bytes(sample)
-        read(path)
+        read(path, Reader())
     for _ in range(CASES):
         path.write_bytes(data := mutated(dice.choice(samples), dice))
         try:
-            read(path)
+            read(path, Reader())
         except InputError as error:
             assert error.where
         except Exception as error:

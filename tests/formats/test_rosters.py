@@ -5,6 +5,8 @@ import pytest
 
 from printer.core.errors import InputError
 from printer.formats.rosters import read_roster
+from printer.resources.reading import Reader, Upload
+from tests.paper import page_texts
 
 PAIRS = [
     ("Zoë", "Müller"),
@@ -22,7 +24,7 @@ NAMES = [" ".join(pair) for pair in PAIRS]
 def names_in(tmp_path):
     def read(text, encoding="utf-8"):
         (tmp_path / "class.csv").write_bytes(text.encode(encoding))
-        return [pupil.name for pupil in read_roster(tmp_path / "class.csv")[0]]
+        return [pupil.name for pupil in read_roster(tmp_path / "class.csv", Reader())]
 
     return read
 
@@ -80,10 +82,10 @@ def test_a_spreadsheet_with_a_notes_sheet_first(tmp_path):
         sheet.append(row)
     path = tmp_path / "class.xlsx"
     book.save(path)
-    pupils, notes = read_roster(path)
+    pupils = read_roster(path, reader := Reader())
     assert [pupil.name for pupil in pupils] == NAMES
     assert pupils[0].where == f"{path}:4"
-    assert notes[0] == f"{path}:1: passed over 'Class 5B', which is not a pupil."
+    assert reader.notes[1] == f"{path}:1: passed over 'Class 5B': it stands above the names."
 
 
 @pytest.mark.parametrize(
@@ -92,6 +94,8 @@ def test_a_spreadsheet_with_a_notes_sheet_first(tmp_path):
         ("", "csv: there are no names"),
         ("First name,Last name\n", "csv: there are no names"),
         ("Ann,Lee,Oak\nBo,Li,Elm\n", "csv:1: several columns"),
+        ("Ann Lee,Cy Oak\nBo Li,Di Elm\n", "csv:1: several columns.*--name-column"),
+        ("%PDF-1.7", "this is a PDF"),
         ('Ann\n"Bo\nCy\nDi\nEd\n', "csv:5: a quote opens"),
         ("Ann\n" + "Bo " * 100, "csv:2: .* too long"),
         pytest.param("Ann\n" * 2001, "more than 2,000", id="too many"),
@@ -102,3 +106,95 @@ def test_a_spreadsheet_with_a_notes_sheet_first(tmp_path):
 def test_faults(names_in, text, message):
     with pytest.raises(InputError, match=message):
         names_in(text, "latin-1")
+
+
+TWO = ["Mira Voss", "Teo Lindqvist"]
+FOUR = ["Ada Okafor", "Ben Nowak", "Cy Lee", "Di Ray"]
+# Each list's text, its pupils, and something from each line that must be passed over.
+EXPORTS = {
+    "a role": ("Name,Role\nMira Voss,Student\nTeo Lindqvist,Student\nHal Orrin,Teacher\n", TWO, ["Hal Orrin"]),
+    "OneRoster": (
+        "sourcedId,role,givenName,familyName\nu1,student,Mira,Voss\n"
+        "u2,student,Teo,Lindqvist\nu3,student,Una,Brack\nu4,teacher,Hal,Orrin\n",
+        [*TWO, "Una Brack"],
+        ["teacher"],
+    ),
+    "Canvas": (
+        "Student,ID,Section,Quiz (1)\n,,,Manual Posting\n    Points Possible,,,10\n"
+        '"Voss, Mira",11,7B,9\n"Lindqvist, Teo",12,7B,8\n"Student, Test",13,7B,\n',
+        ["Voss, Mira", "Lindqvist, Teo"],
+        ["Manual Posting", "Points Possible", "Student, Test"],
+    ),
+    "Classroom": (
+        "Last Name,First Name,Email Address,Quiz\nDate,,,3-Sep-26\nPoints,,,100\nClass average,,,80\n"
+        "Voss,Mira,m@example.org,90\nLindqvist,Teo,t@example.org,70\n",
+        TWO,
+        ["Date", "Points", "Class average"],
+    ),
+    "SIMS": ("Surname Forename,Gender\nOKAFOR Ada,F\nNOWAK Ben,M\n", ["OKAFOR Ada", "NOWAK Ben"], []),
+    "preferred names": (
+        "Legal Forename,Preferred Forename,Surname\nAlexandra,Alex,Voss\nTeo,,Lindqvist\n小明,,王\n",
+        ["Alex Voss", "Teo Lindqvist", "王小明"],
+        [],
+    ),
+    "two blocks": ("No,Name,,No,Name\n1,Ada Okafor,,3,Cy Lee\n2,Ben Nowak,,4,Di Ray\n", FOUR, []),
+    "uneven blocks": ("First,Last,First,Last\nAda,Okafor,Cy,Lee\nBen,Nowak,,", FOUR[:3], []),
+    "a pupil called Child": ("Ada,Child\nBen,Nowak\nCy,Lee\nDi,Ray\n", ["Ada Child", *FOUR[1:]], []),
+    "a column called Child": ("Child,Reading age\nMira Voss,9\nTeo Lindqvist,8", TWO, []),
+    "a pupil called Date": ("Last name,First name\nDate,Kimiko", ["Kimiko Date"], []),
+    "a role with no heading": ("Mira Voss,Student\nTeo Lindqvist,Student", TWO, []),
+    "roles in a team": ("Name,Role\nMira Voss,Leader\nTeo Lindqvist,Scribe", TWO, []),
+    "a heading on each page": ("No,Name\n1,Mira Voss\nNo,Name\n2,Teo Lindqvist\nTotal,2", TWO, ["No, Name", "Total"]),
+    "a heading in two lines": ("Student,,Marks\nFirst,Last,Quiz\nMira,Voss,1\nTeo,Lindqvist,2", TWO, ["Marks"]),
+    "a note of many lines": ('Name,Notes\nMira Voss,"a\nb\nc\nd"\nTeo Lindqvist,', TWO, []),
+    "parents beside pupils": ("Pupil,Parent name\nMira Voss,Ann Voss\nTeo Lindqvist,Bo Li", TWO, []),
+}
+
+
+@pytest.mark.parametrize("case", EXPORTS)
+def test_every_line_is_the_heading_a_pupil_or_in_a_note(case):
+    text, names, passed_over = EXPORTS[case]
+    pupils = read_roster(Upload("f", text.encode()), reader := Reader())
+    *notes, summary = reader.notes
+    assert [pupil.name for pupil in pupils] == names
+    assert all("passed over" in note and words in note for note, words in zip(notes, passed_over, strict=True))
+    assert all(name in summary for name in names)
+
+
+def test_the_sheet_that_was_showing_is_read_and_the_others_are_named(tmp_path):
+    book = openpyxl.Workbook()
+    for title, names in (("5A", ["Ada", "Ben", "Flo"]), ("5B", ["Cy", "Di"])):
+        book.active = book.create_sheet(title)
+        for name in ("Name", *names):
+            book.active.append([name])
+    book.save(tmp_path / "f.xlsx")
+    reader = Reader()
+    assert [pupil.name for pupil in read_roster(tmp_path / "f.xlsx", reader)] == ["Cy", "Di"]
+    assert "the sheet '5B', and not '5A'" in reader.notes[0]
+
+
+def test_an_unknown_heading_is_shown_and_name_column_settles_it(run, tmp_path):
+    (tmp_path / "f.csv").write_text("Ism;Familiya\nMira;Voss\nTeo;Lindqvist\n")
+    command = ("class-set", "rukkuea", "--size", "4", "--count", "1", "--roster", "f.csv", "--json")
+    said = run(*command).stderr
+    assert "Ism Familiya, Mira Voss, Teo Lindqvist" in said
+    assert "--name-column" in said
+    told = run(*command, "--name-column", "familiya", "--name-column", "Ism")
+    assert [record["name"] for record in told.records] == ["Voss Mira", "Lindqvist Teo"]
+    assert "'Familiya' and 'Ism'" in told.stderr
+    assert "one of: 'Ism', 'Familiya'" in run(*command, "--name-column", "Name", status=1).stderr
+
+
+def test_columns_with_no_heading_are_named_by_letter():
+    pupils = read_roster(Upload("f", b"Oak,Mira,Voss\nElm,Teo,Lindqvist"), Reader(), ["b", "C"])
+    assert [pupil.name for pupil in pupils] == TWO
+
+
+def test_a_list_in_another_code_page_says_so_and_prints_rightly_when_told(run, tmp_path):
+    (tmp_path / "f.csv").write_text("Name\nŁucja Nowak\nAntonín Dvořák\n", "cp1250")
+    command = ("class-set", "rukkuea", "--size", "4", "--roster", "f.csv", "-o", "c.pdf")
+    said = run(*command).stdout
+    assert "f.csv:2: read as Windows-1252, which gives '£ucja'" in said
+    assert "--encoding" in said
+    assert "Windows-1252" not in run(*command, "--encoding", "cp1250").stdout
+    assert "Antonín Dvořák" in page_texts(tmp_path / "c.pdf")[1]

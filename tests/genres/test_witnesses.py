@@ -11,7 +11,7 @@ from printer.core.grid import by_cell
 from printer.genres import GENRES
 from printer.genres.verifying import judge, steps_of
 from printer.solving.explaining import explain
-from printer.solving.grading import deduce
+from printer.solving.grading import deduce, settle
 from printer.solving.lookahead import assume, follow, open_guesses, refuted
 from printer.solving.proof import search
 from tests.boards import all_answers, random_chart, shakashaka
@@ -114,18 +114,21 @@ def test_published_puzzles_are_explained_to_the_end(genre, published):
 
 
 @every_genre
-@pytest.mark.parametrize("level", [EASY, MEDIUM, HARD])
-def test_the_quick_pass_and_the_named_steps_make_the_same_moves(genre, level):
-    (puzzle,) = printer.generate(genre, 7, "hard", seed="passes")
-    logic = GENRES[genre].logic(puzzle.chart)
-    marks = logic.start
-    for step in steps_of(puzzle):
-        named = marks
-        for other in logic.steps(marks, level):
-            named = logic.place(named, other.cell, other.mark)
-        easy_moves = logic.advance(marks, EASY) != marks
-        assert named == logic.advance(marks, level) or (level > EASY and easy_moves)
-        marks = logic.place(marks, step.cell, step.mark) if step.mark else marks
+def test_the_quick_pass_and_the_named_steps_make_the_same_moves(genre):
+    """A level is asked only when the easier ones have run dry, so that is where each is compared."""
+    compared = Counter()
+    for chart in printer.load(*(f"{genre}-6x6-{grade}-0{n}" for grade in ("medium", "hard") for n in range(1, 6))):
+        logic = GENRES[genre].logic(chart)
+        page = logic.start
+        for step in steps_of(printer.verify(chart)):
+            for level in (EASY, MEDIUM, HARD):
+                marks = named = settle(logic, page, level - 1).marks
+                for other in logic.steps(marks, level):
+                    named = logic.place(named, other.cell, other.mark)
+                assert named == logic.advance(marks, level)
+                compared[level] += named != marks
+            page = logic.place(page, step.cell, step.mark) if step.mark else page
+    assert min(compared[level] for level in (EASY, MEDIUM, *[HARD] * (genre == "putteria"))) >= 10
 
 
 @pytest.mark.parametrize("genre", ["shakashaka", "rukkuea"])

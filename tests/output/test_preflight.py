@@ -1,19 +1,21 @@
 """Each preflight rule, broken by a PDF that reportlab's own canvas draws."""
 
 import io
+import subprocess
+import sys
+import zlib
 
 import pytest
 from PIL import Image
 from pypdf import PdfWriter
 from pypdf.actions import JavaScript
+from pypdf.generic import NameObject, RectangleObject, StreamObject
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from printer import InputError
-from printer.output.preflight import preflight
-from printer.output.vendors import load_vendors
+from printer import InputError, preflight
 from printer.resources.folders import FONTS
 
 pdfmetrics.registerFont(TTFont("Own", str(FONTS / "AtkinsonHyperlegibleNext-Regular.ttf")))
@@ -38,7 +40,11 @@ def interior(spoil=None, pages=32, size=(432, 648), blank=(), edit=None):
 
 
 def broken(data, vendor="kdp"):
-    return [result.rule for result in preflight(data, load_vendors()[vendor], "white", "x.pdf") if result.faults]
+    return [record["rule"] for record in preflight(data, vendor).records if not record["passed"]]
+
+
+def faults(data, vendor="kdp"):
+    return " ".join(fault for record in preflight(data, vendor).records for fault in record["faults"])
 
 
 def after(*calls):
@@ -104,3 +110,78 @@ def test_ingram_wants_a_blank_last_page():
 def test_a_damaged_file_is_an_error():
     with pytest.raises(InputError, match="cannot read it as a PDF"):
         broken(interior()[:400])
+
+
+def with_bleed(spoil=None, bleed=9):
+    def trim(writer):
+        for page in writer.pages:
+            page.trimbox = RectangleObject([bleed, bleed, 432 + bleed, 648 + bleed])
+
+    return interior(spoil, size=(432 + 2 * bleed, 648 + 2 * bleed), edit=trim)
+
+
+def test_size_and_margins_are_those_of_the_trim_box():
+    panel = after(("rect", 0, 500, 450, 166, 0, 1))
+    assert broken(with_bleed()) == broken(with_bleed(panel)) == []
+    assert broken(with_bleed(after(("drawString", 200, 22, "word")))) == ["margins"]
+    assert "bleed is only 0.05 in on page 3" in faults(with_bleed(panel, bleed=4))
+    assert "6.125x9.25 in; if that is 6x9 with bleed, say so in a TrimBox" in faults(interior(size=(441, 666)))
+
+
+@pytest.mark.parametrize("damage", [lambda data: data[: len(data) // 2], lambda data: b"not deflated"])
+def test_a_page_that_does_not_decode_fails(damage):
+    def spoil(writer):
+        stream = StreamObject()
+        stream.set_data(damage(zlib.compress(b"0 g 200 300 9 9 re f\n" * 9)))
+        stream[NameObject("/Filter")] = NameObject("/FlateDecode")
+        writer.pages[2][NameObject("/Contents")] = writer._add_object(stream)
+
+    assert broken(interior(edit=spoil)) == ["readable"]
+    assert "page 3 is damaged" in faults(interior(edit=spoil))
+
+
+@pytest.mark.parametrize("vendor", ["kdp", "home"])
+@pytest.mark.parametrize("password", ["", "secret"])
+@pytest.mark.parametrize("cipher", [b"/V 2", b"/V 5"])
+def test_an_encrypted_file_is_called_that(vendor, password, cipher):
+    data = interior(edit=lambda writer: writer.encrypt(password, "owner"))
+    assert b"/V 2" in data
+    assert "the file is encrypted" in faults(data.replace(b"/V 2", cipher), vendor)
+
+
+def test_metadata_is_named():
+    data = interior(edit=lambda writer: writer.add_metadata({"/Title": "x", "/Creator": "y", "/Subject": ""}))
+    assert "metadata (Title, Creator)" in faults(data)
+
+
+@pytest.mark.parametrize(
+    ("flaw", "words"),
+    [
+        ({"spoil": after(("setFont", "Own", 6.96), WORD)}, "as small as 6.96 pt"),
+        ({"spoil": after(("setLineWidth", 0.7449), LINE)}, "as thin as 0.74 pt"),
+        ({"size": (433, 648)}, "6.014x9 in"),
+    ],
+)
+def test_a_fault_is_never_rounded_into_its_limit(flaw, words):
+    assert words in faults(interior(**flaw))
+
+
+def test_the_vendors_trims():
+    assert broken(interior(size=(6.14 * 72, 9.21 * 72))) == broken(interior(size=(419.53, 595.28)), "lulu") == []
+    doubtful = preflight(interior(size=(576, 720)), "lulu")
+    assert all(record["passed"] for record in doubtful.records)
+    assert "Warning: the PDF: Lulu is not known to offer 8x10" in doubtful.notes[0]
+    assert "from 24 to 780" in faults(interior(pages=2, size=(595.28, 841.89)))
+
+
+def test_many_threads_can_preflight_and_draw_at_once():
+    script = """
+import sys, printer
+from concurrent.futures import ThreadPoolExecutor
+data, puzzle = sys.stdin.buffer.read(), printer.verify(*printer.load("putteria-7x7-easy-01"))
+def work(_):
+    return printer.export(puzzle, "png"), str(printer.preflight(data, "kdp").records)
+with ThreadPoolExecutor(8) as pool:
+    assert len(set(pool.map(work, range(16)))) == 1
+"""
+    subprocess.run([sys.executable, "-c", script], input=interior(), check=True)

@@ -1,34 +1,29 @@
 """The wrap-round cover: bleed, back, spine, front, bleed, on one page."""
 
-import io
 import math
 from collections.abc import Iterator, Sequence
 from itertools import cycle
 from typing import NamedTuple
 
+from printer.catalogue.manifests import Edition
 from printer.core.dice import Dice
 from printer.core.errors import InputError
 from printer.core.grid import Cell
 from printer.documents import front
 from printer.documents.books.interior import Book, paragraphs
-from printer.documents.books.manifest import Edition
 from printer.documents.grids import puzzle_figure
 from printer.documents.kit import Kit
 from printer.documents.pack import genres_in
 from printer.genres.verifying import Puzzle, genre_of
-from printer.ink.display import Item, Label, Moved, Photo, Stamps, rectangle
+from printer.ink.display import Item, Label, Moved, Stamps, rectangle
 from printer.ink.pen import Pen, Weights
 from printer.ink.shapes import SQUARE, Outline, solid
-from printer.output.vendors import INCH
+from printer.output.vendors import BLEED, INCH
 from printer.pages.boxes import Box, decoration, stack
 from printer.pages.figures import extent, figure_box, fitting_cell
 from printer.pages.flow import Page, Plan
 from printer.resources.fonts import tidy
-from printer.resources.reading import read_bytes
 
-BLEED = 0.125 * INCH
-LEAST_DPI = 300
-_FOLD_CLEARANCE = 0.0625 * INCH
 _BARCODE_CLEARANCE = 0.25 * INCH
 _TEXT_MARGIN = 0.5 * INCH
 
@@ -56,9 +51,7 @@ class Wrap(NamedTuple):
 
 def wrap_for(edition: Edition, pages: int) -> Wrap:
     spine = edition.spine or edition.vendor.spine(pages, edition.stock)
-    if spine is None:
-        remedy = f"Look up the width for {pages} pages of {edition.stock} paper in its calculator, in inches"
-        raise InputError(f"{edition.vendor.name} publishes no formula for the spine", remedy, edition.where("spine"))
+    assert spine is not None, "an edition with no spine waits for one"
     return Wrap(*edition.vendor.trims[edition.trim], spine)
 
 
@@ -111,7 +104,13 @@ def plan_cover(kit: Kit, book: Book, edition: Edition, pages: int) -> Plan:
     words, top, bottom = _front_text(kit, book, wrap) if has_words else ([], 0, wrap.height)
     placed = [_block(0, 0, wrap.width, wrap.height, white=True)]
     if manifest.cover_image:
-        placed.append((wrap.front, 0, decoration(0, [_photo(book, edition, wrap)])))
+        from printer.output.photos import cover_photo
+
+        try:
+            photo = cover_photo(manifest.cover_image, wrap.trim_width + BLEED, wrap.height, edition.vendor)
+        except InputError as error:
+            raise InputError(error.cause, error.remedy, manifest.where("cover_image")) from None
+        placed.append((wrap.front, 0, decoration(0, [photo])))
     else:
         placed.append(
             (
@@ -128,7 +127,7 @@ def plan_cover(kit: Kit, book: Book, edition: Edition, pages: int) -> Plan:
     ]
     placed += words + _back(kit, book, edition, wrap)
     if pages >= edition.vendor.spine_text_from:
-        placed += _spine_text(kit, book, wrap)
+        placed += _spine_text(kit, book, wrap, edition.vendor.spine_text_clearance)
     return Plan(
         wrap.width,
         wrap.height,
@@ -241,12 +240,12 @@ def _back(kit: Kit, book: Book, edition: Edition, wrap: Wrap) -> _Placed:
     return placed
 
 
-def _spine_text(kit: Kit, book: Book, wrap: Wrap) -> _Placed:
+def _spine_text(kit: Kit, book: Book, wrap: Wrap, clearance: float) -> _Placed:
     """The title and author, or the title alone, or nothing, as the spine's width and length allow."""
     text, fonts = book.manifest.text, kit.setter.fonts
     length, least = wrap.trim_height - 2 * _TEXT_MARGIN, kit.setter.size("least")
     # Accents and descenders reach about 1.2 times the type size in all.
-    largest = min(22, (wrap.spine - 2 * _FOLD_CLEARANCE) / 1.25)
+    largest = min(22, (wrap.spine - 2 * clearance) / 1.25)
     for words in (
         f"{tidy(text['title'])}\xa0\xa0·\xa0\xa0{tidy(text['author'])}" * bool(text["author"]),
         tidy(text["title"]),
@@ -264,35 +263,3 @@ def _spine_text(kit: Kit, book: Book, wrap: Wrap) -> _Placed:
                 )
             ]
     return []
-
-
-def _photo(book: Book, edition: Edition, wrap: Wrap) -> Photo:
-    """The publisher's image, cropped to the front cover with its bleed."""
-    from PIL import Image, ImageOps
-
-    where, width, height = book.manifest.where("cover_image"), wrap.trim_width + BLEED, wrap.height
-    needed = math.floor(width / INCH * LEAST_DPI), math.floor(height / INCH * LEAST_DPI)
-    assert book.manifest.cover_image
-    data = read_bytes(book.manifest.cover_image)
-    try:
-        with Image.open(io.BytesIO(data)) as opened:
-            if opened.width * opened.height > 80_000_000:
-                raise ValueError("it has over 80 million pixels")
-            image = ImageOps.exif_transpose(opened)
-            image.load()
-    except Exception as error:  # A damaged image can make the decoder raise anything.
-        raise InputError(
-            f"cannot read this image ({str(error)[:60]})", "Give a JPEG, PNG or TIFF file", where
-        ) from None
-    if image.width < needed[0] or image.height < needed[1]:
-        dpi = min(image.width / width, image.height / height) * INCH
-        cause = f"the image is {image.width}x{image.height} pixels, only {math.floor(dpi)} dpi on this cover"
-        raise InputError(cause, f"For {LEAST_DPI} dpi, use at least {needed[0]}x{needed[1]}", where)
-    if image.mode.startswith("I"):
-        image = image.point(lambda level: level / 256).convert("L")
-    if image.has_transparency_data:
-        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
-    mode = "L" if image.mode in ("1", "L") else "CMYK" if edition.vendor.pdfx or image.mode == "CMYK" else "RGB"
-    image = ImageOps.fit(image.convert(mode), (needed[0] + 1, needed[1] + 1))
-    image.save(jpeg := io.BytesIO(), "JPEG", quality=92)
-    return Photo(jpeg.getvalue(), image.size, mode, width, height)

@@ -1,15 +1,14 @@
 """A book's interior: front matter, chapters, hints and answers, with a gutter that suits its page count."""
 
-import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from printer.catalogue.manifests import Edition, Manifest
 from printer.core.errors import InputError
 from printer.documents import front
 from printer.documents.answers import add_answers
-from printer.documents.books.manifest import Edition, Manifest
 from printer.documents.front import Section
 from printer.documents.kit import Kit
 from printer.documents.pack import genres_in
@@ -21,6 +20,7 @@ from printer.genres.verifying import Puzzle
 from printer.pages.boxes import Box, bookmark, indented, space, stack
 from printer.pages.flow import Frame, Pager, Plan
 from printer.pages.text import Words
+from printer.resources.reading import Reader
 
 _CURVE = 9
 """Points beyond the vendor's inside margin, since a page curves into the binding."""
@@ -53,7 +53,7 @@ def paragraphs(text: str) -> list[str]:
 
 
 def plan_interior(book: Book, edition: Edition) -> tuple[Kit, Plan]:
-    vendor, kit = edition.vendor, Kit(edition.options)
+    vendor, kit = edition.vendor, Kit(edition.options, Reader(edition.options.encoding))
     width, height = vendor.trims[edition.trim]
     outer = max(vendor.outer_margin + 2, kit.style.margin_on(width))
     needed, inside = vendor.inside_margin(1), -1.0
@@ -66,24 +66,7 @@ def plan_interior(book: Book, edition: Edition) -> tuple[Kit, Plan]:
         except InputError as error:
             raise error.at(edition.where("trim")) from None
         needed = vendor.inside_margin(len(plan.pages))
-    _check_length(book, edition, plan)
     return kit, plan
-
-
-def _check_length(book: Book, edition: Edition, plan: Plan) -> None:
-    vendor, pages, entries = edition.vendor, len(plan.pages), book.entries
-    most = vendor.most_pages(edition.trim, edition.stock)
-    if vendor.least_pages <= pages <= most:
-        return
-    a_page = len(entries) / len({plan.folios[entry.anchor] for entry in entries})
-    if pages > most:
-        cause = f"the book is too long: {pages} pages, where {vendor.name} takes at most {most}"
-        remedy = f"Lower the counts by about {math.ceil((pages - most) * a_page)} puzzles, or split it into volumes"
-    else:
-        cause = f"the book is too short: {pages} pages, where {vendor.name} takes at least {vendor.least_pages}"
-        more = math.ceil((vendor.least_pages - pages) * max(a_page, 1))
-        remedy = f"Raise a chapter's count by about {more}, or set per_page = 1 or teaching = true"
-    raise InputError(cause, remedy, edition.where("vendor"))
 
 
 def _chapter_title(kit: Kit, chapter: BookChapter) -> str:

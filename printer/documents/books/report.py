@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from printer.catalogue.manifests import Edition
+from printer.core.options import Record
 from printer.documents.books.cover import Wrap
-from printer.documents.books.manifest import Edition
-from printer.documents.options import Record
 from printer.output.preflight import Result
 from printer.output.vendors import INCH
 from printer.resources.fonts import tidy

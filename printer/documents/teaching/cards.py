@@ -38,8 +38,7 @@ def _cell(kit: Kit, figure: Figure, width: float, height: float, largest: float)
     least = kit.style.cells["least"]
     cell = min(largest, fitting_cell(kit.setter, figure, width, max(height, 1)))
     if cell < least and fitting_cell(kit.setter, figure, width) < least:
-        labels = extent(kit.setter, figure, least)[0] - figure.size.cols * least
-        raise kit.too_large(figure.size, least, 2 * least, "", labels)
+        raise kit.too_large(figure.size)
     return max(cell, least)
 
 

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from printer.core.grid import PLAIN, UNMARKED, Cell, Grid, by_cell, with_marks
+from printer.core.options import Record
 from printer.core.step import Clash, Step
-from printer.documents.options import Record
 from printer.documents.records import puzzle_record, step_record
+from printer.documents.teaching.positions import blank_marks
 from printer.documents.teaching.sentences import Narrator
 from printer.genres.verifying import Puzzle, genre_of, steps_of
 from printer.resources.wording import Wording
@@ -44,9 +45,10 @@ def report(wording: Wording, result: Check) -> list[str]:
     if result.solved:
         return [say("check_solved")]
     lines = [say("check_clash", clash=narrator.clash(clash)) for clash in result.clashes]
-    lines.append(
-        say("check_wrong", cells=result.wrong, hidden=not result.clashes) if result.wrong else say("check_right")
-    )
+    if result.wrong:
+        lines.append(say("check_wrong", cells=result.wrong, hidden=not result.clashes))
+    else:
+        lines.append(say("check_blank" if result.marks == blank_marks(result.puzzle) else "check_right"))
     sentence = " ".join(map(narrator.step, result.next_steps)) or say("hint_none")
     return [*lines, say("check_hint", sentence=sentence, wrong=bool(result.wrong))]
 

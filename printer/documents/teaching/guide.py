@@ -1,15 +1,14 @@
 """The guide: rules, a lesson for each group of techniques, mistakes, and what to play next."""
 
 from collections.abc import Collection, Sequence
-from pathlib import Path
 
 from printer.core.chart import GRADES, HARD
 from printer.core.grid import Cell
+from printer.core.options import Record
 from printer.documents import front
 from printer.documents.front import Section
 from printer.documents.grids import position_figure
 from printer.documents.kit import Kit
-from printer.documents.options import Printout, Record
 from printer.documents.records import step_record
 from printer.documents.teaching.cards import card, tagged_heading
 from printer.documents.teaching.key import highlights_key, marks_key
@@ -21,7 +20,6 @@ from printer.genres import GENRES
 from printer.ink.highlights import Highlights
 from printer.pages.boxes import Box, Folios, stack
 from printer.pages.flow import Pager, Plan
-from printer.resources.writing import beside
 
 
 def _clashing(picture: Picture) -> list[Cell]:
@@ -181,10 +179,8 @@ def _record(kit: Kit, plan: Plan, picture: Picture) -> Record:
     }
 
 
-def print_guide(kit: Kit, genre: str, output: Path) -> Printout:
-    plan, separate = plan_guide(kit, genre)
+def guide_records(kit: Kit, plan: Plan, genre: str) -> list[Record]:
     board = rules_board(genre)
     pictures = [Picture("rules", board, blank_marks(board))]
     pictures += [picture for lesson in lessons(genre) for picture in (*lesson.pictures, lesson.turn)]
-    files = kit.write({output: plan} | ({beside(output, "answers"): separate} if separate else {}))
-    return Printout(files, [_record(kit, plan, picture) for picture in pictures])
+    return [_record(kit, plan, picture) for picture in pictures]

@@ -12,8 +12,9 @@ from printer.documents.teaching.checking import wrong_marks
 from printer.genres import GENRES
 from printer.genres.notation import Row
 from printer.genres.verifying import Puzzle, fingerprints, verify
+from printer.genres.witnesses import check_step
 from printer.resources.folders import CHARTS
-from printer.resources.tables import Table, read_toml
+from printer.resources.tables import Table, shipped_toml
 from printer.solving.logic import Logic, Marks
 from printer.solving.replaying import replay
 from printer.solving.trials import cases, shortest_step, trial_at
@@ -54,7 +55,7 @@ class Swatch(NamedTuple):
 
 @cache
 def _file(genre: str) -> Table:
-    table = read_toml(CHARTS / "lessons" / f"{genre}.toml")
+    table = shipped_toml(CHARTS / "lessons" / f"{genre}.toml")
     table.check_version(1)
     return table
 
@@ -121,6 +122,7 @@ def _picture(genre: str, table: Table) -> Picture:
         raise table.error("technique", f"the solver finds no such step in the picture '{picture.id}'")
     if step.technique in ("trial", "cases"):
         step = replace(step, attempts=tuple(_spelt_out(picture, logic, step, attempt) for attempt in step.attempts))
+    check_step(puzzle.chart, puzzle.answer, step)
     return replace(picture, step=step)
 
 

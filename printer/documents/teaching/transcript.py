@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from printer.core.options import Record
 from printer.core.step import Step
-from printer.documents.options import Record
 from printer.documents.records import chart_id, puzzle_record, step_record
 from printer.documents.teaching.sentences import Narrator
 from printer.genres.notation import write_grid
@@ -16,13 +16,13 @@ def explained_record(wording: Wording, puzzle: Puzzle, steps: Sequence[Step]) ->
     return puzzle_record(puzzle) | {"steps": [step_record(step, narrator.step(step)) for step in steps]}
 
 
-def transcript(wording: Wording, puzzle: Puzzle, steps: Sequence[Step]) -> str:
-    chart, narrator = puzzle.chart, Narrator(wording, puzzle.chart)
+def transcript(wording: Wording, puzzle: Puzzle, steps: Sequence[Record]) -> str:
+    chart = puzzle.chart
     lines = [
         f"{chart_id(chart)}: {chart.genre} {chart.size}, {puzzle.grade or 'no grade'}",
         wording("cell_names"),
         "",
     ]
-    lines += [f"{number:3}. [{step.technique}] {narrator.step(step)}" for number, step in enumerate(steps, 1)]
+    lines += [f"{number:3}. [{step['technique']}] {step['sentence']}" for number, step in enumerate(steps, 1)]
     lines += [] if puzzle.grade else [wording("walkthrough_beyond")]
     return "\n".join([*lines, "", *write_grid(puzzle.answer), ""])

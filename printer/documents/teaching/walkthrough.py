@@ -1,7 +1,6 @@
 """A whole solution in pictures: routine steps share one, and key steps get their own."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from printer.core.chart import EASY, HARD
@@ -12,7 +11,6 @@ from printer.documents import front
 from printer.documents.front import Section
 from printer.documents.grids import position_figure
 from printer.documents.kit import Kit
-from printer.documents.options import Printout
 from printer.documents.pack import genres_in
 from printer.documents.sheets import check_credits, puzzle_facts
 from printer.documents.teaching.cards import picture_above
@@ -20,12 +18,11 @@ from printer.documents.teaching.key import highlights_key
 from printer.documents.teaching.lessons import highlights_used
 from printer.documents.teaching.positions import after, attempt_figure, blank_marks, step_figure
 from printer.documents.teaching.sentences import Narrator
-from printer.documents.teaching.transcript import explained_record
-from printer.genres.verifying import Puzzle, steps_of
+from printer.genres.verifying import Puzzle
 from printer.ink.highlights import Highlights
 from printer.pages.boxes import Box, in_rows, stack
 from printer.pages.figures import Figure, extent
-from printer.pages.flow import Pager
+from printer.pages.flow import Pager, Plan
 
 _SMALLEST_CELL = 18
 
@@ -105,12 +102,12 @@ def _add_panels(kit: Kit, pager: Pager, panels: Sequence[Panel]) -> None:
     pager.add(*(in_rows(boxes, columns, room + gutter, gap) if columns > 1 else (box.spaced(gap) for box in boxes)))
 
 
-def print_walkthroughs(kit: Kit, puzzles: Sequence[Puzzle], output: Path, inputs: Iterable[Path] = ()) -> Printout:
+def plan_walkthroughs(kit: Kit, solved: Sequence[tuple[Puzzle, list[Step]]]) -> Plan:
+    puzzles, solutions = zip(*solved)
     check_credits(kit, puzzles)
     say, setter, pager = kit.say, kit.setter, kit.pager()
     width, genres = pager.width, genres_in(puzzles)
     title = kit.options.title.strip() or say("walkthrough_title", genres=map(kit.genre_name, genres))
-    solutions = [list(steps_of(puzzle)) for puzzle in puzzles]
     names = dict.fromkeys([name for genre in genres for name in highlights_used(genre)] + ["fresh"])
     pager.add(
         front.title_block(kit, width, title, ""),
@@ -140,10 +137,4 @@ def print_walkthroughs(kit: Kit, puzzles: Sequence[Puzzle], output: Path, inputs
         heading = setter.heading(name, room, 3, "small").spaced(setter.gap)
         entries.append(stack([heading, setter.text(reason, room, "small").spaced(0)]))
     pager.add(*(in_rows(entries, columns, room + 14, setter.gap) if columns > 1 else entries))
-    plan = kit.plan(pager, title)
-    records = [
-        explained_record(say, puzzle, steps)
-        | {"number": n, "file": str(output), "page": kit.position(plan, f"puzzle {n}")}
-        for n, (puzzle, steps) in enumerate(zip(puzzles, solutions), 1)
-    ]
-    return Printout(kit.write({output: plan}, inputs), records)
+    return kit.plan(pager, title)

@@ -12,12 +12,12 @@ from printer.catalogue.picking import Order
 from printer.catalogue.shelves import chart_with_id
 from printer.core.errors import InputError, quoted, raise_all, suggest
 from printer.core.grid import Size
-from printer.documents.options import PrintOptions
+from printer.core.options import PrintOptions
 from printer.formats.links import has_link
 from printer.genres import genre_named
 from printer.output.vendors import INCH, STOCKS, Vendor, load_vendors, trim_name
 from printer.pages.style import LARGE_TYPE, LARGEST_TYPE
-from printer.resources.reading import read_text
+from printer.resources.reading import Reader
 from printer.resources.tables import Table, read_toml
 from printer.resources.writing import file_stem
 
@@ -27,7 +27,7 @@ MANIFEST_VERSION = 1
 MOST_PUZZLES = 10_000
 
 TEXT_KEYS = ("title", "subtitle", "author", "publisher", "introduction", "back_text")
-_EDITION_KEYS = ("vendor", "trim", "stock", "large_print", "type_size", "per_page", "isbn", "spine")
+_EDITION_KEYS = ("vendor", "trim", "stock", "large_print", "type_size", "per_page", "isbn", "spine", "spine_pages")
 _BOOK_KEYS = (
     *(
         "version",
@@ -55,6 +55,8 @@ class Edition:
     stock: str
     isbn: str
     spine: float | None
+    spine_pages: int
+    """The page count that the publisher says `spine` is for, or 0."""
     options: PrintOptions
     where: Callable[[str], str]
 
@@ -72,7 +74,6 @@ class Manifest:
     cover_title: bool
     orders: list[Order]
     editions: list[Edition]
-    inputs: list[Path]
     where: Callable[[str], str]
 
     @property
@@ -80,8 +81,8 @@ class Manifest:
         return self.path.with_suffix(".lock")
 
 
-def read_manifest(path: Path) -> Manifest:
-    table = read_toml(path)
+def read_manifest(path: Path, reader: Reader) -> Manifest:
+    table = read_toml(path, reader)
     table.check_version(MANIFEST_VERSION)
     table.only(_BOOK_KEYS)
     if not table.need("title", str).strip():
@@ -92,15 +93,19 @@ def read_manifest(path: Path) -> Manifest:
     }
     text = {key: table.get(key, str, "") for key in TEXT_KEYS}
     if introduction := files["introduction_file"]:
-        text["introduction"] += "\n\n" + read_text(introduction, 1_000_000)
+        text["introduction"] += "\n\n" + reader.text(
+            introduction, 1_000_000, "Give the introduction as plain text (.txt)"
+        )
+    reader.files += filter(None, [files["cover_image"]])
     options = PrintOptions(
         hints=table.get("hints", bool, False),
         qr=table.get("qr", bool, False),
         layout=files["layout"],
         wording=files["wording"],
         font=files["font"],
+        encoding=reader.encoding,
     )
-    vendors = load_vendors(files["vendors"])
+    vendors = load_vendors(files["vendors"], reader)
     orders = _each(table.tables("chapter"), lambda chapter: _order(chapter, path))
     if not orders:
         raise table.error("chapter", "the book has no chapters", "Add a [[chapter]] with genre, size, grade and count")
@@ -126,7 +131,6 @@ def read_manifest(path: Path) -> Manifest:
         cover_title=table.get("cover_title", bool, True),
         orders=orders,
         editions=[main, *others],
-        inputs=[path, *filter(None, files.values())],
         where=table.where,
     )
 
@@ -213,7 +217,8 @@ def _edition(own: Table, book: Table, name: str, vendors: Mapping[str, Vendor], 
         raise holder("trim").error("trim", f"{vendor.name} has no trim {quoted(trim)}", suggest(trim, vendor.trims))
     stock = holder("stock").choice("stock", STOCKS, "white")
     # Another edition's spine is no guide where this one's can be worked out.
-    spine = (own if stock in vendor.spine_per_page else holder("spine")).within("spine", float, 0.01, 5, 0.0)
+    giver = own if stock in vendor.spine_per_page else holder("spine")
+    spine = giver.within("spine", float, 0.01, 5, 0.0)
     per_page = holder("per_page").get("per_page", int, 0)
     if per_page not in (0, 1, 2, 4):
         raise holder("per_page").error("per_page", f"{per_page} puzzles cannot share a page", "Use 1, 2 or 4")
@@ -234,6 +239,7 @@ def _edition(own: Table, book: Table, name: str, vendors: Mapping[str, Vendor], 
         stock,
         _text_or_number(holder("isbn"), "isbn"),
         spine * INCH or None,
+        (own if "spine_pages" in own.values else giver).within("spine_pages", int, 1, 9999, 0),
         options,
         own.where,
     )

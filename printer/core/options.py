@@ -26,6 +26,7 @@ class PrintOptions:
     layout: str | Path | None = None
     wording: str | Path | None = None
     font: str | Path | None = None
+    encoding: str | None = None
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,190 @@
+"""Which line of a class list is its heading, and which columns hold the names."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from printer.core.errors import InputError, quoted
+from printer.formats.spreadsheets import Line
+
+_DEEPEST_HEADING = 20
+
+_PUPIL = "(?:student|pupil|child|learner)s?"
+_WHOSE = f"(?:{_PUPIL})?(?:legal)?"
+_FIRST = "(?:first|firstnames?|givennames?|forenames?|christiannames?|vorname|prenom|nombres?|voornaam|imie|имя|ονομα)"
+_LAST = (
+    "(?:last|lastnames?|surnames?|familynames?|nachname|familienname|nomdefamille|apellidos?|cognome|achternaam"
+    "|nazwisko|фамилия|επωνυμο)"
+)
+_AND = "(?:and|und|et|y|e|i)?"
+_HEADINGS = {
+    "preferred first": f"(?:preferred|chosen)(?:{_FIRST}|name)|knownas|rufname",
+    "preferred last": f"(?:preferred|chosen){_LAST}",
+    "first": _WHOSE + _FIRST,
+    "last": _WHOSE + _LAST,
+    "whole": f"{_WHOSE}(?:full|display)?names?|(?:names?of(?:the)?)?{_PUPIL}|children"
+    f"|(?:names?)?(?:{_FIRST}{_AND}{_LAST}|{_LAST}{_AND}{_FIRST})|nom{_AND}prenom|namevorname|nombrecompleto"
+    "|noms?|nome|naam|eleves?|schuler(?:in)?|alumnos?|фио|ονοματεπωνυμο|氏名|名前|姓名",
+    "role": "(?:user|course)?roles?|(?:user|account)?type|rolle|rol",
+    "other": f"(?:{_PUPIL})?(?:no|nr|id|number)|email(?:address)?|class|form|year|group|level|gender|sex|age|notes?",
+}
+_NAME_KINDS = ("preferred first", "preferred last", "first", "last", "whole")
+_ALSO_SURNAMES = ("child", "childs", "first", "last", "nome")
+_TITLE = re.compile(
+    r"(?i)\b(?:class|classe|klasse|list|year|grade|form|period|room|group|term|report|export|exported)\b.*\d"
+    r"|\b(?:class\s*list|class|roster|register)\b|:$|^#|^sep=|^totals?\b"
+)
+
+Part = tuple[int, ...]
+"""The columns that can give one part of a name. The first that is filled in gives it."""
+
+
+class Block(NamedTuple):
+    """One run of names down the sheet. A list printed in two halves has two."""
+
+    parts: list[Part]
+    role: int | None = None
+
+
+class Columns(NamedTuple):
+    heading: Line | None
+    start: int
+    """How many lines stand above the first pupil."""
+    blocks: list[Block]
+
+    def label(self, column: int) -> str:
+        return quoted(self.heading.cell(column)) if self.heading else column_letter(column)
+
+
+def column_letter(column: int) -> str:
+    return (column_letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def _bare(text: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFD", text.casefold())))
+
+
+def heading_kind(cell: str) -> str:
+    word = _bare(cell)[:60]
+    return next((kind for kind, pattern in _HEADINGS.items() if re.fullmatch(pattern, word)), "")
+
+
+def _values(lines: Sequence[Line], column: int) -> list[str]:
+    return [value for line in lines if (value := line.cell(column))]
+
+
+def _mostly(values: Sequence[str], pattern: str) -> bool:
+    return 2 * sum(re.search(pattern, value) is not None for value in values) > len(values)
+
+
+def _name_kinds(lines: Sequence[Line], at: int) -> dict[int, str]:
+    """What each name heading in this line stands for. A word that is only like one does not count."""
+    line, below = lines[at], [other for other in lines[at + 1 :] if other.cells != lines[at].cells]
+    kinds = [heading_kind(cell) for cell in line.cells]
+    found = {}
+    for column, kind in enumerate(kinds):
+        cell, values = line.cell(column), _values(below, column) if kind in _NAME_KINDS else []
+        alone = sum(map(bool, kinds)) == 1
+        # "Name: Mrs Oak" labels a title, "Student" again and again is a role, and Ada Child is a pupil.
+        is_label = alone and cell.endswith(":") and len(line.filled) > 1 and not line.filled[-1].endswith(":")
+        is_value = alone and len(line.filled) > 1 and cell in values
+        is_surname = alone and _bare(cell) in _ALSO_SURNAMES
+        if is_surname and all(_TITLE.search(above.filled[0]) for above in lines[:at]):
+            is_surname = len(line.filled) > 1 and not _mostly(values, " ")
+        if kind in _NAME_KINDS and not (is_label or is_value or is_surname or _mostly(values, r"^[\W\d]+$|@")):
+            found[column] = kind
+    return found
+
+
+def _block(heading: Line, kinds: dict[int, str]) -> Block:
+    def column(*wanted: str) -> Part:
+        # "Student" beside "Name" holds a number or a login.
+        columns = sorted(kinds, key=lambda at: "name" not in heading.cell(at).lower())
+        return tuple(at for kind in wanted for at in [at for at in columns if kinds[at] == kind][:1])
+
+    first, last, whole = column("preferred first", "first"), column("preferred last", "last"), column("whole")
+    if whole and not (column("first") or last):
+        first = ()
+    # Beside a column of first names, a plain "Name" is the family name, and the other way round.
+    parts = [first, last] if first and last else [first, whole, last]
+    roles = [at for at, cell in enumerate(heading.cells) if heading_kind(cell) == "role"]
+    role = next((at for at in roles if at > min(kinds)), roles[0] if roles else None)
+    return Block([part for part in parts if part], role)
+
+
+def by_heading(lines: Sequence[Line]) -> Columns | None:
+    """The line near the top with the most headings that we know, if one of them is for names."""
+    named = {at: kinds for at in range(min(len(lines), _DEEPEST_HEADING)) if (kinds := _name_kinds(lines, at))}
+    if not named:
+        return None
+    at = max(named, key=lambda at: len(named[at]) + sum(bool(heading_kind(cell)) for cell in lines[at].filled))
+    blocks: list[dict[int, str]] = []
+    seen: Counter[str] = Counter()
+    for column, kind in named[at].items():
+        word = _bare(lines[at].cell(column))
+        if seen[word] == len(blocks):
+            blocks.append({})
+        blocks[seen[word]][column] = kind
+        seen[word] += 1
+    return Columns(lines[at], at + 1, [_block(lines[at], kinds) for kinds in blocks])
+
+
+def as_told(lines: Sequence[Line], wanted: Sequence[str], name: str) -> Columns:
+    """The columns that the user named: by their headings, or else by a spreadsheet's letters."""
+    for at, line in enumerate(lines[: 5 * _DEEPEST_HEADING]):
+        places = [[n for n, cell in enumerate(line.cells) if cell and _bare(cell) == _bare(word)] for word in wanted]
+        if all(places):
+            roles = (n for n, cell in enumerate(line.cells) if heading_kind(cell) == "role")
+            role = next(roles, None)
+            return Columns(line, at + 1, [Block([(n,) for n in columns], role) for columns in zip(*places)])
+    letters = [column_letter(n) for n in range(max((len(line.cells) for line in lines), default=0))]
+    if all(word.upper() in letters for word in wanted):
+        found = by_heading(lines) or Columns(None, _titles(lines), [Block([])])
+        parts: list[Part] = [(letters.index(word.upper()),) for word in wanted]
+        return found._replace(blocks=[Block(parts, found.blocks[0].role)])
+    top = lines[(by_heading(lines) or Columns(None, _titles(lines) + 1, [])).start - 1] if lines else Line(1, [])
+    remedy = f"Give --name-column a column's letter, or one of: {', '.join(map(quoted, top.filled))}"
+    raise InputError(f"no line has the heading {' and '.join(map(quoted, wanted))}", remedy, f"{name}:{top.number}")
+
+
+def _usual_width(lines: Sequence[Line]) -> int:
+    return Counter(len(line.filled) for line in reversed(lines)).most_common(1)[0][0]
+
+
+def _titles(lines: Sequence[Line]) -> int:
+    """How many lines at the top of a list with no heading are titles."""
+    count = 0
+    while count < min(4, len(lines) - 1) and len(lines[count].filled) == 1:
+        text, spaced_off = lines[count].filled[0][:200], lines[count + 1].number > lines[count].number + 1
+        if not (_TITLE.search(text) or (_usual_width(lines) > 1 and (spaced_off or " " in text))):
+            break
+        count += 1
+    return count
+
+
+def by_content(lines: Sequence[Line], name: str) -> Columns:
+    """With no heading, names are the columns of words: not numbers, addresses or one value over and over."""
+    if not lines:
+        return Columns(None, 0, [])
+    start, is_list = _titles(lines), _usual_width(lines) == 1
+    body, columns = lines[start:], list[int]()
+    for column in range(max(len(line.cells) for line in body)):
+        values = _values(body, column)
+        words = [
+            value for value in values if re.search(r"[^\W\d]", value) and (is_list or not re.search(r"[\d@]", value))
+        ]
+        is_code = bool(columns) and (
+            {value.upper() for value in values} <= set("MFX") or _mostly(values, f"(?i)^{_PUPIL}$")
+        )
+        varied = is_list or len(body) < 4 or 2 * len(set(words)) > len(words)
+        if 2 * len(words) > len(body) and varied and not is_code:
+            columns.append(column)
+    two_lists = len(columns) == 2 and all(_mostly(_values(body, column), " ") for column in columns)
+    if len(columns) > 2 or two_lists:
+        remedy = (
+            f"Name the right ones with --name-column, by heading or by letter: {', '.join(map(column_letter, columns))}"
+        )
+        raise InputError("several columns could hold the names", remedy, f"{name}:{body[0].number}")
+    return Columns(None, start, [Block([(column,) for column in columns])])

@@ -1,0 +1,180 @@
+"""Building books: settle each one's puzzles in turn, then make all their files side by side."""
+
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from printer.catalogue.ledgers import Ledger, holding, read_ledger
+from printer.catalogue.manifests import Edition, Manifest, isbn_is_sound, read_manifest
+from printer.catalogue.spines import spine_fault
+from printer.catalogue.volumes import Volume, settle
+from printer.catalogue.workers import Workers
+from printer.core.errors import InputError, ManyErrors, raise_all, warning
+from printer.core.progress import progress
+from printer.documents.books.interior import Book, BookChapter
+from printer.documents.kit import Kit
+from printer.documents.sheets import Entry, check_credits
+from printer.documents.teaching.hints import hints_for
+from printer.documents.teaching.lessons import teaching_fingerprints
+from printer.genres.verifying import Blank, Puzzle
+from printer.operations.charts import pool
+from printer.operations.editions import EditionJob, check_length, make_edition, page_count
+from printer.operations.output import BookOutput, Output
+from printer.resources.reading import Reader
+from printer.resources.wording import Wording
+
+
+class Built(NamedTuple):
+    """A book that waits for a spine has both an error and the output that need not wait."""
+
+    manifest: Path
+    output: Output | None
+    error: InputError | None
+
+
+@dataclass
+class _Settled:
+    volume: Volume
+    reader: Reader
+    jobs: list[EditionJob]
+    waiting: list[InputError]
+
+
+def books(
+    paths: Sequence[Path],
+    *,
+    relock: bool = False,
+    encoding: str | None = None,
+    jobs: int | None = 1,
+    executor: Executor | None = None,
+) -> Generator[Built]:
+    """Save each book before asking for the next: its series' ledger is held until the last is done.
+
+    One that fails does not stop the others, and changes no locked puzzle.
+    """
+    manifests: list[tuple[Manifest, Reader]] = []
+    for path in dict.fromkeys(paths):
+        try:
+            if twin := next((other for other, _ in manifests if other.path.stem.lower() == path.stem.lower()), None):
+                raise InputError(f"its files would overwrite those of {twin.path}", "Rename one of them")
+            manifests.append((read_manifest(path, reader := Reader(encoding)), reader))
+        except InputError as error:
+            yield Built(path, None, error.at(str(path)))
+    with pool(jobs, executor) as workers, holding([manifest.series for manifest, _ in manifests]) as unheld:
+        ledgers: dict[Path, Ledger] = {}
+        settled = []
+        for manifest, reader in manifests:
+            try:
+                ledger = _ledger(manifest, ledgers, unheld, reader)
+                settled.append(_settle(manifest, ledger, relock, reader, workers))
+            except InputError as error:
+                yield Built(manifest.path, None, error.at(str(manifest.path)))
+        results = workers.map(make_edition, (job for book in settled for job in book.jobs), slow=True)
+        with progress("making files", sum(len(book.jobs) for book in settled)) as advance:
+            for book in settled:
+                yield _gathered(book, [(next(results), advance())[0] for _ in book.jobs])
+
+
+def _ledger(
+    manifest: Manifest, ledgers: dict[Path, Ledger], unheld: Mapping[Path, InputError], reader: Reader
+) -> Ledger | None:
+    if manifest.series is None:
+        return None
+    if (real := manifest.series.resolve()) in unheld:
+        raise unheld[real]
+    if real not in ledgers:
+        ledgers[real] = read_ledger(manifest.series, Reader(reader.encoding, [], reader.notes))
+    return ledgers[real]
+
+
+def _settle(manifest: Manifest, ledger: Ledger | None, relock: bool, reader: Reader, workers: Workers) -> _Settled:
+    kit = Kit(manifest.editions[0].options, reader)
+    texts = [(text, manifest.where(key)) for key, text in manifest.text.items()]
+    texts += [(order.title, order.where("title")) for order in manifest.orders]
+    texts += [(edition.isbn, edition.where("isbn")) for edition in manifest.editions]
+    raise_all(kit.setter.fonts.faults(texts))
+    shun = teaching_fingerprints({order.kind.genre for order in manifest.orders if order.kind})
+    volume = settle(manifest, ledger, shun, relock, partial(_refuse_if_hopeless, manifest), reader, workers)
+    book = _book(manifest, [chapter.puzzles for chapter in volume.chapters], workers)
+    check_credits(kit, book.puzzles)
+    pages = {edition.name: page_count(book, edition) for edition in manifest.editions}
+    faults = {edition.name: spine_fault(edition, pages[edition.name], volume.lock) for edition in manifest.editions}
+    waiting = [fault for fault in faults.values() if fault]
+    if waiting and volume.drops_puzzles:
+        return _Settled(volume, reader, [], waiting)
+    ready = [edition for edition in manifest.editions if not faults[edition.name]]
+    for edition in ready:
+        volume.notes += _edition_notes(manifest, edition, volume.lock.pages.get(edition.name), pages[edition.name])
+        volume.lock.pages[edition.name] = pages[edition.name]
+    if ledger:
+        volume.claim_in(ledger).unsaved.add(volume.lock.volume)
+    jobs = [EditionJob(book, edition, for_print) for edition in ready for for_print in (True, False)]
+    return _Settled(volume, reader, jobs, waiting)
+
+
+def _refuse_if_hopeless(manifest: Manifest) -> None:
+    """Lay the book out with blanks for puzzles. The real one can only be longer."""
+    numbers = count(1)
+    chapters = [
+        BookChapter(order.title, [Entry(next(numbers), blank) for blank in [Blank.of(*order.kind)] * order.count])
+        for order in manifest.orders
+        if order.kind and order.count
+    ]
+    hints = [("…", "…", "…")] * (next(numbers) - 1) * manifest.editions[0].options.hints
+    for edition in manifest.editions if chapters else ():
+        check_length(Book(manifest, chapters, hints), edition, at_least=True)
+
+
+def _hints(manifest: Manifest, puzzles: Sequence[Puzzle]) -> list[tuple[str, str, str]]:
+    options = manifest.editions[0].options
+    say = Wording(options.wording, Reader(options.encoding))
+    return [hints_for(say, puzzle) for puzzle in puzzles]
+
+
+def _book(manifest: Manifest, chapters: Sequence[Sequence[Puzzle]], workers: Workers) -> Book:
+    numbers = count(1)
+    parts = [
+        BookChapter(order.title, [Entry(next(numbers), puzzle) for puzzle in puzzles])
+        for order, puzzles in zip(manifest.orders, chapters)
+    ]
+    hinted = [puzzle for puzzles in chapters for puzzle in puzzles if manifest.editions[0].options.hints]
+    batches = workers.map(partial(_hints, manifest), (hinted[at : at + 10] for at in range(0, len(hinted), 10)))
+    return Book(manifest, parts, [hints for batch in batches for hints in batch])
+
+
+def _edition_notes(manifest: Manifest, edition: Edition, before: int | None, now: int) -> Iterator[str]:
+    main = manifest.editions[0]
+    if before not in (None, now):
+        yield f"{edition.where('trim')}: the page count went from {before} to {now}, so the spine has changed."
+    if doubt := edition.vendor.doubt_about(edition.trim):
+        yield warning(f"{edition.where('trim')}: {doubt}")
+    if edition.isbn and edition.isbn == main.isbn and (edition.trim, edition.options) != (main.trim, main.options):
+        yield f"{edition.where('isbn')}: this edition shares the main one's ISBN. Another format needs its own."
+    if edition.isbn and not isbn_is_sound(edition.isbn):
+        yield f"{edition.where('isbn')}: this ISBN fails its check digit. Look for a typing mistake."
+
+
+def _gathered(book: _Settled, made: Sequence[Output | InputError]) -> Built:
+    volume, path = book.volume, book.volume.manifest.path
+    if errors := [each for each in made if isinstance(each, InputError)]:
+        return Built(path, None, ManyErrors(errors))
+    error = ManyErrors(book.waiting) if book.waiting else None
+    output = BookOutput(notes=list(book.reader.notes), _inputs=book.reader.files)
+    if error and volume.drops_puzzles:
+        output.notes.append(
+            f"{volume.manifest.lock} is unchanged. The new puzzles are set aside until the spine is given."
+        )
+        output._after = volume.set_aside()
+        return Built(path, output, error)
+    output.notes += volume.notes
+    output._before, output._after = volume.writes()
+    for each in made:
+        assert isinstance(each, Output)
+        output.files |= each.files
+        output.pages |= each.pages
+        output.records += each.records
+    return Built(path, output, error)

@@ -1,0 +1,128 @@
+"""Operations that print puzzles: the starter pack, packs, dailies, and a user's own charts."""
+
+import datetime
+from collections.abc import Iterable, Sequence
+from concurrent.futures import Executor
+from dataclasses import replace
+from pathlib import Path
+
+from printer.catalogue.generating import check_count
+from printer.catalogue.selecting import easier_first, select
+from printer.catalogue.shelves import daily_chart, starter_charts
+from printer.catalogue.sources import judge_all
+from printer.core.errors import InputError, ManyErrors
+from printer.core.grid import Size
+from printer.core.options import PrintOptions, Record
+from printer.documents.pack import genres_in, placed_record, plan_pack
+from printer.documents.records import verdict_record
+from printer.documents.sheets import Entry, check_credits
+from printer.documents.teaching.lessons import teaching_fingerprints
+from printer.genres import FIRST_GENRE, GENRES
+from printer.genres.verifying import Blank, Puzzle, verify
+from printer.operations.arguments import Source, a_genre, a_grade, a_puzzle, a_size, misuse, several, whole
+from printer.operations.charts import pool, read_sources
+from printer.operations.output import Output
+from printer.operations.printing import Job
+
+MOST_DAYS = 366
+
+
+class BadCharts(ManyErrors):
+    """Charts that cannot be printed, with their records for --json."""
+
+    records: Sequence[Record] = ()
+
+
+def _pack(
+    job: Job, puzzles: Sequence[Puzzle], name: str, title: str = "", *, teach: bool = False, with_records: bool = True
+) -> Output:
+    """`title` is the one to use if the options give none."""
+    kit = job.kit
+    if not puzzles:
+        raise InputError("there are no puzzles to print", "Give at least one")
+    check_credits(kit, puzzles)
+    title = kit.options.title.strip() or title or kit.say("pack_title", genres=map(kit.genre_name, genres_in(puzzles)))
+    entries = [Entry(number, puzzle) for number, puzzle in enumerate(puzzles, 1)]
+    plans = job.plans(name, lambda kit: dict(zip(("", "-answers"), plan_pack(kit, entries, title, teach=teach))))
+    return job.output(plans, [placed_record(kit, entry, plans) for entry in entries if with_records])
+
+
+def starter(genre: str | None = None, options: PrintOptions | None = None) -> Output:
+    """The starter pack: rules, lessons, a tour of the catalogue and answers."""
+    job, genre = Job(options), FIRST_GENRE.name if genre is None else a_genre(genre)
+    puzzles = easier_first(verify(chart, always_sat=False) for chart in starter_charts(genre))
+    title = job.kit.say("starter_title", genre=job.kit.genre_name(genre))
+    return _pack(job, puzzles, f"{genre} starter", title, teach=job.options.rules)
+
+
+def pack(
+    genre: str,
+    options: PrintOptions | None = None,
+    *,
+    size: str | int | Size | None = None,
+    grade: str | None = None,
+    count: int = 8,
+    seed: str | None = None,
+    jobs: int | None = 1,
+    executor: Executor | None = None,
+) -> Output:
+    """Puzzles from easier to harder: from the catalogue, or generated if there is a seed or it has too few."""
+    job, genre, count = Job(options), a_genre(genre), whole("count", count)
+    size, grade = GENRES[genre].usual_size if size is None else a_size(size), grade and a_grade(grade)
+    check_count(count)
+    blanks = [Entry(number, Blank.of(genre, size, grade or "medium")) for number in (1, 2, count)[:count]]
+    job.plans("", lambda kit: {"": plan_pack(kit, blanks, "…", hints=False)[0]})
+    with pool(jobs, executor) as workers:
+        puzzles = select(genre, size, grade, count, seed, workers, teaching_fingerprints([genre]))
+    return _pack(job, puzzles, f"{genre} {size} {grade or 'pack'} {seed or ''}")
+
+
+def daily(date: datetime.date | None = None, options: PrintOptions | None = None, *, days: int = 1) -> Output:
+    """The day's easy puzzle, the same for everyone; today's by default."""
+    if not isinstance(date, datetime.date | None):
+        raise misuse("date", date, "pass a datetime.date")
+    job, days = Job(options), whole("days", days)
+    say, start = job.kit.say, datetime.date.fromordinal((date or datetime.date.today()).toordinal())
+    if not 1 <= days <= MOST_DAYS:
+        raise InputError(f"{days:,} days is outside the limits", f"Ask for from 1 to {MOST_DAYS}")
+    if (datetime.date.max - start).days < days - 1:
+        raise InputError("the calendar ends before the last day", "Choose an earlier --date")
+    dates = [start + datetime.timedelta(n) for n in range(days)]
+    charts = [
+        replace(daily_chart(day), title=say("date", year=day.year, month=day.month, day=day.day)) for day in dates
+    ]
+    title = say("daily_title", genre=job.kit.genre_name(charts[0].genre))
+    output = _pack(job, [verify(chart, always_sat=False) for chart in charts], f"daily {start}", title)
+    for record, day in zip(output.records, dates):
+        record["date"] = day.isoformat()
+    return output
+
+
+def print_puzzles(puzzles: Iterable[Puzzle], options: PrintOptions | None = None) -> Output:
+    if isinstance(puzzles, Puzzle):
+        raise misuse("puzzles", puzzles, "pass a list, such as [puzzle]")
+    return _pack(Job(options), [a_puzzle(puzzle) for puzzle in several("puzzles", puzzles)], "puzzles")
+
+
+def print_sources(
+    sources: Sequence[Source],
+    options: PrintOptions | None = None,
+    *,
+    skip_other_genres: bool = False,
+    with_records: bool = True,
+    jobs: int | None = 1,
+) -> Output:
+    """Prove a user's charts and print them, in the order given."""
+    job = Job(options)
+    read_before = len(job.reader.files)
+    found = read_sources(sources, job.reader, skip_other_genres)
+    with pool(jobs, None) as workers:
+        verdicts = list(judge_all(found, workers, always_sat=False))
+    if errors := [verdict.error for verdict in verdicts if verdict.error]:
+        refusal = BadCharts(errors)
+        refusal.records = [verdict_record(verdict) for verdict in verdicts if verdict.error]
+        raise refusal
+    puzzles = [verdict.puzzle for verdict in verdicts if verdict.puzzle]
+    is_one_file = len(sources) == 1 and len(job.reader.files) > read_before
+    name = Path(str(sources[0])).stem if is_one_file else f"{puzzles[0].chart.genre} puzzles"
+    return _pack(job, puzzles, name, with_records=with_records)

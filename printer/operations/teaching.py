@@ -1,0 +1,99 @@
+"""Operations that teach: guides, walkthroughs, solutions in words, and checking a half-done grid."""
+
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor
+from dataclasses import replace
+from typing import NamedTuple
+
+from printer.catalogue.sources import judge_all, source_text, verify_all
+from printer.catalogue.workers import Workers
+from printer.core.errors import InputError
+from printer.core.options import PrintOptions, Record
+from printer.documents.records import verdict_record
+from printer.documents.teaching import checking
+from printer.documents.teaching.guide import guide_records, plan_guide
+from printer.documents.teaching.positions import blank_marks
+from printer.documents.teaching.transcript import explained_record, transcript
+from printer.documents.teaching.walkthrough import plan_walkthroughs
+from printer.formats.finding import find_marks
+from printer.genres.verifying import steps_of
+from printer.operations.arguments import Source, a_file, a_genre, some_options
+from printer.operations.charts import pool, read_sources
+from printer.operations.output import Output
+from printer.operations.printing import Job
+from printer.resources.reading import File, Reader
+from printer.resources.wording import Wording
+
+
+def guide(genre: str, options: PrintOptions | None = None) -> Output:
+    """A genre's teaching pages: every technique, in worked pictures."""
+    job, genre = Job(options), a_genre(genre)
+    plans = job.plans(f"{genre} guide", lambda kit: dict(zip(("", "-answers"), plan_guide(kit, genre))))
+    return job.output(plans, guide_records(job.kit, next(iter(plans.values())), genre))
+
+
+def walkthrough(
+    sources: Source | Iterable[Source],
+    options: PrintOptions | None = None,
+    *,
+    jobs: int | None = 1,
+    executor: Executor | None = None,
+) -> Output:
+    """Whole solutions in pictures."""
+    job = Job(options)
+    with pool(jobs, executor) as workers:
+        puzzles = verify_all(read_sources(sources, job.reader), workers)
+    if not puzzles:
+        raise InputError("there are no puzzles to explain", "Give at least one")
+    solutions = [(puzzle, list(steps_of(puzzle))) for puzzle in puzzles]
+    plans = job.plans("walkthrough", lambda kit: {"": plan_walkthroughs(kit, solutions)})
+    ((file, plan),) = plans.items()
+    records = [
+        explained_record(job.kit.say, *solution)
+        | {"number": n, "file": file, "page": job.kit.position(plan, f"puzzle {n}")}
+        for n, solution in enumerate(solutions, 1)
+    ]
+    return job.output(plans, records)
+
+
+class Solution(NamedTuple):
+    record: Record
+    text: str
+    error: InputError | None = None
+
+
+def solutions(
+    sources: Iterable[Source], options: PrintOptions, jobs: int | None
+) -> tuple[Iterator[Solution], list[str]]:
+    """Each chart's solution in words, as it comes; and the notes on reading them."""
+    job = Job(options)
+    with pool(jobs, None) as workers:
+        verdicts = list(judge_all(read_sources(sources, job.reader), workers))
+
+    def each() -> Iterator[Solution]:
+        for verdict in verdicts:
+            if puzzle := verdict.puzzle:
+                record = explained_record(job.kit.say, puzzle, list(steps_of(puzzle)))
+                yield Solution(record, transcript(job.kit.say, puzzle, record["steps"]))
+            else:
+                yield Solution(verdict_record(verdict), "", verdict.error)
+
+    return each(), job.reader.notes
+
+
+def check(source: Source, marks: File | bytes | None = None, options: PrintOptions | None = None) -> Output:
+    """Clashes, wrong marks and the next move, as one record. Without `marks`, the source's own are checked, if any."""
+    options = some_options(options)
+    reader = Reader(options.encoding)
+    found = read_sources([source], reader)
+    # The source may be the very file that holds the marks, wrong ones included.
+    puzzle, *others = verify_all([c if isinstance(c, InputError) else replace(c, marks=None) for c in found], Workers())
+    if others:
+        cause = f"it holds {len(others) + 1} charts, but marks belong to one"
+        raise InputError(cause, "Give just that chart", str(source)[:80])
+    if marks is None:
+        grid = getattr(found[0], "marks", None) or blank_marks(puzzle)
+    else:
+        grid = find_marks(*source_text(a_file("marks", marks), reader), puzzle.chart)
+    record = checking.check_record(Wording(options.wording, reader), checking.check(puzzle, grid))
+    return Output({}, [record], reader.notes)

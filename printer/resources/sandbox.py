@@ -1,0 +1,89 @@
+"""Where users' templates run: with no way out, and with an end."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import wraps
+from typing import Any
+
+from jinja2 import StrictUndefined, nodes
+from jinja2.runtime import Context
+from jinja2.sandbox import SandboxedEnvironment
+
+LONGEST_TEXT = 200_000
+_MOST_STEPS = 100_000
+"""Turns of a loop and calls, for one sentence and all that it says in turn. A 64×64 grid's alt text takes a fifth."""
+_GROWING_FILTERS = ("batch", "center", "indent", "slice")
+
+_steps_left: ContextVar[list[int] | None] = ContextVar("steps left", default=None)
+
+
+@contextmanager
+def bounded() -> Iterator[None]:
+    token = _steps_left.set(_steps_left.get() or [_MOST_STEPS])
+    try:
+        yield
+    finally:
+        _steps_left.reset(token)
+
+
+def _take_step() -> None:
+    if left := _steps_left.get():
+        left[0] -= 1
+        if left[0] < 0:
+            raise ValueError("it goes round and round")
+
+
+def _counted(items: Iterable[Any]) -> Iterator[Any]:
+    for item in items:
+        _take_step()
+        yield item
+
+
+def _modest(function: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(function)
+    def check(*arguments: Any, **keywords: Any) -> Any:
+        if any(isinstance(value, int) and value > 1000 for value in (*arguments, *keywords.values())):
+            raise ValueError("a number is too large")
+        return function(*arguments, **keywords)
+
+    return check
+
+
+class _Sandbox(SandboxedEnvironment):
+    intercepted_binops = frozenset({"**", "*"})
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        if operator == "**" or not all(isinstance(side, int | float) and abs(side) < 1e15 for side in (left, right)):
+            raise ValueError(f"'{operator}' is not available for that here")
+        return left * right
+
+    def call(self, context: Context, function: Any, /, *arguments: Any, **keywords: Any) -> Any:
+        _take_step()
+        return super().call(context, function, *arguments, **keywords)
+
+
+def _short(value: Any) -> Any:
+    if isinstance(value, str | list | tuple) and len(value) > LONGEST_TEXT:
+        raise ValueError("the text has no end")
+    return value
+
+
+SANDBOX = _Sandbox(undefined=StrictUndefined, autoescape=False, optimized=False)
+SANDBOX.filters |= {name: _modest(SANDBOX.filters[name]) for name in _GROWING_FILTERS}
+SANDBOX.filters |= {"_counted": _counted, "_short": _short}
+
+
+def bounded_tree(source: str) -> nodes.Template:
+    """The template with every loop counted, and every value that it keeps measured."""
+    tree = SANDBOX.parse(source)
+
+    def through(name: str, value: nodes.Node) -> nodes.Filter:
+        return nodes.Filter(value, name, [], [], None, None, lineno=value.lineno)
+
+    for loop in list(tree.find_all(nodes.For)):
+        loop.iter = through("_counted", loop.iter)
+    for assignment in list(tree.find_all(nodes.Assign)):
+        assignment.node = through("_short", assignment.node)
+    tree.set_environment(SANDBOX)
+    return tree
