@@ -81,7 +81,9 @@ def _mostly(values: Sequence[str], pattern: str) -> bool:
 
 def _name_kinds(lines: Sequence[Line], at: int) -> dict[int, str]:
     """What each name heading in this line stands for. A word that is only like one does not count."""
-    line, below = lines[at], [other for other in lines[at + 1 :] if other.cells != lines[at].cells]
+    line = lines[at]
+    others = [other for other in lines if other.cells != line.cells]
+    below = [other for other in others if other.number > line.number]
     kinds = [heading_kind(cell) for cell in line.cells]
     found = {}
     for column, kind in enumerate(kinds):
@@ -89,7 +91,7 @@ def _name_kinds(lines: Sequence[Line], at: int) -> dict[int, str]:
         alone = sum(map(bool, kinds)) == 1
         # "Name: Mrs Oak" labels a title, "Student" again and again is a role, and Ada Child is a pupil.
         is_label = alone and cell.endswith(":") and len(line.filled) > 1 and not line.filled[-1].endswith(":")
-        is_value = alone and len(line.filled) > 1 and cell in values
+        is_value = alone and len(line.filled) > 1 and any(other.cell(column) == cell for other in others)
         is_surname = alone and _bare(cell) in _ALSO_SURNAMES
         if is_surname and all(_TITLE.search(above.filled[0]) for above in lines[:at]):
             is_surname = len(line.filled) > 1 and not _mostly(values, " ")
@@ -169,15 +171,15 @@ def by_content(lines: Sequence[Line], name: str) -> Columns:
     if not lines:
         return Columns(None, 0, [])
     start, is_list = _titles(lines), _usual_width(lines) == 1
-    body, columns = lines[start:], list[int]()
+    body, columns, role = lines[start:], list[int](), None
     for column in range(max(len(line.cells) for line in body)):
         values = _values(body, column)
         words = [
             value for value in values if re.search(r"[^\W\d]", value) and (is_list or not re.search(r"[\d@]", value))
         ]
-        is_code = bool(columns) and (
-            {value.upper() for value in values} <= set("MFX") or _mostly(values, f"(?i)^{_PUPIL}$")
-        )
+        if columns and _mostly(values, f"(?i)^{_PUPIL}$"):
+            role = column
+        is_code = role == column or (bool(columns) and {value.upper() for value in values} <= set("MFX"))
         varied = is_list or len(body) < 4 or 2 * len(set(words)) > len(words)
         if 2 * len(words) > len(body) and varied and not is_code:
             columns.append(column)
@@ -187,4 +189,4 @@ def by_content(lines: Sequence[Line], name: str) -> Columns:
             f"Name the right ones with --name-column, by heading or by letter: {', '.join(map(column_letter, columns))}"
         )
         raise InputError("several columns could hold the names", remedy, f"{name}:{body[0].number}")
-    return Columns(None, start, [Block([(column,) for column in columns])])
+    return Columns(None, start, [Block([(column,) for column in columns], role)])

@@ -142,7 +142,7 @@ EXPORTS = {
     "a pupil called Child": ("Ada,Child\nBen,Nowak\nCy,Lee\nDi,Ray\n", ["Ada Child", *FOUR[1:]], []),
     "a column called Child": ("Child,Reading age\nMira Voss,9\nTeo Lindqvist,8", TWO, []),
     "a pupil called Date": ("Last name,First name\nDate,Kimiko", ["Kimiko Date"], []),
-    "a role with no heading": ("Mira Voss,Student\nTeo Lindqvist,Student", TWO, []),
+    "a role with no heading": ("Mira Voss,Student\nTeo Lindqvist,Student\nHal Orrin,Teacher", TWO, ["Hal"]),
     "roles in a team": ("Name,Role\nMira Voss,Leader\nTeo Lindqvist,Scribe", TWO, []),
     "a heading on each page": ("No,Name\n1,Mira Voss\nNo,Name\n2,Teo Lindqvist\nTotal,2", TWO, ["No, Name", "Total"]),
     "a heading in two lines": ("Student,,Marks\nFirst,Last,Quiz\nMira,Voss,1\nTeo,Lindqvist,2", TWO, ["Marks"]),
