@@ -12,7 +12,7 @@ from printer.core.errors import InputError as InputError
 from printer.core.errors import raise_all
 from printer.core.options import PrintOptions as PrintOptions
 from printer.core.options import Printout as Printout
-from printer.documents.teaching.sentences import Narrator
+from printer.files.reading import Reader
 from printer.genres import verifying
 from printer.genres.verifying import Puzzle as Puzzle
 from printer.genres.verifying import Verdict as Verdict
@@ -28,8 +28,8 @@ from printer.operations.packs import starter as starter
 from printer.operations.preflighting import preflight as preflight
 from printer.operations.teaching import check as check
 from printer.operations.teaching import walkthrough as walkthrough
-from printer.resources.reading import Reader
-from printer.resources.wording import Wording
+from printer.teaching.narrator import Narrator
+from printer.wording.sentences import Wording
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 import printer
-from printer.catalogue import manifests as manifest
 from printer.cli import command
 from printer.genres import GENRES
+from printer.publishing import manifests as manifest
 from printer.solving import lookahead
 
 ROOT = Path(__file__).resolve().parents[1]

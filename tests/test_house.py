@@ -64,7 +64,7 @@ def test_every_public_name_loads():
 def test_the_wheel_prints_away_from_the_checkout(tmp_path):
     subprocess.run([sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", tmp_path, ROOT], check=True)
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
-    script = "import printer.cli as c, printer.resources.folders as f; print(f.FONTS); c.main()"
+    script = "import printer.cli as c, printer.files.shipped as f; print(f.FONTS); c.main()"
     done = subprocess.run(
         [sys.executable, "-c", script, "daily", "-o", "d.pdf"],
         cwd=tmp_path,

@@ -1,1 +1,1 @@
-"""What is in a pack, a guide, a class set, a book and a cover."""
+"""What a pack, guide, class set, book or cover says, as a tree of plain data. No points, no fonts."""

@@ -2,26 +2,26 @@
 
 from collections.abc import Sequence
 
-from printer.catalogue.dealing import Handout
-from printer.catalogue.generating import Kind
 from printer.core.grid import Size, with_marks
 from printer.core.options import Record
-from printer.documents import front
-from printer.documents.front import Section
-from printer.documents.grids import answer_figure, position_figure
+from printer.documents import rules as front
+from printer.documents.figures import answer_figure, position_figure
 from printer.documents.kit import Kit
 from printer.documents.pack import placed_record
-from printer.documents.sheets import Entry, Sheets, usual_share
-from printer.documents.teaching.hints import add_hints, first_move
-from printer.documents.teaching.lessons import example_of
-from printer.documents.teaching.positions import blank_marks
-from printer.documents.teaching.sentences import Narrator
+from printer.documents.rules import Section
 from printer.genres.verifying import Blank, steps_of
 from printer.ink.highlights import Highlights
-from printer.pages.boxes import Box, bookmark, in_rows, overlay, rule, stack
-from printer.pages.figures import extent, figure_box, fitting_cell
-from printer.pages.flow import Pager, Plan
-from printer.pages.style import load_style
+from printer.layout.boxes import Box, bookmark, in_rows, overlay, rule, stack
+from printer.layout.figures import extent, figure_box, fitting_cell
+from printer.layout.pager import Pager, Plan
+from printer.layout.sheets import Entry, Sheets, usual_share
+from printer.layout.themes import load_style
+from printer.supply.dealing import Handout
+from printer.supply.generator import Kind
+from printer.teaching.hints import add_hints, first_move
+from printer.teaching.lessons import example_of
+from printer.teaching.narrator import Narrator
+from printer.teaching.positions import blank_marks
 
 _PENCIL_CELL = 19
 """Grids share the page with the rules only while a child can still write in their cells."""

@@ -3,13 +3,13 @@
 from printer.core.errors import DoesNotFit, InputError, quoted, raise_all
 from printer.core.grid import Size
 from printer.core.options import PrintOptions
-from printer.output.booklet import sides
-from printer.pages.flow import Frame, Pager, Plan
-from printer.pages.style import LARGE_TYPE, load_style, paper_named
-from printer.pages.text import Typesetter
-from printer.resources.fonts import Fonts
-from printer.resources.reading import Reader
-from printer.resources.wording import Wording
+from printer.files.reading import Reader
+from printer.layout.pager import Frame, Pager, Plan
+from printer.layout.text import Typesetter
+from printer.layout.themes import LARGE_TYPE, load_style, paper_named
+from printer.render.booklet import sides
+from printer.typesetting.fonts import Fonts
+from printer.wording.sentences import Wording
 
 ANSWER_PLACES = ("back", "separate", "none")
 _LONGEST_TITLE = 300

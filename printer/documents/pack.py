@@ -4,18 +4,18 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from printer.core.options import Record
-from printer.documents import front
-from printer.documents.answers import add_answers
-from printer.documents.front import Section
+from printer.documents import rules as front
+from printer.documents.guide import add_techniques
 from printer.documents.kit import Kit
-from printer.documents.records import puzzle_record
-from printer.documents.sheets import Entry, Sheets
-from printer.documents.teaching.guide import add_techniques
-from printer.documents.teaching.hints import add_hints
-from printer.documents.teaching.lessons import example_of
+from printer.documents.rules import Section
+from printer.formats.records import puzzle_record
 from printer.genres.verifying import Puzzle, steps_of
-from printer.pages.boxes import bookmark, stack
-from printer.pages.flow import Plan
+from printer.layout.answers import add_answers
+from printer.layout.boxes import bookmark, stack
+from printer.layout.pager import Plan
+from printer.layout.sheets import Entry, Sheets
+from printer.teaching.hints import add_hints
+from printer.teaching.lessons import example_of
 
 POINTERS = {"back": "answer_on", "separate": "answer_in_other_file", "none": ""}
 _ROOMY_CELL = 30

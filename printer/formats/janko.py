@@ -7,9 +7,9 @@ from dataclasses import replace
 from printer.core.chart import Chart
 from printer.core.errors import InputError
 from printer.core.grid import Size
+from printer.files.reading import tidy
 from printer.genres import find_genre, genre_named
 from printer.genres.notation import Row
-from printer.resources.reading import tidy
 
 START = re.compile(r"\[?begin\]?$", re.IGNORECASE)
 _SECTION = re.compile(r"\[?([a-z]{3,})\]?$", re.IGNORECASE)

@@ -9,9 +9,9 @@ from itertools import takewhile
 from printer.core.chart import Chart
 from printer.core.errors import InputError
 from printer.core.grid import Grid, Size
+from printer.files.reading import tidy
 from printer.genres import GENRES, genre_named
 from printer.genres.notation import Row
-from printer.resources.reading import tidy
 
 START = re.compile(r"pzprv3(\.\d+)?\s*(/|$)", re.IGNORECASE)
 _AUTHOR = re.compile(r'"author"\s*:\s*("(?:[^"\\\n]|\\.)*+")', re.IGNORECASE)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from printer.core.errors import InputError, quoted
+from printer.files.reading import File, Reader
 from printer.formats.roster_columns import Block, Columns, as_told, by_content, by_heading, heading_kind
 from printer.formats.spreadsheets import Line, read_sheet
-from printer.resources.reading import File, Reader
 
 MOST_PUPILS = 2000
 _LONGEST_NAME = 200
@@ -32,7 +32,7 @@ class Pupil(NamedTuple):
 
 def read_roster(file: File, reader: Reader, name_columns: Sequence[str] = ()) -> list[Pupil]:
     """The pupils in order. The reader's notes say what was taken, and what was passed over."""
-    sheet, name = read_sheet(file, reader), str(file)
+    sheet, name = read_sheet(file, reader, by_heading), str(file)
     lines = sheet.lines
     columns = as_told(lines, name_columns, name) if name_columns else by_heading(lines)
     if sheet.separator and (not columns or (columns.heading and len(columns.heading.filled) == 1)):

@@ -5,17 +5,19 @@ import io
 import re
 import warnings
 import zipfile
+from collections.abc import Callable
 from itertools import islice
 from typing import NamedTuple
 
 from printer.core.errors import InputError, quoted
-from printer.resources.kinds import OLD_OFFICE, WORKBOOK, kind_of
-from printer.resources.reading import File, Reader, tidy
+from printer.files.kinds import OLD_OFFICE, WORKBOOK, kind_of
+from printer.files.reading import File, Reader, tidy
 
 _LARGEST_FILE = 5_000_000
 _MOST_ROWS = 50_000
 _MOST_COLUMNS = 60
 _MOST_SHEETS = 40
+_FEW_LINES = 3
 _SAVE_AS = "Save the list as .xlsx or CSV, or as text with a name on each line"
 
 
@@ -41,12 +43,12 @@ class Sheet(NamedTuple):
         return [Line(line.number, [f"{self.separator} ".join(line.filled)]) for line in self.lines]
 
 
-def read_sheet(file: File, reader: Reader) -> Sheet:
+def read_sheet(file: File, reader: Reader, has_heading: Callable[[list[Line]], object]) -> Sheet:
     data, name = reader.data(file, _LARGEST_FILE, "Copy the names alone into a new file"), str(file)
     if kind_of(data) == OLD_OFFICE:
         raise InputError("this is an old .xls file, or one with a password", _SAVE_AS, name)
     if kind_of(data) == WORKBOOK:
-        return _workbook(data, name, reader)
+        return _workbook(data, name, reader, has_heading)
     return _delimited(reader.decode(data, name, _SAVE_AS), name)
 
 
@@ -55,8 +57,8 @@ def _tidied(rows: list[tuple[int, list[str]]]) -> list[Line]:
     return [line for line in lines if line.filled]
 
 
-def _workbook(data: bytes, name: str, reader: Reader) -> Sheet:
-    """The sheet that was showing when the file was saved, unless it holds a single line."""
+def _workbook(data: bytes, name: str, reader: Reader, has_heading: Callable[[list[Line]], object]) -> Sheet:
+    """The sheet that was showing when the file was saved, unless it is only a few lines of notes."""
     import openpyxl
 
     sheets = {}
@@ -76,7 +78,7 @@ def _workbook(data: bytes, name: str, reader: Reader) -> Sheet:
         raise InputError(f"cannot read this spreadsheet ({error})", _SAVE_AS, name) from None
     if not sheets:
         return Sheet([])
-    chosen = min(sheets, key=lambda title: len(sheets[title]) < 2)
+    chosen = min(sheets, key=lambda title: len(sheets[title]) <= _FEW_LINES and not has_heading(sheets[title]))
     if others := [quoted(title) for title in sheets if title != chosen]:
         remedy = "To use another, save the workbook with that sheet showing"
         reader.note(f"{name}: read the sheet {quoted(chosen)}, and not {', '.join(others)}. {remedy}.")

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 from printer.core.chart import Chart
 from printer.core.errors import InputError, quoted, suggest
 from printer.core.grid import Grid, Size
+from printer.files.reading import tidy
 from printer.genres import GENRES, find_genre, genre_named
 from printer.genres.notation import Row, write_grid
-from printer.resources.reading import tidy
 
 VERSION = 1
 _HEADER = re.compile(r"puzzle-printer\s+charts\s+([0-9]{1,6})$", re.IGNORECASE)

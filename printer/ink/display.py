@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from printer.core.grid import Cell
-from printer.resources.fonts import Face
+from printer.typesetting.fonts import Face
 
 Point = tuple[float, float]
 Segment = tuple[str, tuple[Point, ...]]

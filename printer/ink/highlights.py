@@ -13,7 +13,7 @@ from printer.ink import shapes
 from printer.ink.display import Digits, Moved
 from printer.ink.pen import Pen
 from printer.ink.shapes import SQUARE
-from printer.resources.fonts import digit_face
+from printer.typesetting.fonts import digit_face
 
 
 @dataclass(frozen=True)

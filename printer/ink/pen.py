@@ -7,7 +7,7 @@ from printer.core.grid import Cell, Direction, Size
 from printer.ink import shapes
 from printer.ink.display import Digits, Item, Shape, Stamps
 from printer.ink.shapes import SQUARE, Outline
-from printer.resources.fonts import digit_face
+from printer.typesetting.fonts import digit_face
 
 
 class Weights(NamedTuple):

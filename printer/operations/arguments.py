@@ -8,9 +8,9 @@ from typing import Any
 from printer.core.chart import Chart
 from printer.core.grid import Size
 from printer.core.options import PrintOptions
+from printer.files.reading import File, Upload, check_encoding
 from printer.genres import genre_named
 from printer.genres.verifying import Puzzle
-from printer.resources.reading import File, Upload, check_encoding
 
 Source = File | bytes | Chart | Puzzle
 

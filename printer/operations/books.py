@@ -8,24 +8,24 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from printer.catalogue.ledgers import Ledger, holding, read_ledger
-from printer.catalogue.manifests import Edition, Manifest, isbn_is_sound, read_manifest
-from printer.catalogue.spines import spine_fault
-from printer.catalogue.volumes import Volume, settle
-from printer.catalogue.workers import Workers
 from printer.core.errors import InputError, ManyErrors, raise_all, warning
 from printer.core.progress import progress
-from printer.documents.books.interior import Book, BookChapter
+from printer.core.workers import Workers
+from printer.documents.book import Book, BookChapter
 from printer.documents.kit import Kit
-from printer.documents.sheets import Entry, check_credits
-from printer.documents.teaching.hints import hints_for
-from printer.documents.teaching.lessons import teaching_fingerprints
+from printer.files.reading import Reader
 from printer.genres.verifying import Blank, Puzzle
+from printer.layout.sheets import Entry, check_credits
 from printer.operations.charts import pool
 from printer.operations.editions import EditionJob, check_length, make_edition, page_count
 from printer.operations.output import BookOutput, Output
-from printer.resources.reading import Reader
-from printer.resources.wording import Wording
+from printer.publishing.ledgers import Ledger, holding, read_ledger
+from printer.publishing.manifests import Edition, Manifest, isbn_is_sound, read_manifest
+from printer.publishing.spines import spine_fault
+from printer.publishing.volumes import Volume, settle
+from printer.teaching.hints import hints_for
+from printer.teaching.lessons import teaching_fingerprints
+from printer.wording.sentences import Wording
 
 
 class Built(NamedTuple):

@@ -6,24 +6,24 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from printer.catalogue import generating, sources
-from printer.catalogue.shelves import charts_on, shelves
-from printer.catalogue.workers import Workers
 from printer.core.chart import Chart
 from printer.core.errors import InputError, quoted, raise_all, warning
 from printer.core.grid import Grid, Size
 from printer.core.options import PrintOptions, Record
-from printer.documents.records import chart_id, puzzle_record, verdict_record
+from printer.core.workers import Workers
+from printer.files.atomic_write import beside, file_stem
+from printer.files.reading import Reader
 from printer.formats.finding import Found
 from printer.formats.links import write_link
 from printer.formats.pzprv3 import write_pzprv3
+from printer.formats.records import chart_id, puzzle_record, verdict_record
 from printer.formats.typed import write_typed
 from printer.genres import GENRES
 from printer.genres.verifying import Puzzle, Verdict
 from printer.operations.arguments import Source, a_file, a_genre, a_grade, a_size, misuse, several, whole
 from printer.operations.output import Output, is_folder
-from printer.resources.reading import Reader
-from printer.resources.writing import beside, file_stem
+from printer.supply import generator, sources
+from printer.supply.catalogue import charts_on, shelves
 
 TEXT_FORMATS = ("url", "pzprv3", "chart")
 PICTURE_FORMATS = ("svg", "png")
@@ -98,9 +98,9 @@ def generate(
     executor: Executor | None = None,
 ) -> list[Puzzle]:
     genre = a_genre(genre)
-    kind = generating.Kind(genre, GENRES[genre].usual_size if size is None else a_size(size), a_grade(grade))
+    kind = generator.Kind(genre, GENRES[genre].usual_size if size is None else a_size(size), a_grade(grade))
     with pool(jobs, executor) as workers:
-        return generating.generate(kind, whole("count", count), seed, workers, best_of=best_of)
+        return generator.generate(kind, whole("count", count), seed, workers, best_of=best_of)
 
 
 def chart_file(puzzles: list[Puzzle]) -> Output:

@@ -7,25 +7,25 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from printer.catalogue import dealing
-from printer.catalogue.class_sets import ClassSet, read_set, sets_in, sheets_beside
-from printer.catalogue.dealing import Handout
-from printer.catalogue.generating import Kind, check_count
-from printer.catalogue.sources import verify_all
-from printer.catalogue.workers import Workers
 from printer.core.dice import fresh_seed
 from printer.core.errors import InputError, raise_all
 from printer.core.grid import Size
 from printer.core.options import PrintOptions
+from printer.core.workers import Workers
 from printer.documents.class_set import class_records, plan_blank_sheet, plan_class_set, plan_key, puzzles_on_a_sheet
-from printer.documents.teaching.lessons import teaching_fingerprints
+from printer.files.reading import File, Reader, Upload
 from printer.formats.rosters import MOST_PUPILS, read_roster
 from printer.genres.verifying import fingerprints
 from printer.operations.arguments import a_file, a_genre, a_grade, a_size, several, some_options, whole
 from printer.operations.charts import pool, read_sources
 from printer.operations.output import Output, SetOutput
 from printer.operations.printing import Job
-from printer.resources.reading import File, Reader, Upload
+from printer.supply import dealing
+from printer.supply.class_sets import ClassSet, read_set, sets_in, sheets_beside
+from printer.supply.dealing import Handout
+from printer.supply.generator import Kind, check_count
+from printer.supply.sources import verify_all
+from printer.teaching.lessons import teaching_fingerprints
 
 USUAL_SIZE = Size(6, 6)
 USUAL_GRADE = "easy"

@@ -6,18 +6,18 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from printer.catalogue.manifests import Edition
 from printer.core.errors import InputError, raise_all
-from printer.documents.books.cover import plan_cover, wrap_for
-from printer.documents.books.interior import Book, plan_interior
-from printer.documents.books.report import proof_report
+from printer.documents.book import Book, plan_interior
 from printer.documents.kit import Kit
 from printer.documents.pack import placed_record
+from printer.layout.cover import plan_cover, wrap_for
+from printer.layout.pager import Plan
 from printer.operations.fitting import fitted, smaller_type
 from printer.operations.output import Output
-from printer.output.pdf import Finish, write_pdf
-from printer.output.vendors import BLEED
-from printer.pages.flow import Plan
+from printer.prepress.proof_report import proof_report
+from printer.publishing.manifests import Edition
+from printer.publishing.vendors import BLEED
+from printer.render.pdf import Finish, write_pdf
 
 
 class EditionJob(NamedTuple):
@@ -77,7 +77,7 @@ def make_edition(job: EditionJob) -> Output | InputError:
 
 
 def _vendor_files(book: Book, edition: Edition, folder: PurePosixPath) -> Output:
-    from printer.output.preflight import check_interior
+    from printer.prepress.preflight import check_interior
 
     vendor, (kit, plan) = edition.vendor, plan_interior(book, edition)
     pages, interior, cover = len(plan.pages), str(folder / "interior.pdf"), str(folder / "cover.pdf")

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from printer.core.errors import DoesNotFit, InputError, raise_all
 from printer.core.options import PrintOptions
-from printer.pages.style import LARGE_TYPE, paper_named, papers
+from printer.layout.themes import LARGE_TYPE, paper_named, papers
 
 C = TypeVar("C")
 R = TypeVar("R")

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from printer.catalogue.class_sets import ClassSet, keeping_earlier
 from printer.core.errors import warning
 from printer.core.options import Printout, Record
+from printer.files.atomic_write import check_places, identity, write_files
+from printer.files.kinds import TEXT, kind_of
 from printer.formats.finding import holds_charts
-from printer.resources.kinds import TEXT, kind_of
-from printer.resources.writing import check_places, identity, write_files
+from printer.supply.class_sets import ClassSet, keeping_earlier
 
 DEFAULT_FOLDER = Path("out")
 _FILE_FIELDS = ("file", "answer_file")

@@ -6,23 +6,23 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from pathlib import Path
 
-from printer.catalogue.generating import check_count
-from printer.catalogue.selecting import easier_first, select
-from printer.catalogue.shelves import daily_chart, starter_charts
-from printer.catalogue.sources import judge_all
 from printer.core.errors import InputError, ManyErrors
 from printer.core.grid import Size
 from printer.core.options import PrintOptions, Record
 from printer.documents.pack import genres_in, placed_record, plan_pack
-from printer.documents.records import verdict_record
-from printer.documents.sheets import Entry, check_credits
-from printer.documents.teaching.lessons import teaching_fingerprints
+from printer.formats.records import verdict_record
 from printer.genres import FIRST_GENRE, GENRES
 from printer.genres.verifying import Blank, Puzzle, verify
+from printer.layout.sheets import Entry, check_credits
 from printer.operations.arguments import Source, a_genre, a_grade, a_puzzle, a_size, misuse, several, whole
 from printer.operations.charts import pool, read_sources
 from printer.operations.output import Output
 from printer.operations.printing import Job
+from printer.supply.catalogue import daily_chart, starter_charts
+from printer.supply.generator import check_count
+from printer.supply.packs import easier_first, select
+from printer.supply.sources import judge_all
+from printer.teaching.lessons import teaching_fingerprints
 
 MOST_DAYS = 366
 

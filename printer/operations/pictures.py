@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from printer.core.options import PrintOptions
-from printer.documents.grids import answer_figure, puzzle_figure
+from printer.documents.figures import answer_figure, puzzle_figure
 from printer.documents.kit import Kit
-from printer.documents.records import chart_id
+from printer.files.reading import Reader
+from printer.formats.records import chart_id
 from printer.genres.verifying import Puzzle
-from printer.output.pictures import write_png, write_svg
-from printer.pages.figures import extent, figure_box
-from printer.pages.flow import Page, Plan
-from printer.resources.reading import Reader
+from printer.layout.figures import extent, figure_box
+from printer.layout.pager import Page, Plan
+from printer.render.svg import write_png, write_svg
 
 _WRITERS = {"svg": write_svg, "png": write_png}
 _MARGIN = 6

@@ -1,11 +1,11 @@
 """Checking any PDF interior against a vendor's rules."""
 
 from printer.core.errors import InputError, quoted, suggest, warning
+from printer.files.reading import File, Reader
 from printer.operations.arguments import a_file, text
 from printer.operations.output import Output
-from printer.output.preflight import check_interior
-from printer.output.vendors import STOCKS, load_vendors
-from printer.resources.reading import File, Reader
+from printer.prepress.preflight import check_interior
+from printer.publishing.vendors import STOCKS, load_vendors
 
 _LARGEST_PDF = 650_000_000
 

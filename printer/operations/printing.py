@@ -4,14 +4,14 @@ from collections.abc import Callable, Mapping
 
 from printer.core.options import PrintOptions, Record
 from printer.documents.kit import Kit
+from printer.files.atomic_write import file_stem
+from printer.files.reading import Reader
+from printer.layout.pager import Plan
 from printer.operations.arguments import some_options
 from printer.operations.fitting import fitted, other_options
 from printer.operations.output import Output
-from printer.output.booklet import impose
-from printer.output.pdf import Finish, write_pdf
-from printer.pages.flow import Plan
-from printer.resources.reading import Reader
-from printer.resources.writing import file_stem
+from printer.render.booklet import impose
+from printer.render.pdf import Finish, write_pdf
 
 _FLIP = "Print on both sides, flipping on the short edge. Then fold and staple."
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from printer.core.dice import fresh_seed
 from printer.core.errors import InputError
+from printer.files.atomic_write import identity
+from printer.files.shipped import LAYOUTS
 from printer.operations.output import Output
-from printer.resources.folders import LAYOUTS
-from printer.resources.wording import SHIPPED
-from printer.resources.writing import identity
+from printer.wording.sentences import SHIPPED
 
 
 def manifest() -> Output:

@@ -5,24 +5,24 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from typing import NamedTuple
 
-from printer.catalogue.sources import judge_all, source_text, verify_all
-from printer.catalogue.workers import Workers
 from printer.core.errors import InputError
 from printer.core.options import PrintOptions, Record
-from printer.documents.records import verdict_record
-from printer.documents.teaching import checking
-from printer.documents.teaching.guide import guide_records, plan_guide
-from printer.documents.teaching.positions import blank_marks
-from printer.documents.teaching.transcript import explained_record, transcript
-from printer.documents.teaching.walkthrough import plan_walkthroughs
+from printer.core.workers import Workers
+from printer.documents.guide import guide_records, plan_guide
+from printer.documents.walkthrough import plan_walkthroughs
+from printer.files.reading import File, Reader
 from printer.formats.finding import find_marks
+from printer.formats.records import verdict_record
 from printer.genres.verifying import steps_of
 from printer.operations.arguments import Source, a_file, a_genre, some_options
 from printer.operations.charts import pool, read_sources
 from printer.operations.output import Output
 from printer.operations.printing import Job
-from printer.resources.reading import File, Reader
-from printer.resources.wording import Wording
+from printer.supply.sources import judge_all, source_text, verify_all
+from printer.teaching import checking
+from printer.teaching.positions import blank_marks
+from printer.teaching.transcript import explained_record, transcript
+from printer.wording.sentences import Wording
 
 
 def guide(genre: str, options: PrintOptions | None = None) -> Output:

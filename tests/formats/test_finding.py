@@ -4,12 +4,12 @@ from urllib.parse import quote
 
 import pytest
 
-from printer.catalogue.sources import load
 from printer.core.chart import Chart
 from printer.core.errors import InputError
+from printer.files.reading import Reader
 from printer.formats.finding import find_charts, find_marks
 from printer.genres.verifying import judge
-from printer.resources.reading import Reader
+from printer.supply.sources import load
 from tests.paper import page_texts
 
 SHAKASHAKA = Chart("shakashaka", ("1..", "#.."))

@@ -11,21 +11,21 @@ from urllib.parse import quote
 import openpyxl
 import pytest
 
-from printer.catalogue.class_sets import read_set
-from printer.catalogue.ledgers import Ledger, Volume, read_ledger
-from printer.catalogue.locks import Lock, LockedChapter, Spine, read_lock
-from printer.catalogue.manifests import read_manifest
-from printer.catalogue.storage import store_chart
 from printer.core.chart import Chart
 from printer.core.errors import InputError
+from printer.files.reading import Reader
+from printer.files.tables import stored
 from printer.formats.finding import find_charts, find_marks
 from printer.formats.links import write_link
 from printer.formats.pzprv3 import write_pzprv3
 from printer.formats.rosters import read_roster
+from printer.formats.stored_charts import store_chart
 from printer.formats.typed import write_typed
 from printer.genres import GENRES
-from printer.resources.reading import Reader
-from printer.resources.tables import stored
+from printer.publishing.ledgers import Ledger, Volume, read_ledger
+from printer.publishing.locks import Lock, LockedChapter, Spine, read_lock
+from printer.publishing.manifests import read_manifest
+from printer.supply.class_sets import read_set
 
 CASES = int(os.environ.get("PUZZLE_PRINTER_FUZZ", "250"))
 SOLVED = {

@@ -4,8 +4,8 @@ import openpyxl
 import pytest
 
 from printer.core.errors import InputError
+from printer.files.reading import Reader, Upload
 from printer.formats.rosters import read_roster
-from printer.resources.reading import Reader, Upload
 from tests.paper import page_texts
 
 PAIRS = [
@@ -77,6 +77,7 @@ def test_names_stay_as_written(names_in, names):
 def test_a_spreadsheet_with_a_notes_sheet_first(tmp_path):
     book = openpyxl.Workbook()
     book.active.append(["Exported on Monday"])
+    book.active.append(["By the office"])
     sheet = book.create_sheet()
     for row in [["Class 5B"], [], ["No", "First name", "Last name"], *([1, *pair] for pair in PAIRS)]:
         sheet.append(row)

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import pytest
 
-from printer.catalogue.storage import store_chart, stored_charts
 from printer.core.chart import Chart
 from printer.core.grid import Size, patches
+from printer.files.tables import Table
 from printer.formats.finding import find_charts
 from printer.formats.links import write_link
 from printer.formats.pzprv3 import write_pzprv3
+from printer.formats.stored_charts import store_chart, stored_charts
 from printer.formats.typed import write_typed
 from printer.genres.putteria.chambers import numbered
-from printer.resources.tables import Table
 
 GIVENS = {"shakashaka": "#01234", "rukkuea": "?012345", "putteria": "xo"}
 WRITERS = {"link": write_link, "pzprv3": write_pzprv3, "chart": lambda chart: write_typed([(chart, None)])}

@@ -7,8 +7,8 @@ import tomllib
 import pytest
 
 import printer
-from tests.documents.test_books import CHAPTER, build, urls, write
 from tests.operations.test_saving import contents
+from tests.publishing.test_books import CHAPTER, build, urls, write
 
 INGRAM = '[[edition]]\nname = "ingram"\nvendor = "ingram"\n'
 
@@ -22,7 +22,7 @@ def locked(folder):
 
 
 def no_generating(monkeypatch):
-    monkeypatch.setattr(printer.api.charts.generating, "attempt", None)
+    monkeypatch.setattr(printer.supply.generator, "attempt", None)
 
 
 @pytest.mark.parametrize(

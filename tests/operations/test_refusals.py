@@ -6,8 +6,8 @@ import shlex
 import pytest
 
 import printer
-from tests.documents.test_books import CHAPTER, build, write
 from tests.operations.test_keeping_books import no_generating
+from tests.publishing.test_books import CHAPTER, build, write
 
 HUGE_TYPE = printer.PrintOptions(type_size=30)
 

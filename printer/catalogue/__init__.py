@@ -1,1 +1,0 @@
-"""The shelves, selection, parallel generation, locks and ledgers."""

@@ -1,1 +1,0 @@
-"""From a manifest to files that a print vendor accepts."""

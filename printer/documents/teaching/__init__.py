@@ -1,1 +1,0 @@
-"""Worked pictures, and the documents made of them."""

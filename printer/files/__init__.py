@@ -1,0 +1,1 @@
+"""Shipped data, and careful reading and writing of users' files."""

@@ -1,0 +1,1 @@
+"""A document and a theme to pages. Nothing here knows a genre."""

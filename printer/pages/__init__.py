@@ -1,1 +1,0 @@
-"""Boxes measured and placed on pages. Nothing here knows a genre."""

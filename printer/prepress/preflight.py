@@ -1,0 +1,196 @@
+"""A finished interior, held against a vendor's rules. Each rule is one small function."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from printer.core.errors import InputError
+from printer.prepress.measuring import PageInk, is_encrypted, measure
+from printer.prepress.structure import Structure, inspect
+from printer.publishing.vendors import BLEED, INCH, Vendor
+
+_TRIM_TOLERANCE = 0.6
+
+
+class Result(NamedTuple):
+    rule: str
+    faults: list[str]
+
+
+class _Subject(NamedTuple):
+    pages: list[PageInk]
+    structure: Structure
+    vendor: Vendor
+    stock: str
+
+    @property
+    def trim(self) -> str:
+        return next((name for name, size in self.vendor.trims.items() if _has_size(self.pages[0], *size)), "")
+
+    def where(self, test: Callable[[PageInk], object]) -> str:
+        return _pages(number for number, page in enumerate(self.pages, 1) if test(page))
+
+
+def _has_size(page: PageInk, width: float, height: float) -> bool:
+    return max(abs(page.width - width), abs(page.height - height)) <= _TRIM_TOLERANCE
+
+
+def _pages(numbers: Iterable[int]) -> str:
+    every = list(dict.fromkeys(numbers))
+    more = f" and {len(every) - 6} more" if len(every) > 6 else ""
+    return f"page{'s' * (len(every) > 1)} {', '.join(map(str, every[:6]))}{more}" if every else ""
+
+
+def _short(value: float) -> str:
+    """A figure that falls short, rounded down so that it never reads as the limit itself."""
+    return f"{math.floor(100 * value + 1e-3) / 100:g}"
+
+
+def _readable(subject: _Subject) -> Iterator[str]:
+    images = [number for number, page in enumerate(subject.pages, 1) if page.broken_image]
+    if broken := _pages(sorted(subject.structure.undecodable + images)):
+        yield f"the content of {broken} is damaged and does not decode; export the file again"
+
+
+def _page_size(subject: _Subject) -> Iterator[str]:
+    first, vendor = subject.pages[0], subject.vendor
+    if not subject.trim:
+        size = f"{round(first.width / INCH, 3):g}x{round(first.height / INCH, 3):g}"
+        bled = (
+            name
+            for name, (x, y) in vendor.trims.items()
+            for n in (1, 2)
+            if _has_size(first, x + n * BLEED, y + 2 * BLEED)
+        )
+        offered = ", ".join(trim for trim in vendor.trims if not vendor.doubt_about(trim))
+        remedy = (
+            f"if that is {trim} with bleed, say so in a TrimBox"
+            if (trim := next(bled, ""))
+            else f"use one of {offered}"
+        )
+        yield f"the pages are {size} in; {remedy}"
+    if odd := subject.where(lambda page: not _has_size(page, first.width, first.height)):
+        yield f"the size changes on {odd}; make all pages alike"
+    # The edge in the binding is not cut.
+    cut = {
+        n: min(page.bleed[1], page.bleed[3], page.bleed[2 * (n % 2)])
+        for n, page in enumerate(subject.pages, 1)
+        if page.runs_off
+    }
+    if thin := _pages(number for number, bleed in cut.items() if bleed < BLEED - 0.1):
+        yield f"the bleed is only {_short(min(cut.values()) / INCH)} in on {thin}; make it {BLEED / INCH:g} in"
+
+
+def _page_count(subject: _Subject) -> Iterator[str]:
+    count, vendor = len(subject.pages), subject.vendor
+    most = vendor.most_pages(subject.trim, subject.stock)
+    if not vendor.least_pages <= count <= most:
+        yield f"there are {count} pages; {vendor.name} takes from {vendor.least_pages} to {most}"
+    if vendor.even_pages and count % 2:
+        yield f"there are {count} pages; add a blank one to make the count even"
+
+
+def _is_blank(page: PageInk) -> bool:
+    return page.box is None and not page.runs_off
+
+
+def _blank_pages(subject: _Subject) -> Iterator[str]:
+    if subject.vendor.last_page_blank and not _is_blank(subject.pages[-1]):
+        yield "the last page has ink on it; leave it blank for the printer's own mark"
+    for blank, run in groupby(enumerate(subject.pages, 1), lambda entry: _is_blank(entry[1])):
+        numbers = [number for number, _ in run]
+        if blank and len(numbers) > subject.vendor.most_blank_pages:
+            yield f"pages {numbers[0]} to {numbers[-1]} are blank; {subject.vendor.most_blank_pages} in a row may be"
+
+
+def _margins(subject: _Subject) -> Iterator[str]:
+    outer, inside = subject.vendor.outer_margin, subject.vendor.inside_margin(len(subject.pages))
+    close: dict[tuple[str, float], list[tuple[float, int]]] = {}
+    for number, page in enumerate(subject.pages, 1):
+        if page.box:
+            left, top, right, bottom = (
+                page.box[0],
+                page.box[1],
+                page.width - page.box[2],
+                page.height - page.box[3],
+            )
+            spine_side, free_side = (left, right) if number % 2 else (right, left)
+            for edge, gap, least in (
+                ("inside", spine_side, inside),
+                ("outer", free_side, outer),
+                ("top", top, outer),
+                ("bottom", bottom, outer),
+            ):
+                if gap < least - page.pixel:
+                    close.setdefault((edge, least), []).append((gap, number))
+    for (edge, least), found in close.items():
+        where, gap = _pages(number for _, number in found), min(found)[0] / INCH
+        yield f"ink comes within {_short(gap)} in of the {edge} edge on {where}; keep {least / INCH:g} in clear"
+
+
+def _fonts(subject: _Subject) -> Iterator[str]:
+    for font, numbers in subject.structure.unembedded.items():
+        yield f"{font} is not embedded, on {_pages(numbers)}; embed every font"
+
+
+def _colour(subject: _Subject) -> Iterator[str]:
+    if coloured := subject.where(lambda page: page.coloured):
+        yield f"there is colour on {coloured}; use black ink only"
+    elif mixed := _pages(subject.structure.process_colour):
+        yield f"RGB or mixed-ink black is used on {mixed}; use plain greyscale, or 100% K"
+    if pale := subject.where(lambda page: page.lightest_tint < subject.vendor.least_tint - 0.003):
+        yield f"a tint is under {subject.vendor.least_tint:.0%} on {pale}; make it darker or white"
+
+
+def _type_size(subject: _Subject) -> Iterator[str]:
+    if small := subject.where(lambda page: page.least_type < subject.vendor.least_type - 0.01):
+        least = min(page.least_type for page in subject.pages)
+        yield f"type is as small as {_short(least)} pt on {small}; use {subject.vendor.least_type:g} pt or more"
+
+
+def _line_width(subject: _Subject) -> Iterator[str]:
+    if thin := subject.where(lambda page: page.least_line < subject.vendor.least_line - 0.005):
+        least = min(page.least_line for page in subject.pages)
+        yield f"lines are as thin as {_short(least)} pt on {thin}; use {subject.vendor.least_line:g} pt or more"
+
+
+def _features(subject: _Subject) -> Iterator[str]:
+    present = subject.structure.features | ({"transparency"} if subject.where(lambda page: page.transparent) else set())
+    named = {"metadata": f"metadata ({', '.join(subject.structure.metadata)})"}
+    for name in subject.vendor.forbidden:
+        if name in present:
+            yield f"the file has {named.get(name, name)}; remove that"
+    if subject.vendor.pdfx and not subject.structure.pdfx:
+        yield "the file does not declare PDF/X with an output intent and trim boxes; export it as PDF/X-1a or X-3"
+
+
+_RULES = {
+    "readable": _readable,
+    "page-size": _page_size,
+    "page-count": _page_count,
+    "blank-pages": _blank_pages,
+    "margins": _margins,
+    "fonts": _fonts,
+    "colour": _colour,
+    "type-size": _type_size,
+    "line-width": _line_width,
+    "features": _features,
+}
+
+
+def check_interior(data: bytes, vendor: Vendor, stock: str, name: str) -> tuple[list[Result], list[str]]:
+    """Each rule's faults, and any doubts that are no faults."""
+    if is_encrypted(data):
+        return [Result("features", ["the file is encrypted; save it with no password and no restrictions"])], []
+    try:
+        structure, pages = inspect(data), measure(data)
+    except Exception as error:  # A damaged file can make either reader raise anything.
+        raise InputError(
+            f"cannot read it as a PDF ({str(error)[:80]})", "Check the file, or export it again", name
+        ) from None
+    if len(pages) == 1 and pages[0].width > max(width for width, _ in vendor.trims.values()):
+        return [Result("page-size", ["this is one wide page, like a cover; preflight is for interiors"])], []
+    subject = _Subject(pages, structure, vendor, stock)
+    results = [Result(rule, list(check(subject))) for rule, check in _RULES.items()]
+    return results, list(filter(None, [vendor.doubt_about(subject.trim)]))

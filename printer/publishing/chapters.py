@@ -1,0 +1,150 @@
+"""Filling a book's chapters: keep what the lock holds, and pick the rest so that nothing repeats."""
+
+import hashlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from printer.core.errors import InputError, raise_all
+from printer.core.workers import Workers
+from printer.files.reading import Reader
+from printer.formats.links import write_link
+from printer.genres.verifying import Puzzle, fingerprints
+from printer.publishing.locks import LockedChapter
+from printer.supply.catalogue import charts_on, shelves, spread
+from printer.supply.generator import Kind, generate
+from printer.supply.packs import easier_first
+from printer.supply.sources import load, verify_all
+
+AFRESH = "picked afresh"
+
+
+@dataclass(frozen=True)
+class Order:
+    """One chapter of a manifest: either a kind and a count, or the publisher's own sources."""
+
+    title: str
+    kind: Kind | None
+    count: int | None
+    sources: Sequence[str | Path]
+    from_catalogue: bool
+    keep_order: bool
+    where: Callable[[str], str]
+    """The place of one of its keys, for errors."""
+
+
+@dataclass
+class Chapter:
+    order: Order
+    recipe: str
+    puzzles: list[Puzzle]
+    change: str = ""
+
+    @property
+    def short(self) -> int:
+        return (self.order.count or len(self.puzzles)) - len(self.puzzles)
+
+    def locked(self) -> LockedChapter:
+        return LockedChapter(self.recipe, self.order.title, [puzzle.chart for puzzle in self.puzzles])
+
+
+def kept_chapters(
+    orders: Sequence[Order],
+    locked: Sequence[LockedChapter],
+    ready: Sequence[LockedChapter],
+    reader: Reader,
+    workers: Workers,
+) -> list[Chapter]:
+    """The chapters with the puzzles that they have already: from their sources, the lock, or an unfinished build."""
+    chapters = [_own_chapter(order, reader, workers) if order.sources else _empty_chapter(order) for order in orders]
+    for chapter, earlier, set_aside in zip(chapters, _match(chapters, locked), _match(chapters, ready)):
+        wanted = chapter.order.count or len(chapter.puzzles)
+        if earlier is None:
+            chapter.change, earlier = AFRESH, set_aside
+        elif more := wanted - len(earlier.charts):
+            chapter.change = f"{abs(more)} {'added' if more > 0 else 'dropped'}"
+        if earlier and not chapter.order.sources:
+            chapter.puzzles = verify_all(earlier.charts[:wanted], workers)
+        elif earlier and not chapter.order.keep_order:
+            # Efforts may be scored differently in another release, so the lock has the last word on the order.
+            place = {chart: number for number, chart in enumerate(earlier.charts)}
+            chapter.puzzles.sort(key=lambda puzzle: place.get(puzzle.chart, len(place)))
+    return chapters
+
+
+def fill_chapters(
+    chapters: Sequence[Chapter], seed: str, taken: Mapping[str, str], shun: Sequence[str], workers: Workers
+) -> None:
+    """`taken` are other volumes' fingerprints; `shun` may not be newly picked."""
+    used = _refuse_repeats(chapters, taken) | set(taken) | set(shun)
+    # The catalogue is finite, so its chapters choose first.
+    for chapter in sorted(chapters, key=lambda chapter: not chapter.order.from_catalogue):
+        order, own_seed = chapter.order, f"{seed} {len(chapter.puzzles)}"
+        if order.kind and chapter.short:
+            try:
+                added = _more(order.kind, chapter.short, order.from_catalogue, own_seed, used, workers)
+            except InputError as error:
+                raise error.at(order.where("count")) from None
+            chapter.puzzles = easier_first(chapter.puzzles + added)
+            used.update(mark for puzzle in added for mark in fingerprints(puzzle))
+
+
+def _empty_chapter(order: Order) -> Chapter:
+    return Chapter(order, f"{'catalogue' if order.from_catalogue else 'generated'} {order.kind}", [])
+
+
+def _own_chapter(order: Order, reader: Reader, workers: Workers) -> Chapter:
+    try:
+        puzzles = verify_all(load(order.sources, reader), workers)
+    except InputError as error:
+        raise error.at(order.where("sources")) from None
+    if order.count and order.count > len(puzzles):
+        raise InputError(
+            f"the sources hold only {len(puzzles)} charts",
+            "Lower the count, or leave it out",
+            order.where("count"),
+        )
+    digest = hashlib.sha256(" ".join(write_link(puzzle.chart) for puzzle in puzzles).encode()).hexdigest()[:16]
+    chosen = puzzles[: order.count]
+    return Chapter(order, f"sources {digest}", chosen if order.keep_order else easier_first(chosen))
+
+
+def _match(chapters: Sequence[Chapter], locked: Sequence[LockedChapter]) -> list[LockedChapter | None]:
+    """Pair chapters with locked ones of the same recipe, the most alike first, so that moving one changes nothing."""
+    pairs = sorted(
+        (old.title != new.order.title, len(old.charts) != new.order.count, abs(here - there), here, there)
+        for here, new in enumerate(chapters)
+        for there, old in enumerate(locked)
+        if old.recipe == new.recipe
+    )
+    matched: dict[int, int] = {}
+    for *_, here, there in pairs:
+        if here not in matched and there not in matched.values():
+            matched[here] = there
+    return [locked[matched[here]] if here in matched else None for here in range(len(chapters))]
+
+
+def _refuse_repeats(chapters: Sequence[Chapter], taken: Mapping[str, str]) -> set[str]:
+    """The fingerprints of the puzzles placed so far, whose charts must all be new to the book and the series."""
+    seen: dict[str, str] = {}
+    errors = []
+    for chapter in chapters:
+        remedy = "Remove it from the sources" if chapter.order.sources else "Build with --relock to pick other puzzles"
+        for puzzle in chapter.puzzles:
+            marks, origin = fingerprints(puzzle), puzzle.chart.origin or puzzle.chart.id
+            if earlier := seen.get(marks[0]) or (marks[0] in taken and f"one in the volume '{taken[marks[0]]}'"):
+                errors.append(InputError(f"this puzzle repeats {earlier}, perhaps turned or mirrored", remedy, origin))
+            seen |= dict.fromkeys(marks, origin)
+    raise_all(errors)
+    return set(seen)
+
+
+def _more(kind: Kind, wanted: int, from_catalogue: bool, seed: str, used: set[str], workers: Workers) -> list[Puzzle]:
+    if not from_catalogue:
+        return generate(kind, wanted, seed, workers, used)
+    stock = verify_all([chart for shelf in shelves(*kind) for chart in charts_on(shelf)], workers)
+    unused = [puzzle for puzzle in stock if used.isdisjoint(fingerprints(puzzle))]
+    if len(unused) < wanted:
+        remedy = "Lower the count, or leave out 'catalogue' to generate puzzles"
+        raise InputError(f"the catalogue has only {len(unused)} unused {kind} charts", remedy)
+    return spread(unused, wanted)

@@ -1,0 +1,70 @@
+"""A book's lock: the whole charts of each chapter, so that a rebuild keeps every puzzle."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from printer.core.chart import Chart
+from printer.files.reading import Reader
+from printer.files.tables import read_stored, stored
+from printer.formats.stored_charts import store_chart, stored_charts
+
+LOCK_VERSION = 1
+
+
+@dataclass(frozen=True)
+class LockedChapter:
+    recipe: str
+    """What the chapter was picked by. While this stays the same, so do its puzzles."""
+    title: str
+    charts: list[Chart]
+
+
+class Spine(NamedTuple):
+    """A width that the manifest gave, or 0; and the page count that it was given for, or asked for."""
+
+    inches: float
+    pages: int
+
+
+@dataclass
+class Lock:
+    volume: str
+    seed: str
+    chapters: list[LockedChapter]
+    pages: dict[str, int] = field(default_factory=dict)
+    """Each edition's page count, to warn when a spine changes."""
+    spines: dict[str, Spine] = field(default_factory=dict)
+
+    def to_bytes(self) -> bytes:
+        chapters = [
+            {
+                "recipe": chapter.recipe,
+                "title": chapter.title,
+                "charts": [store_chart(chart) for chart in chapter.charts],
+            }
+            for chapter in self.chapters
+        ]
+        spines = {name: spine._asdict() for name, spine in self.spines.items()}
+        values = {"volume": self.volume, "seed": self.seed, "pages": self.pages, "spines": spines, "chapters": chapters}
+        return stored("lock", LOCK_VERSION, **values)
+
+
+def read_lock(path: Path, reader: Reader) -> Lock:
+    table = read_stored(path, reader, "lock", LOCK_VERSION, "Restore the lock from a backup")
+    table.need("chapters", list)
+    chapters = [
+        LockedChapter(chapter.need("recipe", str), chapter.get("title", str, ""), stored_charts(chapter))
+        for chapter in table.tables("chapters")
+    ]
+    pages, spines = table.table("pages"), table.table("spines")
+    return Lock(
+        table.need("volume", str),
+        table.need("seed", str),
+        chapters,
+        {name: pages.need(name, int) for name in pages.values},
+        {
+            name: Spine(spines.table(name).need("inches", float), spines.table(name).need("pages", int))
+            for name in spines.values
+        },
+    )

@@ -1,0 +1,125 @@
+"""Print vendors' rules, read from `layouts/vendors.toml`. Lengths here are in points."""
+
+import re
+from dataclasses import dataclass
+
+from printer.core.errors import quoted
+from printer.files.reading import File, Reader
+from printer.files.shipped import LAYOUTS
+from printer.files.tables import Table, read_toml, shipped_toml
+
+INCH = 72
+BLEED = 0.125 * INCH
+VENDORS_VERSION = 1
+STOCKS = ("white", "cream")
+FEATURES = ("bookmarks", "annotations", "metadata", "encryption", "scripts", "transparency")
+
+_KEYS = (
+    *("name", "trims", "doubtful_trims", "least_pages", "most_pages", "even_pages", "last_page_blank"),
+    *("outer_margin", "inside_margin", "spine_per_page", "spine_extra", "spine_text_from", "spine_text_clearance"),
+    *("barcode", "least_line_points", "least_type_points", "most_blank_pages_in_a_row", "least_tint", "most_ink"),
+    *("pdfx", "forbidden"),
+)
+_PAPER_TRIMS = {"a4": "8.27x11.69", "a5": "5.83x8.27", "letter": "8.5x11", "legal": "8.5x14"}
+
+
+@dataclass(frozen=True)
+class Vendor:
+    name: str
+    trims: dict[str, tuple[float, float]]
+    doubtful_trims: list[str]
+    """Those of `trims` that the vendor is not known to offer. They were released, so they still build."""
+    least_pages: int
+    page_limits: dict[str, int]
+    even_pages: bool
+    last_page_blank: bool
+    outer_margin: float
+    inside_margins: list[tuple[float, float]]
+    spine_per_page: dict[str, float]
+    spine_extra: float
+    spine_text_from: int
+    spine_text_clearance: float
+    barcode: tuple[float, float] | None
+    least_line: float
+    least_type: float
+    most_blank_pages: int
+    least_tint: float
+    most_ink: float
+    pdfx: bool
+    forbidden: list[str]
+
+    def most_pages(self, trim: str, stock: str) -> int:
+        return self.page_limits.get(f"{stock} {trim}") or self.page_limits.get(stock, 9999)
+
+    def doubt_about(self, trim: str) -> str:
+        return f"{self.name} is not known to offer {trim} in. Check before you upload." * (trim in self.doubtful_trims)
+
+    def inside_margin(self, pages: int) -> float:
+        return next((margin for limit, margin in self.inside_margins if pages <= limit), self.inside_margins[-1][1])
+
+    def spine(self, pages: int, stock: str) -> float | None:
+        """None if the vendor publishes no formula."""
+        return pages * self.spine_per_page[stock] + self.spine_extra if stock in self.spine_per_page else None
+
+
+def trim_name(text: str) -> str:
+    """`6 × 9 in` and `6x9` are one trim."""
+    plain = re.sub(r'\s|in(ch(es)?)?$|"', "", text.lower().strip()).replace("×", "x")
+    return _PAPER_TRIMS.get(plain, plain)
+
+
+def _pair(table: Table, key: str, value: object) -> tuple[float, float]:
+    if isinstance(value, list) and len(value) == 2 and all(type(n) in (int, float) and 0 < n < 1e5 for n in value):
+        return float(value[0]), float(value[1])
+    raise table.error(key, f"{quoted(str(value))} is not a pair of numbers", "Write it like [2, 1.2]")
+
+
+def _vendor(table: Table) -> Vendor:
+    table.only(_KEYS)
+    trims = {}
+    offered, doubtful = ([*map(trim_name, table.items(key, str))] for key in ("trims", "doubtful_trims"))
+    for trim in offered + doubtful:
+        if not (found := re.fullmatch(r"([3-9](?:\.\d+)?|1\d(?:\.\d+)?)x([3-9](?:\.\d+)?|1\d(?:\.\d+)?)", trim)):
+            raise table.error("trims", f"{quoted(trim)} is not a trim", 'Write inches, from 3 to 19, like "6x9"')
+        trims[trim] = float(found[1]) * INCH, float(found[2]) * INCH
+    margins = [_pair(table, "inside_margin", step) for step in table.need("inside_margin", list) or [None]]
+    barcode = _pair(table, "barcode", table.values["barcode"]) if "barcode" in table.values else None
+    limits, thickness = table.table("most_pages"), table.table("spine_per_page")
+    if unknown := set(table.items("forbidden", str)) - set(FEATURES):
+        raise table.error("forbidden", f"{quoted(min(unknown))} is not known", f"Use any of: {', '.join(FEATURES)}")
+    return Vendor(
+        name=table.need("name", str),
+        trims=trims,
+        doubtful_trims=[trim for trim in doubtful if trim not in offered],
+        least_pages=table.get("least_pages", int, 1),
+        page_limits={key: limits.need(key, int) for key in limits.values},
+        even_pages=table.get("even_pages", bool, False),
+        last_page_blank=table.get("last_page_blank", bool, False),
+        outer_margin=table.within("outer_margin", float, 0, 1.5) * INCH,
+        inside_margins=[(limit, margin * INCH) for limit, margin in margins],
+        spine_per_page={key: thickness.within(key, float, 0, 0.02) * INCH for key in thickness.values},
+        spine_extra=table.within("spine_extra", float, 0, 1, 0.0) * INCH,
+        spine_text_from=table.get("spine_text_from", int, 100),
+        spine_text_clearance=table.within("spine_text_clearance", float, 0, 1, 0.0625) * INCH,
+        barcode=barcode and (barcode[0] * INCH, barcode[1] * INCH),
+        least_line=table.get("least_line_points", float, 0.75),
+        least_type=table.get("least_type_points", float, 7.0),
+        most_blank_pages=table.get("most_blank_pages_in_a_row", int, 9999),
+        least_tint=table.get("least_tint", float, 0.0),
+        most_ink=table.within("most_ink", float, 1, 4, 4.0),
+        pdfx=table.get("pdfx", bool, False),
+        forbidden=table.items("forbidden", str),
+    )
+
+
+def load_vendors(overrides: File | None = None, reader: Reader | None = None) -> dict[str, Vendor]:
+    """The shipped profiles. A user's file replaces single keys, or adds whole vendors."""
+    tables: dict[str, Table] = {}
+    own = [read_toml(overrides, reader or Reader())] if overrides else []
+    for file in (shipped_toml(LAYOUTS / "vendors.toml"), *own):
+        file.check_version(VENDORS_VERSION)
+        for key in (key for key in file.values if key not in ("version", "checked")):
+            table = file.table(key)
+            table.values = (tables[key].values if key in tables else {}) | table.values
+            tables[key] = table
+    return {key: _vendor(table) for key, table in tables.items()}

@@ -1,0 +1,156 @@
+"""Settling a book's puzzles against its lock and its series' ledger. Nothing here writes a file."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import count
+from pathlib import Path
+
+from printer.core.dice import Dice, fresh_seed
+from printer.core.errors import InputError, warning
+from printer.core.workers import Workers
+from printer.files.reading import Reader
+from printer.genres.verifying import fingerprints
+from printer.publishing.chapters import AFRESH, Chapter, fill_chapters, kept_chapters
+from printer.publishing.ledgers import Ledger, read_ledger
+from printer.publishing.locks import Lock, LockedChapter, read_lock
+from printer.publishing.manifests import Manifest
+from printer.publishing.seeds import is_common
+
+Writes = dict[Path, bytes | None]
+
+
+@dataclass
+class Volume:
+    manifest: Manifest
+    old: Lock | None
+    lock: Lock
+    """The new lock. It starts with the old one's page counts and spines."""
+    chapters: list[Chapter]
+    draw: str
+    """All that decides which puzzles are generated."""
+    notes: list[str]
+
+    @property
+    def drops_puzzles(self) -> bool:
+        charts = {chart for chapter in self.lock.chapters for chart in chapter.charts}
+        return any(
+            chart not in charts for chapter in (self.old.chapters if self.old else ()) for chart in chapter.charts
+        )
+
+    def claim_in(self, ledger: Ledger) -> Ledger:
+        marks = [mark for chapter in self.chapters for puzzle in chapter.puzzles for mark in fingerprints(puzzle)]
+        ledger.claim(self.lock.volume, self.manifest.text["title"], self.manifest.lock, marks)
+        return ledger
+
+    def writes(self) -> tuple[Writes, Writes]:
+        """What goes before the book's files, and what after.
+
+        A build that is killed among them then leaves a spare claim, never a missing one, and an unchanged lock.
+        """
+        series, lock = self.manifest.series, self.manifest.lock
+        claim: Writes = {series: self.claim_in(read_ledger(series, Reader())).to_bytes()} if series else {}
+        done_waiting: Writes = {_waiting(lock): None} if _waiting(lock).exists() else {}
+        return claim, {lock: self.lock.to_bytes()} | done_waiting
+
+    def set_aside(self) -> Writes:
+        """The new chapters, kept for the next run while the lock stays as it is."""
+        fresh = [chapter.locked() for chapter in self.chapters if chapter.change == AFRESH]
+        return {_waiting(self.manifest.lock): replace(self.lock, seed=self.draw, chapters=fresh).to_bytes()}
+
+
+def _waiting(lock: Path) -> Path:
+    return lock.with_suffix(".waiting.lock")
+
+
+def settle(
+    manifest: Manifest,
+    ledger: Ledger | None,
+    shun: Sequence[str],
+    relock: bool,
+    before_generating: Callable[[], None],
+    reader: Reader,
+    workers: Workers,
+) -> Volume:
+    old = _old_lock(manifest, ledger, relock, reader)
+    id = old.volume if old else _new_id(manifest, ledger)
+    kept = None if relock else old
+    seed = kept.seed if kept else manifest.seed or manifest.path.stem
+    taken = ledger.claimed_by_others(id) if ledger else {}
+    lock = Lock(id, seed, [], dict(old.pages) if old else {}, dict(old.spines) if old else {})
+    draw, ready = f"{seed} {len(taken)}", list[LockedChapter]()
+    with suppress(InputError):
+        waiting = read_lock(_waiting(manifest.lock), Reader())
+        if waiting.volume == id:
+            lock.spines |= waiting.spines
+            ready = waiting.chapters if waiting.seed == draw else []
+    locked = kept.chapters if kept else []
+    chapters = kept_chapters(manifest.orders, locked, ready, reader, workers)
+    if any(chapter.short for chapter in chapters):
+        before_generating()
+    fill_chapters(chapters, draw, taken, shun, workers)
+    lock.chapters = [chapter.locked() for chapter in chapters]
+    notes = [_changes(manifest, chapters, old), *_ledger_warnings(manifest, ledger, id)]
+    if manifest.seed not in ("", seed):
+        notes.append(f"{manifest.path}: the new seed waits for --relock.")
+    if not kept and is_common(seed) and any(order.kind and not order.from_catalogue for order in manifest.orders):
+        cause = f"others are likely to use the seed '{seed}' too, and would print the same puzzles"
+        remedy = f'For puzzles of your own, set seed = "{fresh_seed()}{fresh_seed()}" and build with --relock'
+        notes.append(warning(f"{manifest.where('seed')}: {cause}. {remedy}."))
+    return Volume(manifest, old, lock, chapters, draw, notes)
+
+
+def _changes(manifest: Manifest, chapters: Sequence[Chapter], old: Lock | None) -> str:
+    changed = [f"chapter {number}: {chapter.change}" for number, chapter in enumerate(chapters, 1) if chapter.change]
+    if old and len(old.chapters) > len(chapters):
+        changed.append(f"{len(old.chapters) - len(chapters)} of the locked chapters removed")
+    total = sum(len(chapter.puzzles) for chapter in chapters)
+    return f"{manifest.lock}: {total} puzzles locked; {'; '.join(changed) or 'no puzzle changed'}."
+
+
+def _ledger_warnings(manifest: Manifest, ledger: Ledger | None, id: str) -> Iterator[str]:
+    if ledger is None:
+        return
+    if not ledger.volumes:
+        yield warning(
+            f"{ledger.path}: starting a new ledger, which knows of no other volume. If the series has some, restore"
+            " its ledger or mend `series`, and build again: until then, this book may repeat their puzzles."
+        )
+    for other, volume in ledger.volumes.items():
+        lock = ledger.path.resolve().parent / volume.lock
+        if other != id and other not in ledger.unsaved and not lock.is_file():
+            is_ours = lock.resolve() == manifest.lock.resolve()
+            outcome = "This build picks other puzzles" if is_ours else "Its puzzles stay claimed"
+            yield warning(
+                f"{ledger.path}: the lock of '{volume.title}', {volume.lock}, is missing. {outcome}, and that volume"
+                " cannot be printed again without it. Restore it; if it has moved, build that volume once."
+            )
+
+
+def _old_lock(manifest: Manifest, ledger: Ledger | None, relock: bool, reader: Reader) -> Lock | None:
+    if not manifest.lock.exists():
+        return None
+    try:
+        lock = read_lock(manifest.lock, Reader(reader.encoding, [], reader.notes))
+    except InputError as error:
+        remedy = f"{error.remedy}, or delete it to pick every puzzle afresh"
+        raise InputError(error.cause, remedy, error.where) from None
+    if not (ledger and (known := ledger.volumes.get(lock.volume))):
+        return lock
+    original, is_copy = ledger.path.resolve().parent / known.lock, False
+    with suppress(OSError, InputError):
+        is_copy = (
+            original.with_suffix(".toml").exists()
+            and not original.samefile(manifest.lock)
+            and read_lock(original, Reader()).volume == lock.volume
+        )
+    if is_copy and not relock:
+        cause = f"this lock is a copy of {known.lock}, so the two books would repeat each other"
+        raise InputError(cause, "Build with --relock to give this book puzzles of its own", str(manifest.lock))
+    return None if is_copy else lock
+
+
+def _new_id(manifest: Manifest, ledger: Ledger | None) -> str:
+    dice = Dice(manifest.path.name, manifest.text["title"], manifest.seed)
+    ids = (f"{dice.below(1 << 48):012x}" for _ in count())
+    return next(id for id in ids if not ledger or id not in ledger.volumes)

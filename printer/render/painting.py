@@ -1,0 +1,107 @@
+"""The display list as PDF operators, in plain black and white."""
+
+from collections.abc import Callable, Hashable, Iterable
+from functools import lru_cache
+from typing import Any
+
+from printer.core.grid import Cell
+from printer.ink.display import Digits, Item, Label, Moved, Photo, Shape, Stamps
+from printer.render.reportlab_objects import Objects
+from printer.typesetting.fonts import Face
+
+_OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
+_COLOUR_SPACES = {"L": "/DeviceGray", "RGB": "/DeviceRGB", "CMYK": "/DeviceCMYK/Decode[1 0 1 0 1 0 1 0]"}
+
+
+@lru_cache(maxsize=4096)
+def number(value: float) -> str:
+    # Adding 0.0 turns -0.0 into 0.0, which the cache cannot tell apart.
+    return f"{value + 0.0:.2f}".rstrip("0").rstrip(".")
+
+
+class _Memo(dict[Any, str]):
+    def __init__(self, make: Callable[[Any], str]) -> None:
+        self._make = make
+
+    def __missing__(self, key: Any) -> str:
+        self[key] = self._make(key)
+        return self[key]
+
+
+class Painter:
+    """A book stamps the same few shapes on the same cells again and again, so each is spelt out once."""
+
+    def __init__(self, objects: Objects) -> None:
+        self._objects = objects
+        self._memos: dict[Hashable, _Memo] = {}
+        self._shown: dict[tuple[Face, float, str], str] = {}
+        self.images: list[str] = []
+
+    def paint(self, items: Iterable[Item]) -> str:
+        """Operators for items drawn from the current origin. PDF's y runs up, so every y is negated."""
+        parts = []
+        for item in items:
+            if isinstance(item, Stamps):
+                parts.append(self._stamps(item))
+            elif isinstance(item, Label):
+                shown = self._show(item.face, item.size, item.text)
+                parts.append(f"{item.white:d} g BT {number(item.x)} {number(-item.y)} Td {shown} ET\n")
+            elif isinstance(item, Digits):
+                parts.append(self._digits(item))
+            elif isinstance(item, Moved):
+                turn = "0 -1 1 0" if item.turned else "1 0 0 1"
+                parts.append(f"q {turn} {number(item.x)} {number(-item.y)} cm\n{self.paint(item.items)}Q\n")
+            else:
+                parts.append(self._photo(item))
+        return "".join(parts)
+
+    def _memo(self, key: Hashable, make: Callable[[Any], str]) -> _Memo:
+        if (memo := self._memos.get(key)) is None:
+            if len(self._memos) > 4000:
+                self._memos.clear()
+            memo = self._memos[key] = _Memo(make)
+        return memo
+
+    def _stamps(self, item: Stamps) -> str:
+        shape, cells, pitch, line, white, square_ends = item
+        paths = "".join(map(self._memo((shape, pitch), lambda cell: _path(shape, cell, pitch)).__getitem__, cells))
+        if not paths:
+            return ""
+        if not line:
+            return f"{white:d} g\n{paths}f\n"
+        return f"{white:d} G {number(line)} w {'2 J 0 j' if square_ends else '1 J 1 j'}\n{paths}S\n"
+
+    def _digits(self, item: Digits) -> str:
+        def place(entry: tuple[Cell, str]) -> str:
+            x, y = item.origin(*entry)
+            return f"1 0 0 1 {number(x)} {number(-y)} Tm {self._show(item.face, item.size, entry[1])}\n"
+
+        placed = self._memo((item.face, item.size, item.pitch), place)
+        return f"{item.white:d} g BT\n{''.join(map(placed.__getitem__, item.texts))}ET\n"
+
+    def _show(self, face: Face, size: float, text: str) -> str:
+        if (shown := self._shown.get((face, size, text))) is None:
+            if len(self._shown) > 5000:
+                self._shown.clear()
+            font, document = face.font, self._objects.document
+            shown = self._shown[face, size, text] = " ".join(
+                f"{font.getSubsetInternalName(subset, document)} {number(size)} Tf <{codes.hex()}> Tj"
+                for subset, codes in font.splitString(text, document)
+            )
+        return shown
+
+    def _photo(self, item: Photo) -> str:
+        keys = f"/Type/XObject/Subtype/Image/Width {item.pixels[0]}/Height {item.pixels[1]}/BitsPerComponent 8"
+        keys += f"/Filter/DCTDecode/ColorSpace{_COLOUR_SPACES[item.mode]}"
+        self.images.append(self._objects.stream(item.jpeg, keys, compress=False))
+        width, height = number(item.width), number(item.height)
+        return f"q {width} 0 0 {height} 0 -{height} cm /Image{len(self.images)} Do Q\n"
+
+
+def _path(shape: Shape, cell: Cell, pitch: float) -> str:
+    left, top = (cell.col - 1) * pitch, (cell.row - 1) * pitch
+    words = []
+    for kind, points in shape.segments:
+        words += [f"{number(left + x)} {number(-top - y)}" for x, y in points]
+        words.append(_OPERATORS[kind])
+    return " ".join(words) + "\n" if words else ""

@@ -1,1 +1,0 @@
-"""Data folders, wording, fonts, and careful reading and writing of files."""

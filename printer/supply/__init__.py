@@ -1,0 +1,1 @@
+"""Where puzzles come from: sources, the catalogue, the generator and class sets."""

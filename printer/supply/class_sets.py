@@ -1,0 +1,118 @@
+"""The set file, which remembers who got which puzzle."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from printer.core.chart import Chart
+from printer.core.errors import InputError, quoted, raise_all, suggest
+from printer.files.atomic_write import beside
+from printer.files.reading import File, Reader
+from printer.files.tables import read_stored, stored
+from printer.formats.stored_charts import store_chart, stored_charts
+
+SET_VERSION = 1
+_SET_ENDING = "-set.json"
+
+
+class SavedSheet(NamedTuple):
+    code: str
+    name: str
+    charts: list[Chart]
+
+
+@dataclass(frozen=True)
+class ClassSet:
+    title: str
+    paper: str
+    seed: str
+    sheets: list[SavedSheet]
+
+    @property
+    def prefix(self) -> str:
+        """The letters that its codes start with."""
+        return re.sub(r"[\W\d_]", "", self.sheets[0].code)[:8]
+
+    def is_part_of(self, other: "ClassSet") -> bool:
+        """Whether the other set could mark every sheet of this one."""
+        return all(sheet in other.sheets for sheet in self.sheets)
+
+    def to_bytes(self) -> bytes:
+        sheets = [{"code": code, "name": name, "charts": [*map(store_chart, own)]} for code, name, own in self.sheets]
+        return stored("class set", SET_VERSION, title=self.title, paper=self.paper, seed=self.seed, sheets=sheets)
+
+    def find(self, wanted: Sequence[str], where: str) -> list[SavedSheet]:
+        """Sheets by code, or by a pupil's name."""
+        found: dict[str, SavedSheet] = {}
+        errors = []
+        for text in wanted:
+            key = plain_name(text)
+            fitting = {sheet.code: sheet for sheet in self.sheets if key and key in map(plain_name, sheet[:2])}
+            found |= fitting
+            if not fitting:
+                remedy = suggest(text, [sheet.code for sheet in self.sheets])
+                errors.append(InputError(f"no sheet has the code or name {quoted(text)}", remedy, where))
+        raise_all(errors)
+        return list(found.values())
+
+
+def plain_name(text: str) -> str:
+    """So that a name is found however its accents and capitals are typed."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFD", text.casefold())))
+
+
+def read_set(file: File, reader: Reader) -> ClassSet:
+    likely = re.sub(r"(-key)?\.pdf$", _SET_ENDING, str(file))
+    wanted = "Give the set file that class-set wrote" + (f": {likely}" if likely != str(file) else " beside the sheets")
+    table = read_stored(file, reader, "class set", SET_VERSION, wanted)
+    sheets = [
+        SavedSheet(sheet.need("code", str), sheet.get("name", str, ""), stored_charts(sheet))
+        for sheet in table.tables("sheets")
+    ]
+    if not sheets or not all(sheet.charts for sheet in sheets):
+        raise InputError("this class set has an empty sheet, or none", "Restore it from a backup", str(file))
+    return ClassSet(table.get("title", str, ""), table.get("paper", str, "a4"), table.get("seed", str, ""), sheets)
+
+
+def files_of(sheets: Path) -> tuple[Path, Path, Path]:
+    """A set's three files: the sheets, the key and the set file."""
+    return sheets, beside(sheets, "key"), beside(sheets, "set", ".json")
+
+
+def sheets_beside(set_file: Path) -> Path | None:
+    return (
+        set_file.with_name(f"{stem}.pdf")
+        if (stem := set_file.name.removesuffix(_SET_ENDING)) != set_file.name
+        else None
+    )
+
+
+def sets_in(folder: Path) -> Iterator[ClassSet]:
+    for path in sorted(folder.glob(f"*{_SET_ENDING}")):
+        with suppress(InputError):
+            yield read_set(path, Reader())
+
+
+def keeping_earlier(sheets: Path, new: ClassSet) -> tuple[dict[Path, bytes | None], str]:
+    """The writes that move a different earlier set out of the way, and a note that says where it went."""
+    old_files = files_of(sheets)
+    if not old_files[2].is_file():
+        return {}, ""
+    try:
+        old = read_set(old_files[2], Reader())
+    except InputError:
+        old = None  # Damaged, or from a later release: all the more reason to keep it.
+    if old and old.is_part_of(new):
+        return {}, ""
+    label = old.prefix if old and old.prefix else "earlier"
+    names = (files_of(beside(sheets, label if n == 1 else f"{label}-{n}")) for n in count(1))
+    kept = next(files for files in names if not any(path.exists() for path in files))
+    moves = {path: new_name for path, new_name in zip(old_files, kept) if path.is_file()}
+    writes: dict[Path, bytes | None] = {new_name: Reader().data(path) for path, new_name in moves.items()}
+    note = f"A different set was there already. It is kept as {', '.join(map(str, moves.values()))}."
+    return writes | dict.fromkeys(moves), note

@@ -1,0 +1,141 @@
+"""The generation loop: numbered attempts, each with its own dice, taken in order and never repeated."""
+
+import math
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import count
+from typing import NamedTuple
+
+from printer.core.chart import GRADES, HARD
+from printer.core.dice import Dice
+from printer.core.errors import InputError, quoted
+from printer.core.grid import Size
+from printer.core.progress import progress
+from printer.core.symmetry import answer_fingerprint
+from printer.core.workers import Workers
+from printer.genres import GENRES
+from printer.genres.verifying import Puzzle, fingerprints, judge
+from printer.solving.composing import Brief
+
+LARGEST_COMPOSED = 14
+MOST_GENERATED = 100_000
+COMPOSED_GRADES = GRADES[: HARD + 1]
+_ATTEMPTS_A_PUZZLE = 30
+"""A kind has run out when, for a good while, new puzzles come more slowly than this."""
+_FAIR_TRIAL = 50_000
+"""Attempts times cells: some ten seconds' work, after which we judge whether the rest can be found."""
+_TELLING_REPEATS = 40
+_NEARLY_DONE = 20
+
+
+class Kind(NamedTuple):
+    genre: str
+    size: Size
+    grade: str
+
+    def checked(self) -> "Kind":
+        least = GENRES[self.genre].smallest_composed
+        if not all(least <= side <= LARGEST_COMPOSED for side in self.size):
+            remedy = f"Use from {least} to {LARGEST_COMPOSED} rows and columns"
+            raise InputError(f"{self.size} {self.genre} puzzles cannot be generated", remedy)
+        if self.grade not in COMPOSED_GRADES:
+            raise InputError(f"the grade {quoted(self.grade)} cannot be generated", "Use easy, medium or hard")
+        return self
+
+    def __str__(self) -> str:
+        return f"{self.size} {self.grade} {self.genre}"
+
+
+def check_count(wanted: int) -> None:
+    if not 1 <= wanted <= MOST_GENERATED:
+        raise InputError(f"{wanted:,} puzzles is outside the limits", f"Ask for from 1 to {MOST_GENERATED:,}")
+
+
+def attempt(kind: Kind, seed: str, number: int) -> tuple[Puzzle, tuple[str, ...]] | None:
+    """One try at a puzzle, proved by SAT too, with its fingerprints."""
+    # The handsomest small charts are soon used up, so later attempts are let wander further.
+    variety = min(1.0, number / (4 << kind.size.area // 4))
+    brief = Brief(kind.size, GRADES.index(kind.grade), Dice(seed, *kind, number), variety)
+    if (chart := GENRES[kind.genre].compose(brief)) is None:
+        return None
+    puzzle = judge(chart).puzzle
+    if puzzle is None or puzzle.grade != kind.grade:
+        return None
+    prints = fingerprints(puzzle)
+    return puzzle.named(f"{kind.genre}-{kind.size}-{kind.grade}-{prints[0][:10]}"), prints
+
+
+class _Supply:
+    """How the attempts at one kind are going. It counts attempts, not seconds, so that every machine agrees."""
+
+    def __init__(self, size: Size) -> None:
+        # Attempts are cheap on small grids, and only there do repeats abound.
+        self._patience = max(60, 10_000 // size.area)
+        self._fair_trial = _FAIR_TRIAL // size.area
+        self._misses = 0
+        self._totals = [(0, 0)]
+
+    def count(self, *, is_new: bool, is_repeat: bool) -> None:
+        new, repeats = self._totals[-1]
+        self._totals.append((new + is_new, repeats + is_repeat))
+        self._misses = max(0, self._misses - _ATTEMPTS_A_PUZZLE) if is_new else self._misses + 1
+
+    def can_give(self, more: int) -> bool:
+        attempts = len(self._totals)
+        if self._misses > self._patience:
+            return False
+        new, repeats = (now - then for now, then in zip(self._totals[-1], self._totals[attempts // 2]))
+        if attempts < self._fair_trial or repeats < _TELLING_REPEATS:
+            return True
+        # Take it that the rate of new puzzles halves whenever the attempts double, until it is too slow.
+        rate = 2 * new / attempts
+        to_come = rate * attempts * math.log(max(1, rate * _ATTEMPTS_A_PUZZLE))
+        # While repeats are rare it falls far more gently than that.
+        return more <= max(_NEARLY_DONE, to_come / min(1, 4 * repeats / (new + repeats)))
+
+
+def fresh_puzzles(kind: Kind, seed: str, avoid: Iterable[str], workers: Workers, wanted: int) -> Iterator[Puzzle]:
+    """Puzzles that repeat nothing, until there are enough or it is plain that there will not be."""
+    avoid, supply = frozenset(avoid), _Supply(kind.size)
+    seen: set[str] = set()
+    found = 0
+    for outcome in workers.map(partial(attempt, kind, seed), count(), needed=lambda: wanted - found):  # noqa: B023
+        # Even one that must be avoided shows that the kind has not run out.
+        is_new = outcome is not None and seen.isdisjoint(outcome[1])
+        supply.count(is_new=is_new, is_repeat=outcome is not None and not is_new)
+        if outcome and is_new:
+            seen.update(outcome[1])
+            if avoid.isdisjoint(outcome[1]):
+                yield outcome[0]
+                found += 1
+            if found == wanted:
+                return
+        elif not supply.can_give(wanted - found):
+            raise InputError(
+                f"{kind} has run out: only {found:,} different puzzles of the {wanted:,} wanted could be found",
+                f"Ask for {f'{found:,} or fewer, or for ' * bool(found)}a larger size or another grade",
+            )
+
+
+def generate(
+    kind: Kind, wanted: int, seed: str, workers: Workers, avoid: Iterable[str] = (), best_of: int = 1
+) -> list[Puzzle]:
+    """With `best_of`, each puzzle is the handsomest of that many candidates."""
+    check_count(wanted)
+    check_count(wanted * best_of)
+    puzzles = []
+    with progress(str(kind), wanted * best_of) as advance:
+        for puzzle in fresh_puzzles(kind.checked(), seed, avoid, workers, wanted * best_of):
+            puzzles.append(puzzle)
+            advance()
+    if best_of == 1:
+        return puzzles
+    blemishes = GENRES[kind.genre].blemishes
+    chosen: list[Puzzle] = []
+    answers: set[str] = set()
+    for start in range(0, len(puzzles), best_of):
+        # Where a genre lets charts share an answer, a new answer still comes before good looks.
+        prints = {puzzle: answer_fingerprint(puzzle.answer, {}, {}) for puzzle in puzzles[start : start + best_of]}
+        chosen.append(min(prints, key=lambda p: (prints[p] in answers, blemishes(p.chart, p.answer))))
+        answers.add(prints[chosen[-1]])
+    return chosen

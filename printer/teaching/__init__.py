@@ -1,0 +1,1 @@
+"""Lessons, hints, checking and steps in words. No pages."""

@@ -1,0 +1,66 @@
+"""Checking a half-done grid: its clashes, its wrong marks, and the next move."""
+
+from typing import NamedTuple
+
+from printer.core.grid import PLAIN, UNMARKED, Cell, Grid, by_cell, with_marks
+from printer.core.options import Record
+from printer.core.step import Clash, Step
+from printer.formats.records import puzzle_record, step_record
+from printer.genres.verifying import Puzzle, genre_of, steps_of
+from printer.teaching.narrator import Narrator
+from printer.teaching.positions import blank_marks
+from printer.wording.sentences import Wording
+
+
+def wrong_marks(puzzle: Puzzle, marks: Grid) -> list[Cell]:
+    answer = by_cell(puzzle.answer)
+    return [cell for cell, mark in by_cell(marks).items() if mark not in (UNMARKED, answer[cell])]
+
+
+class Check(NamedTuple):
+    puzzle: Puzzle
+    marks: Grid
+    clashes: list[Clash]
+    wrong: list[Cell]
+    solved: bool
+    next_steps: list[Step]
+    """Up to the next mark, with the wrong ones rubbed out."""
+
+
+def check(puzzle: Puzzle, marks: Grid) -> Check:
+    wrong = wrong_marks(puzzle, marks)
+    # Dots and Xs are only notes, so a grid can be finished without them.
+    solved = tuple(row.replace(UNMARKED, PLAIN) for row in marks) == puzzle.answer
+    steps = []
+    for step in () if solved else steps_of(puzzle, with_marks(marks, [(cell, UNMARKED) for cell in wrong])):
+        steps.append(step)
+        if step.mark:
+            break
+    return Check(puzzle, marks, list(genre_of(puzzle).clashes(puzzle.chart, marks)), wrong, solved, steps)
+
+
+def report(wording: Wording, result: Check) -> list[str]:
+    narrator = Narrator(wording, result.puzzle.chart)
+    say = narrator.say
+    if result.solved:
+        return [say("check_solved")]
+    lines = [say("check_clash", clash=narrator.clash(clash)) for clash in result.clashes]
+    if result.wrong:
+        lines.append(say("check_wrong", cells=result.wrong, hidden=not result.clashes))
+    else:
+        lines.append(say("check_blank" if result.marks == blank_marks(result.puzzle) else "check_right"))
+    sentence = " ".join(map(narrator.step, result.next_steps)) or say("hint_none")
+    return [*lines, say("check_hint", sentence=sentence, wrong=bool(result.wrong))]
+
+
+def check_record(wording: Wording, result: Check) -> Record:
+    narrator = Narrator(wording, result.puzzle.chart)
+    steps = [step_record(step, narrator.step(step)) for step in result.next_steps]
+    return puzzle_record(result.puzzle) | {
+        "marks": list(result.marks),
+        "solved": result.solved,
+        "clashes": [list(cell) for cell in sorted({cell for clash in result.clashes for cell in clash.cells})],
+        "wrong": [list(cell) for cell in result.wrong],
+        "hint": steps[-1] if steps else None,
+        "report": report(wording, result),
+    }

@@ -1,0 +1,1 @@
+"""Text to glyphs: font files, fallback, direction, shaping and line breaks."""

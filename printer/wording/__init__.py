@@ -1,0 +1,1 @@
+"""Every printed sentence, by language, and the sandbox that users' own run in."""
