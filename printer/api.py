@@ -26,6 +26,7 @@ from printer.operations.packs import daily as daily
 from printer.operations.packs import pack as pack
 from printer.operations.packs import starter as starter
 from printer.operations.preflighting import preflight as preflight
+from printer.operations.printing import Job
 from printer.operations.teaching import check as check
 from printer.operations.teaching import walkthrough as walkthrough
 from printer.teaching.narrator import Narrator
@@ -101,9 +102,9 @@ def print_guide(genre: str, output: str | Path, options: PrintOptions | None = N
 
 
 def export(puzzle: Puzzle, to: str, *, answer: bool = False) -> bytes:
-    """One puzzle as `svg`, `png`, `url`, `pzprv3` or `chart`. Text is UTF-8."""
+    """One puzzle as `svg`, `png`, `pdf`, `url`, `pzprv3` or `chart`. Text is UTF-8."""
     if to in charts.PICTURE_FORMATS:
-        return pictures.pictures([a_puzzle(puzzle)], to, answer, PrintOptions())[0]
+        return pictures.pictures(Job(None), [a_puzzle(puzzle)], to, answer)[0]
     return charts.as_text([(a_puzzle(puzzle).chart, puzzle.answer if answer else None)], to)
 
 

@@ -49,6 +49,7 @@ def verify(sources: Sequence[str], as_json: bool, **choices: Any) -> int:
     metavar="FILE",
     help="The half-done grid: a pzprv3 file, or typed rows with ? for an open cell.  [default: any in SOURCE]",
 )
+@options.lang
 @options.wording
 @options.encoding
 @options.as_json
@@ -123,7 +124,7 @@ def list_(
 
 @command("export shakashaka-7x7-easy-01 --to svg", "export my-charts.txt --to url")
 @options.sources
-@click.option("--to", required=True, type=one_of("svg", "png", "url", "pzprv3", "chart"), help="The format.")
+@click.option("--to", required=True, type=one_of("svg", "png", "pdf", "url", "pzprv3", "chart"), help="The format.")
 @click.option("--answer", is_flag=True, help="Draw the answer, or include it.")
 @click.option(
     "-o",
@@ -132,6 +133,7 @@ def list_(
     metavar="PATH",
     help="A file or a folder.  [default: out/ for pictures, else standard output]",
 )
+@options.theme
 @options.ink_saver
 @options.skip_other_genres
 @options.encoding

@@ -113,6 +113,8 @@ jobs = _run("--jobs", type=click.IntRange(1), metavar="N", help="Processes to us
 encoding = _run(
     "--encoding", type=_Parsed("name", _encoding), help="For text that is neither Unicode nor Windows-1252."
 )
+theme = _look("--theme", default="default", metavar="NAME|FILE", help="default, classic, friendly, or your own file.")
+lang = _look("--lang", default="en", metavar="CODE", help="The language of the printed sentences.  [default: en]")
 wording = _look("--wording", type=PATH, metavar="FOLDER", help="Replace any printed sentences.")
 ink_saver = _look("--ink-saver", is_flag=True, help="Ruled shading in place of solid black.")
 
@@ -134,12 +136,14 @@ _PAGE_OPTIONS: tuple[Decorator, ...] = (
     _page("--hints", is_flag=True, help="Add three stages of hints before the answers."),
     _page("--qr", is_flag=True, help="A code by each puzzle that opens it on puzz.link."),
     _page("--booklet", is_flag=True, help="Sheets to print on both sides, fold and staple."),
+    theme,
+    lang,
     _look("--large-print", is_flag=True, help="Every word at 18 pt or more, and one puzzle to a page."),
     _look("--type-size", type=click.FloatRange(18, 48), metavar="PT", help="Large print at a larger size."),
     ink_saver,
-    _look("--layout", type=PATH, metavar="FILE", help="Replace type sizes, line widths or margins."),
+    _look("--layout", type=PATH, metavar="FILE", help="Values to lay over the theme's."),
     wording,
-    _look("--font", type=PATH, metavar="FILE", help="A TrueType font to use before the built-in ones."),
+    _look("--font", type=PATH, metavar="FILE", help="A font to use before the theme's."),
     encoding,
     as_json,
     jobs,

@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+LARGE_TYPE = 18
+LARGEST_TYPE = 48
+
 Record = dict[str, Any]
 """One line of `--json`."""
 
@@ -26,6 +29,8 @@ class PrintOptions:
     layout: str | Path | None = None
     wording: str | Path | None = None
     font: str | Path | None = None
+    theme: str | Path = "default"
+    lang: str = "en"
     encoding: str | None = None
 
 

@@ -1,29 +1,32 @@
-"""A book's interior: front matter, chapters, hints and answers, with a gutter that suits its page count."""
+"""A book: front matter, chapters, hints and answers; and the words on its cover."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from printer.core.errors import InputError
-from printer.documents import rules as front
-from printer.documents.guide import add_techniques
-from printer.documents.kit import Kit
-from printer.documents.pack import genres_in
-from printer.documents.rules import Section
-from printer.files.reading import Reader
-from printer.genres.verifying import Puzzle
-from printer.layout.answers import add_answers
-from printer.layout.boxes import Box, bookmark, indented, space, stack
-from printer.layout.pager import Frame, Pager, Plan
-from printer.layout.sheets import Entry, Sheets
-from printer.layout.text import Words
-from printer.publishing.manifests import Edition, Manifest
-from printer.teaching.hints import add_hints
+from printer.core.options import PrintOptions
+from printer.documents.figures import answer_figure, puzzle_figure
+from printer.documents.lessons import techniques
+from printer.documents.puzzles import Entry, answers, genre_name, genres_in, hint_stages, sheets, size_name, summary
+from printer.documents.rules import how_to_play
+from printer.documents.tree import (
+    Block,
+    Colophon,
+    Contents,
+    Cover,
+    Document,
+    Link,
+    Opener,
+    Paragraph,
+    Reference,
+    Section,
+    TitlePage,
+)
+from printer.genres.verifying import Blank, Puzzle
+from printer.publishing.manifests import Manifest
 from printer.teaching.lessons import example_of
-
-_CURVE = 9
-"""Points beyond the vendor's inside margin, since a page curves into the binding."""
+from printer.wording.sentences import Wording
 
 
 class BookChapter(NamedTuple):
@@ -37,169 +40,104 @@ class Book:
 
     manifest: Manifest
     chapters: list[BookChapter]
-    hints: list[tuple[str, str, str]]
 
     @property
     def entries(self) -> list[Entry]:
         return [entry for chapter in self.chapters for entry in chapter.entries]
 
     @property
-    def puzzles(self) -> list[Puzzle]:
+    def puzzles(self) -> list[Puzzle | Blank]:
         return [entry.puzzle for entry in self.entries]
 
 
-def paragraphs(text: str) -> list[str]:
+def _paragraphs(text: str) -> list[str]:
     return [part for part in re.split(r"\n\s*\n", text) if part.strip()]
 
 
-def plan_interior(book: Book, edition: Edition) -> tuple[Kit, Plan]:
-    vendor, kit = edition.vendor, Kit(edition.options, Reader(edition.options.encoding))
-    width, height = vendor.trims[edition.trim]
-    outer = max(vendor.outer_margin + 2, kit.style.margin_on(width))
-    needed, inside = vendor.inside_margin(1), -1.0
-    # A wider gutter can add pages, which can ask for a wider gutter; the vendor's table has only so many steps.
-    while needed > inside:
-        inside = needed
-        kit.frame = Frame(width, height, outer, max(inside + _CURVE, outer), outer, outer, facing=True)
-        try:
-            plan = _plan(kit, book, edition)
-        except InputError as error:
-            raise error.at(edition.where("trim")) from None
-        needed = vendor.inside_margin(len(plan.pages))
-    return kit, plan
+def _part(title: str, blocks: Sequence[Block], anchor: str, style: str = "heading") -> Section:
+    return Section(title, blocks, anchor, style, "right-hand page", running=title)
 
 
-def _chapter_title(kit: Kit, chapter: BookChapter) -> str:
-    charts = [entry.puzzle.chart for entry in chapter.entries]
-    grades, sizes = {entry.puzzle.grade for entry in chapter.entries}, {chart.size for chart in charts}
-    genres = kit.say(
-        "list",
-        items=[*map(kit.genre_name, dict.fromkeys(chart.genre for chart in charts))],
-        joining=kit.say("and"),
-    )
-    grade = kit.say(grade) if len(grades) == 1 and (grade := grades.pop()) else ""
-    return chapter.title or kit.say(
-        "chapter_title", genre=genres, grade=grade, size=kit.size_name(sizes.pop()) if len(sizes) == 1 else ""
-    )
+def _title_page(say: Wording, text: Mapping[str, str]) -> TitlePage:
+    below = ((text["author"], "author"), (say("large_print_edition"), "edition"), (text["publisher"], "publisher"))
+    return TitlePage(text["title"], text["subtitle"], [Paragraph(words, style) for words, style in below if words])
 
 
-def _plan(kit: Kit, book: Book, edition: Edition) -> Plan:
-    say, pager, text = kit.say, kit.pager(), book.manifest.text
-    width, genres = pager.width, genres_in(book.puzzles)
-    introduction, hints, answers = (Section(say(name), name) for name in ("introduction", "hints", "answers"))
-    rules = [Section(say("how_to_play", genre=kit.genre_name(genre)), f"rules {genre}") for genre in genres]
-    chapters = [Section(_chapter_title(kit, chapter), f"chapter {n}") for n, chapter in enumerate(book.chapters, 1)]
-    has_introduction = bool(text["introduction"].strip())
-    listed = [introduction] * has_introduction + rules
-    listed += [Section(f"{n}.\xa0 {title}", anchor) for n, (title, anchor) in enumerate(chapters, 1)]
-    listed += [hints] * bool(book.hints) + [answers]
-
-    def open_part(section: Section) -> None:
-        pager.to_right_hand_page()
-        pager.running = section.title
-
-    pager.add_page(_title_page(kit, pager, book), numbered=False)
-    pager.add_page(_copyright_page(kit, pager, book, edition), numbered=False)
-    open_part(contents := Section(say("contents"), "contents"))
-    pager.add(front.section_heading(kit, width, contents), *front.contents(kit, width, listed))
-    if has_introduction:
-        open_part(introduction)
-        pager.add(front.section_heading(kit, width, introduction))
-        pager.add(
-            *(kit.setter.text(part, width).spaced(1.3 * kit.setter.gap) for part in paragraphs(text["introduction"]))
-        )
-    for genre, section in zip(genres, rules):
-        pager.end_page()
-        pager.running = section.title
-        pager.add(*front.rules_panel(kit, example_of(genre), width))
-        if book.manifest.teaching:
-            pager.end_page()
-            title = Section(say("guide_title", genre=kit.genre_name(genre)), f"techniques {genre}")
-            add_techniques(kit, pager, genre, front.section_heading(kit, width, title))
-
-    sheets = Sheets(kit, pager, "answer_on", name_genre=len(genres) > 1)
-    for number, (chapter, section) in enumerate(zip(book.chapters, chapters), 1):
-        open_part(section)
-        pager.add_page(_chapter_opening(kit, pager, number, chapter, section), numbered=False)
-        sheets.add(chapter.entries, len(book.entries) + 2)
-    if book.hints:
-        open_part(hints)
-        add_hints(kit, pager, book.entries, hints, book.hints)
-    open_part(answers)
-    add_answers(kit, pager, book.entries, front.section_heading(kit, width, answers))
-    if edition.vendor.last_page_blank:
-        pager.blank_page()
-    pager.to_right_hand_page()
-    return kit.plan(pager, text["title"], text["author"])
-
-
-def _sunk(pager: Pager, share: float, boxes: Sequence[Box]) -> list[Box]:
-    """Start some way down the page: `share` of the room that the boxes leave."""
-    return [space(max(0, share * (pager.height - stack(boxes).height - 1))), boxes[0].spaced(0), *boxes[1:]]
-
-
-def _ornament(kit: Kit, width: float) -> Box:
-    return indented(0 if kit.style.large_print else width / 3, front.frieze(kit, width / 3).spaced(3 * kit.setter.gap))
-
-
-def _title_page(kit: Kit, pager: Pager, book: Book) -> list[Box]:
-    setter, width, text = kit.setter, pager.width, book.manifest.text
-    size = setter.size("title" if len(text["title"]) < 70 else "heading")
-    edition = kit.say("large_print_edition") if kit.style.large_print else ""
-    boxes = [
-        stack(
-            [
-                bookmark(1, text["title"]),
-                setter.text(text["title"], width, size, bold=True, align="centre", role="H1").spaced(0),
-            ]
-        )
-    ]
-    boxes.append(setter.text(text["subtitle"], width, setter.size("subheading"), align="centre").spaced(2 * setter.gap))
-    boxes.append(_ornament(kit, width))
-    for words, kind, gap in (
-        (text["author"], "subheading", 4),
-        (edition, "body", 3),
-        (text["publisher"], "body", 12),
-    ):
-        boxes += [setter.text(words, width, kind, align="centre").spaced(gap * setter.gap)] if words else []
-    return _sunk(pager, 0.36, boxes)
-
-
-def _copyright_page(kit: Kit, pager: Pager, book: Book, edition: Edition) -> list[Box]:
-    say, text = kit.say, book.manifest.text
+def _colophon(say: Wording, manifest: Manifest, isbn: str) -> Colophon:
+    text = manifest.text
     holder = text["author"] or text["publisher"]
     lines = [
-        holder and say("copyright", year=book.manifest.year, holder=holder.rstrip(".")),
+        holder and say("copyright", year=manifest.year, holder=holder.rstrip(".")),
         text["publisher"] and say("published_by", publisher=text["publisher"]),
-        edition.isbn and say("isbn", isbn=edition.isbn),
+        isbn and say("isbn", isbn=isbn),
         say("proved"),
     ]
-    title = kit.setter.text(text["title"], pager.width, "small", bold=True)
-    return _sunk(pager, 1, [title, *(kit.setter.text(line, pager.width, "small") for line in lines if line)])
+    return Colophon([Paragraph(text["title"], "term"), *(Paragraph(line, "note") for line in lines if line)])
 
 
-def _chapter_opening(kit: Kit, pager: Pager, number: int, chapter: BookChapter, section: Section) -> list[Box]:
-    say, setter, width, entries = kit.say, kit.setter, pager.width, chapter.entries
+def _chapter(say: Wording, options: PrintOptions, number: int, chapter: BookChapter, name_genre: bool) -> Section:
+    entries = chapter.entries
     puzzles = [entry.puzzle for entry in entries]
-
-    def centred(words: Words, gap: float, link: str = "") -> Box:
-        return setter.text(words, width, align="centre", link=link).spaced(gap * setter.gap)
-
-    def rules_on(genre: str) -> Words:
-        return lambda folios: say("chapter_rules", genre=kit.genre_name(genre), page=folios[f"rules {genre}"])
-
-    title = setter.text(section.title, width, 1.3 * setter.size("heading"), bold=True, align="centre", role="H1")
-    boxes = [
-        stack([bookmark(1, section.title), centred(say("chapter", number=number), 0)], (section.anchor,)),
-        title,
-        _ornament(kit, width),
-        centred(say("chapter_range", first=entries[0].number, last=entries[-1].number), 3),
+    genres, grades, sizes = genres_in(puzzles), {each.grade for each in puzzles}, {each.chart.size for each in puzzles}
+    grade = grades.pop() if len(grades) == 1 else None
+    title = chapter.title or say(
+        "chapter_title",
+        genre=say("list", items=[genre_name(say, genre) for genre in genres], joining=say("and")),
+        grade=say(grade) if grade else "",
+        size=size_name(say, sizes.pop()) if len(sizes) == 1 else "",
+    )
+    words = [Paragraph(say("chapter_range", first=entries[0].number, last=entries[-1].number), "chapter_text")]
+    if len(genres) == 1 and say.about(genres[0]).has(advice := f"next_{grade}"):
+        words.append(Paragraph(say.about(genres[0])(advice), "chapter_text"))
+    pointers = [
+        Reference(f"rules {genre}", say, "chapter_rules", {"genre": genre_name(say, genre)}) for genre in genres
     ]
-    genres, grades = genres_in(puzzles), {puzzle.grade for puzzle in puzzles}
-    if len(genres) == len(grades) == 1 and say.about(genres[0]).has(advice := f"next_{grades.pop()}"):
-        boxes.append(centred(say.about(genres[0])(advice), 1))
-    boxes.append(space(2 * setter.gap))
-    boxes += [centred(rules_on(genre), 0.5, f"rules {genre}") for genre in genres]
-    first = entries[0].answer_anchor
-    boxes.append(centred(lambda folios: say("chapter_answers", page=folios[first]), 0.5, first))
-    return _sunk(pager, 0.36, boxes)
+    pointers.append(Reference(entries[0].answer_anchor, say, "chapter_answers"))
+    opener = Opener(
+        number, say("chapter", number=number), words, [Paragraph(each, "chapter_text") for each in pointers]
+    )
+    grids = sheets(say, options, entries, "answer_on", name_genre=name_genre)
+    return replace(_part(title, [grids], f"chapter {number}", "chapter_title"), opener=opener)
+
+
+def interior_document(say: Wording, options: PrintOptions, book: Book, isbn: str) -> Document:
+    text, genres = book.manifest.text, genres_in(book.puzzles)
+    parts, listed = list[Section](), list[Link]()
+
+    def add(section: Section, number: str = "") -> None:
+        parts.append(section)
+        listed.append(Link(number + section.title, section.anchor))
+
+    if introduction := _paragraphs(text["introduction"]):
+        add(_part(say("introduction"), [Paragraph(each, "essay") for each in introduction], "introduction"))
+    for genre in genres:
+        rules = how_to_play(say, example_of(genre))
+        add(replace(rules, start="new page", running=rules.title))
+        if book.manifest.teaching:
+            title = say("guide_title", genre=genre_name(say, genre))
+            parts.append(Section(title, techniques(say, genre), f"techniques {genre}", start="new page", running=title))
+    for number, chapter in enumerate(book.chapters, 1):
+        add(_chapter(say, options, number, chapter, len(genres) > 1), f"{number}.\xa0 ")
+    if stages := hint_stages(say, book.entries):
+        add(_part(say("hints"), stages, "hints", style=""))
+    add(_part(say("answers"), [answers(say, book.entries)], "answers"))
+    front: list[Block] = [_title_page(say, text), _colophon(say, book.manifest, isbn)]
+    contents = _part(say("contents"), [Contents(listed)], "contents")
+    return Document(text["title"], say.language, [*front, contents, *parts], text["author"])
+
+
+def cover_document(say: Wording, book: Book) -> Cover:
+    text, puzzles = book.manifest.text, book.puzzles
+    genres = genres_in(puzzles)
+    own = _paragraphs(text["back_text"])
+    return Cover(
+        text["title"],
+        text["subtitle"] or summary(say, puzzles),
+        say("large_print_edition"),
+        text["author"],
+        say.language,
+        own or say.paragraphs("cover_back", count=len(puzzles), genres=[genre_name(say, genre) for genre in genres]),
+        not own,
+        puzzle_figure(say, puzzles[0]),
+        [answer_figure(say, puzzle) for puzzle in puzzles if puzzle.chart.genre == genres[0]],
+    )

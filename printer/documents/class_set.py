@@ -1,193 +1,99 @@
 """A class set on paper: a sheet for each pupil, and the teacher's key."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from printer.core.grid import Size, with_marks
-from printer.core.options import Record
-from printer.documents import rules as front
+from printer.core.highlights import Highlights
+from printer.core.options import PrintOptions
 from printer.documents.figures import answer_figure, position_figure
-from printer.documents.kit import Kit
-from printer.documents.pack import placed_record
-from printer.documents.rules import Section
-from printer.genres.verifying import Blank, steps_of
-from printer.ink.highlights import Highlights
-from printer.layout.boxes import Box, bookmark, in_rows, overlay, rule, stack
-from printer.layout.figures import extent, figure_box, fitting_cell
-from printer.layout.pager import Pager, Plan
-from printer.layout.sheets import Entry, Sheets, usual_share
-from printer.layout.themes import load_style
+from printer.documents.puzzles import Entry, hint_stages, sheets, size_name
+from printer.documents.rules import numbered_rules
+from printer.documents.tree import (
+    AnswerItem,
+    Block,
+    Captioned,
+    Document,
+    KeyEntry,
+    Paragraph,
+    Puzzles,
+    Rules,
+    Section,
+    SheetHead,
+)
+from printer.genres.verifying import Blank, Puzzle, steps_of
 from printer.supply.dealing import Handout
-from printer.supply.generator import Kind
-from printer.teaching.hints import add_hints, first_move
+from printer.teaching.hints import first_move, hints_for
 from printer.teaching.lessons import example_of
 from printer.teaching.narrator import Narrator
-from printer.teaching.positions import blank_marks
-
-_PENCIL_CELL = 19
-"""Grids share the page with the rules only while a child can still write in their cells."""
+from printer.teaching.positions import after, blank_marks
+from printer.wording.sentences import Wording
 
 
-def puzzles_on_a_sheet(size: Size) -> int:
-    """By the standard layout, whatever is printed, so that a large-print set has the same puzzles."""
-    return usual_share(load_style(), size)
-
-
-def _entries(handout: Handout) -> list[Entry]:
+def entries_of(handout: Handout) -> list[Entry]:
     return [Entry(number, puzzle, handout.code) for number, puzzle in enumerate(handout.puzzles, 1)]
 
 
-def _heading(kit: Kit, width: float, title: str, handout: Handout) -> Box:
-    say, setter = kit.say, kit.setter
-    code = say("sheet_code", code=handout.code)
-    marker = bookmark(1, say("pupil", code=handout.code, name=handout.name))
-
-    def name(room: float) -> Box:
-        return (
-            setter.text(handout.name, room, "subheading")
-            if handout.name
-            else setter.write_in(say("name"), room, "body")
-        )
-
-    if kit.style.large_print:
-        date = setter.write_in(say("date_line"), width, "body").spaced(2 * setter.gap)
-        return stack(
-            [
-                marker,
-                setter.heading(title, width, 1, "heading").spaced(0),
-                setter.text(code, width),
-                name(width).spaced(2 * setter.gap),
-                date,
-            ]
-        )
-    left, right = 0.66 * width, 0.3 * width
-    top = overlay(
-        [
-            (0, 0, setter.heading(title, left, 1, "heading")),
-            (width - right, 4, setter.text(code, right, bold=True, align="right")),
-        ]
-    )
-    who, date = name(left), setter.write_in(say("date_line"), right, "body")
-    lines = overlay([(0, 0, who), (width - right, who.height - date.height, date)], 1.8 * setter.gap)
-    return stack([marker, top, lines, front.frieze(kit, width, 5).spaced(1.2 * setter.gap)])
-
-
-def _rules(kit: Kit, width: float, genre: str) -> list[Box]:
-    """The rules, and an example that shows its first move and its answer."""
-    say, setter, example = kit.say, kit.setter, example_of(genre)
+def _rules(say: Wording, genre: str) -> Rules:
+    """With an example that shows its first move and its answer."""
+    example = example_of(genre)
     move, marks = first_move(example)[0], blank_marks(example)
     assert move, "the example is an easy puzzle"
     for step in steps_of(example):
-        marks = with_marks(marks, [(step.cell, str(step.mark))])
+        marks = after(marks, step)
         if step == move:
             break
-    figures = [
-        (say("example_move"), position_figure(kit, example, marks, Highlights(decided=[move.cell]))),
-        (say("example_finished"), answer_figure(kit, example)),
+    pictures = [
+        Captioned(position_figure(say, example, marks, Highlights(decided=[move.cell])), say("example_move")),
+        Captioned(answer_figure(say, example), say("example_finished")),
     ]
-    sentence = say("worked_example", sentence=Narrator(say, example.chart).step(move))
-    if kit.style.large_print or width < 400:
-        pictures = front.captioned_pair(kit, figures, width, 0.7 * kit.style.cells["picture"])
-        return [*front.numbered_rules(kit, genre, width), stack([setter.text(sentence, width), *pictures])]
-    room, size = 0.41 * width, 0.9 * setter.size("body")
-    words = stack(front.numbered_rules(kit, genre, width - room - 14, size))
-    worked = stack(
-        [
-            *front.captioned_pair(kit, figures, room, 15),
-            setter.text(sentence, room, 0.92 * setter.size("small")).spaced(2),
-        ]
-    )
-    return [overlay([(0, 0, words), (width - room, 0, worked)], 1.4 * setter.gap)]
+    comment = say("worked_example", sentence=Narrator(say, example.chart).step(move))
+    return Rules(*numbered_rules(say, genre), pictures, comment, "strip")
 
 
-def _add_sheets(kit: Kit, pager: Pager, title: str, handouts: Sequence[Handout]) -> None:
-    rules = _rules(kit, pager.width, handouts[0].puzzles[0].chart.genre) if kit.options.rules else []
-    sheets = Sheets(kit, pager, "")
+def _grids(say: Wording, options: PrintOptions, entries: Sequence[Entry]) -> Puzzles:
+    return replace(sheets(say, options, entries, ""), alone=True, may_follow="pencil")
+
+
+def blank_sheet(say: Wording, options: PrintOptions, blank: Blank, count: int) -> Document:
+    """To try whether a size fits, before any puzzle is composed."""
+    return Document("", say.language, [_grids(say, options, [Entry(number, blank) for number in range(min(count, 4))])])
+
+
+def _handout(say: Wording, options: PrintOptions, title: str, handout: Handout, rules: Sequence[Rules]) -> Section:
+    entries = entries_of(handout)
+    if options.hints:
+        entries = [entry._replace(hints=hints_for(say, puzzle)) for entry, puzzle in zip(entries, handout.puzzles)]
+    head = SheetHead(title, say("sheet_code", code=handout.code), handout.name, say("name"), say("date_line"))
+    blocks: list[Block] = [head, *rules, _grids(say, options, entries), *hint_stages(say, entries)]
+    who = say("pupil", code=handout.code, name=handout.name)
+    return Section(who, blocks, style="", start="handout", running=head.code, language=say.language)
+
+
+def _nudged(say: Wording, entry: Entry, puzzle: Puzzle) -> AnswerItem:
+    move = first_move(puzzle)[0]
+    sentence = Narrator(say, puzzle.chart).step(move, with_attempts=False) if move else say("hint_none")
+    nudge = say("nudge", number=entry.number, sentence=sentence)
+    return AnswerItem("", nudge, answer_figure(say, puzzle), entry.answer_anchor)
+
+
+def key_document(say: Wording, handouts: Sequence[Handout], title: str) -> Document:
+    puzzles = [puzzle for handout in handouts for puzzle in handout.puzzles]
+    sizes = dict.fromkeys(size_name(say, puzzle.chart.size) for puzzle in puzzles)
+    grades = dict.fromkeys(say(puzzle.grade or "expert") for puzzle in puzzles)
+    size, grade = (say("list", items=list(names), joining=say("and")) for names in (sizes, grades))
+    blocks: list[Block] = [Paragraph(say("key_note", count=len(handouts), size=size, grade=grade), "note")]
     for handout in handouts:
-        pager.start_handout()
-        pager.running = kit.say("sheet_code", code=handout.code)
-        pager.add(_heading(kit, pager.width, title, handout), *rules)
-        entries = _entries(handout)
-        if not sheets.add_below(entries, _PENCIL_CELL):
-            sheets.add(entries, len(entries))
-        if kit.options.hints:
-            add_hints(kit, pager, entries, Section(pager.running, f"hints {handout.code}"))
+        items = [_nudged(say, entry, puzzle) for entry, puzzle in zip(entries_of(handout), handout.puzzles)]
+        blocks.append(KeyEntry(say("pupil", code=handout.code, name=handout.name), items))
+    name = say("key_title", title=title)
+    return Document(name, say.language, [Section(name, blocks, "key", start="handout", running="")])
 
 
-def _key_answer(kit: Kit, entry: Entry, width: float) -> Box:
-    setter, figure, cells = kit.setter, answer_figure(kit, entry.puzzle), kit.style.cells
-    cell = min(fitting_cell(setter, figure, width), max(cells["least_answer"], 60 / figure.size.rows))
-    if cell < cells["least_answer"]:
-        raise kit.too_large(figure.size)
-    move = first_move(entry.puzzle)[0]
-    sentence = Narrator(kit.say, entry.puzzle.chart).step(move, with_attempts=False) if move else kit.say("hint_none")
-    nudge = kit.say("nudge", number=entry.number, sentence=sentence)
-    grid, size = figure_box(setter, figure, cell), setter.size("least") + (not kit.style.large_print) * 0.5
-    left = extent(setter, figure, cell)[0] + setter.gap
-    if width - left > 14 * size and not kit.style.large_print:
-        return overlay([(0, 0, grid), (left, 0, setter.text(nudge, width - left, size))]).anchored(entry.answer_anchor)
-    return stack([grid, setter.text(nudge, width, size).spaced(0.4 * setter.gap)], (entry.answer_anchor,))
-
-
-def _add_key(kit: Kit, pager: Pager, title: str, handouts: Sequence[Handout]) -> None:
-    say, setter, width = kit.say, kit.setter, pager.width
-    sample = handouts[0].puzzles[0]
-    note = say(
-        "key_note",
-        count=len(handouts),
-        size=kit.size_name(sample.chart.size),
-        grade=say(sample.grade or "expert"),
-    )
-    pager.start_handout()
-    pager.running = ""
-    pager.add(
-        front.section_heading(kit, width, Section(say("key_title", title=title), "key")),
-        setter.text(note, width, "small"),
-    )
-    gutter = 1.5 * setter.gap
-    needed = max(115, sample.chart.size.cols * kit.style.cells["least_answer"] + 6)
-    columns = (
-        1
-        if kit.style.large_print
-        else max(1, min(max(2, len(handouts[0].puzzles)), 4, int((width + gutter) / (needed + gutter))))
-    )
-    room = (width + gutter) / columns - gutter
-    for handout in handouts:
-        who = say("pupil", code=handout.code, name=handout.name)
-        heading = stack(
-            [
-                bookmark(2, who),
-                rule(width, kit.style.weights.line),
-                setter.heading(who, width, 2, "body").spaced(2),
-            ]
-        )
-        answers = [_key_answer(kit, entry, room) for entry in _entries(handout)]
-        rows = in_rows(answers, columns, room + gutter, 0.5 * setter.gap) if columns > 1 else answers
-        pager.add(stack([heading, *rows]).spaced(1.1 * setter.gap))
-
-
-def plan_blank_sheet(kit: Kit, kind: Kind, each: int) -> Plan:
-    """Refuse a size that the sheets or the key cannot hold, before any puzzle is composed."""
-    entries = [Entry(number, Blank.of(*kind)) for number in range(1, min(each, 4) + 1)]
-    Sheets(kit, pager := kit.pager(), "").add(entries, each)
-    return kit.plan(pager, "")
-
-
-def plan_key(kit: Kit, handouts: Sequence[Handout], title: str) -> Plan:
-    _add_key(kit, pager := kit.pager(), title, handouts)
-    return kit.plan(pager, kit.say("key_title", title=title))
-
-
-def plan_class_set(kit: Kit, handouts: Sequence[Handout], title: str) -> tuple[Plan, Plan | None]:
-    pager = kit.pager()
-    _add_sheets(kit, pager, title, handouts)
-    if kit.options.answers == "back":
-        _add_key(kit, pager, title, handouts)
-    return kit.plan(pager, title), plan_key(kit, handouts, title) if kit.options.answers == "separate" else None
-
-
-def class_records(kit: Kit, handouts: Sequence[Handout], plans: dict[str, Plan]) -> list[Record]:
-    return [
-        placed_record(kit, entry, plans) | {"sheet": handout.code, "name": handout.name or None}
-        for handout in handouts
-        for entry in _entries(handout)
-    ]
+def class_documents(say: Wording, options: PrintOptions, handouts: Sequence[Handout], title: str) -> list[Document]:
+    """The sheets, and the key if it goes in a file of its own."""
+    rules = [_rules(say, handouts[0].puzzles[0].chart.genre)] if options.rules else []
+    blocks: list[Block] = [_handout(say, options, title, handout, rules) for handout in handouts]
+    keys = [] if options.answers == "none" else [key_document(say, handouts, title)]
+    if options.answers == "back":
+        blocks += keys.pop().blocks
+    return [Document(title, say.language, blocks), *keys]

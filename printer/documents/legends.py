@@ -1,19 +1,18 @@
-"""The keys that explain a genre's marks and the teaching highlights."""
+"""The legends that explain a genre's marks and the teaching highlights."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
-from printer.core.grid import SOUTH, Cell, Size
-from printer.documents.figures import swatch_figure
-from printer.documents.kit import Kit
-from printer.ink.highlights import Highlights, draw_highlighted
-from printer.ink.pen import Pen
-from printer.layout.boxes import Box, in_rows, overlay, stack
-from printer.layout.figures import Figure, extent, figure_box
+from printer.core.chart import Chart
+from printer.core.grid import PLAIN, SOUTH, Cell
+from printer.core.highlights import Highlights
+from printer.documents.figures import Figure
+from printer.documents.tree import Legend
 from printer.teaching.lessons import example_of, swatches
+from printer.wording.sentences import Wording
 
 _CELL = Cell(1, 1)
-_HIGHLIGHTS = {
+HIGHLIGHTS = {
     "decided": Highlights(decided=[_CELL]),
     "evidence": Highlights(evidence=[_CELL]),
     "ringed": Highlights(evidence=[_CELL]),
@@ -26,44 +25,19 @@ _HIGHLIGHTS = {
 }
 
 
-def _highlight_figure(name: str, words: str, inside: bool = False) -> Figure:
-    shown = replace(_HIGHLIGHTS[name], inside=inside)
-    solid = [_CELL] if name == "ringed" else []
-
-    def cell(pen: Pen) -> None:
-        pen.weights = pen.weights._replace(frame=pen.weights.line)
-        pen.shade(solid, parted=True)
-        pen.rule_grid()
-        pen.digits([(at, "1") for at in solid], on_shade=True)
-
-    return Figure(Size(1, 1), lambda pen: draw_highlighted(pen, shown, solid, cell), lambda: words, True)
+def highlight_swatch(say: Wording, name: str, *, inside: bool = False) -> Figure:
+    cell = Chart("", ("1" if name == "ringed" else PLAIN,))
+    return Figure(cell, say, None, replace(HIGHLIGHTS[name], inside=inside), words=say(f"key_{name}"))
 
 
-def _entries(kit: Kit, figures: Sequence[Figure], width: float) -> list[Box]:
-    setter = kit.setter
-    cell = max(kit.style.cells["least"] * 1.1, 0.76 * kit.style.cells["picture"])
-    columns = 2 if width > 400 and not kit.style.large_print else 1
-    room = (width - 14 * (columns - 1)) / columns
-    boxes = []
-    for figure in figures:
-        picture, indent = figure_box(setter, figure, cell), extent(setter, figure, cell)[0] + 0.8 * setter.gap
-        kind = setter.size("body") * (1 if columns == 1 else 0.92)
-        if indent > 0.36 * room and kit.style.large_print:
-            boxes.append(stack([picture, setter.text(figure.alt(), room, kind).spaced(0)]))
-            continue
-        words = setter.text(figure.alt(), room - indent, kind)
-        boxes.append(overlay([(0, 0, picture), (indent, max(0, (picture.height - words.height) / 2), words)]))
-    return in_rows(boxes, columns, room + 14, 0.5 * setter.gap)
+def marks_legend(say: Wording, genre: str, *, with_clash: bool) -> Legend:
+    say = say.about(genre)
+    figures = [
+        Figure(chart, say, marks, Highlights(), words=say(f"key_{name}")) for name, chart, marks in swatches(genre)
+    ]
+    return Legend(figures + [highlight_swatch(say, "clash")] * with_clash)
 
 
-def marks_key(kit: Kit, genre: str, width: float, *, with_clash: bool) -> list[Box]:
-    say = kit.say.about(genre)
-    figures = [swatch_figure(chart, marks, Highlights(), say(f"key_{name}")) for name, chart, marks in swatches(genre)]
-    return _entries(kit, figures + [_highlight_figure("clash", say("key_clash"))] * with_clash, width)
-
-
-def highlights_key(kit: Kit, genre: str, names: Sequence[str], width: float) -> list[Box]:
+def highlights_legend(say: Wording, genre: str, names: Iterable[str]) -> Legend:
     inside = bool(example_of(genre).chart.chambers)
-    return _entries(
-        kit, [_highlight_figure(name, kit.say.about(genre)(f"key_{name}"), inside) for name in names], width
-    )
+    return Legend([highlight_swatch(say.about(genre), name, inside=inside) for name in names])

@@ -4,13 +4,16 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from printer.core.grid import Cell
-from printer.typesetting.fonts import Face
+from printer.typesetting.faces import EM, Face
+from printer.typesetting.shaping import Run, shape
 
 Point = tuple[float, float]
 Segment = tuple[str, tuple[Point, ...]]
 """`M` move, `L` line, `C` curve or `Z` close, with its points."""
 
 ORIGIN = (Cell(1, 1),)
+_ROUND = 0.5523
+"""The length of a handle that makes a curve a quarter circle, in radii."""
 
 
 class Shape:
@@ -33,22 +36,24 @@ def rectangle(x: float, y: float, width: float, height: float) -> Shape:
     return polygon((x, y), (x + width, y), (x + width, y + height), (x, y + height))
 
 
+def rounded_rectangle(x: float, y: float, width: float, height: float, radius: float) -> Shape:
+    corners = ((x + width, y), (x + width, y + height), (x, y + height), (x, y))
+    segments: list[Segment] = [("M", ((x + radius, y),))]
+    pull = radius * (1 - _ROUND)
+    for (across, down), (dx, dy) in zip(corners, ((1, 0), (0, 1), (-1, 0), (0, -1))):
+        start, end = (across - dx * radius, down - dy * radius), (across - dy * radius, down + dx * radius)
+        handles = (across - dx * pull, down - dy * pull), (across - dy * pull, down + dx * pull)
+        segments += [("L", (start,)), ("C", (*handles, end))]
+    return Shape([*segments, ("Z", ())])
+
+
 def lines(pairs: Iterable[tuple[Point, Point]]) -> Shape:
     return Shape(segment for start, end in pairs for segment in (("M", (start,)), ("L", (end,))))
 
 
 def circle(x: float, y: float, radius: float) -> Shape:
-    r, k = radius, radius * 0.5523
-    return Shape(
-        [
-            ("M", ((x + r, y),)),
-            ("C", ((x + r, y + k), (x + k, y + r), (x, y + r))),
-            ("C", ((x - k, y + r), (x - r, y + k), (x - r, y))),
-            ("C", ((x - r, y - k), (x - k, y - r), (x, y - r))),
-            ("C", ((x + k, y - r), (x + r, y - k), (x + r, y))),
-            ("Z", ()),
-        ]
-    )
+    arcs = rounded_rectangle(x - radius, y - radius, 2 * radius, 2 * radius, radius).segments
+    return Shape(segment for segment in arcs if segment[0] != "L")
 
 
 class Stamps(NamedTuple):
@@ -72,18 +77,19 @@ class Digits(NamedTuple):
     size: float
     white: bool = False
 
-    def origin(self, cell: Cell, text: str) -> Point:
-        x = (cell.col - 0.5) * self.pitch - self.face.width(text) * self.size / 2
-        return x, (cell.row - 0.5) * self.pitch + 0.357 * self.size
+    def label(self, cell: Cell, text: str) -> "Label":
+        run = shape(self.face, text)
+        x = (cell.col - 0.5) * self.pitch - run.width * self.size / 2
+        y = (cell.row - 0.5) * self.pitch + self.face.figure_height / EM * self.size / 2
+        return Label(x, y, (run,), self.size, self.white)
 
 
 class Label(NamedTuple):
-    """A run of text that starts at x, on the baseline y."""
+    """Shaped text that starts at x, on the baseline y."""
 
     x: float
     y: float
-    text: str
-    face: Face
+    runs: Sequence[Run]
     size: float
     white: bool = False
 

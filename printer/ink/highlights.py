@@ -6,29 +6,13 @@ cross-hatching and a badge; the marks of a chain, their order in a small disc.
 """
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
 
-from printer.core.grid import CLOCKWISE, Cell, Direction, patches
+from printer.core.grid import CLOCKWISE, Cell, patches
+from printer.core.highlights import Highlights
 from printer.ink import shapes
 from printer.ink.display import Digits, Moved
 from printer.ink.pen import Pen
 from printer.ink.shapes import SQUARE
-from printer.typesetting.fonts import digit_face
-
-
-@dataclass(frozen=True)
-class Highlights:
-    decided: Sequence[Cell] = ()
-    tried: Sequence[Cell] = ()
-    fresh: Sequence[Cell] = ()
-    """A batch of new marks, which gets one dashed line round it."""
-    evidence: Sequence[Cell] = ()
-    sides: Sequence[tuple[Cell, Direction]] = ()
-    point: Cell | None = None
-    clashes: Sequence[Cell] = ()
-    chain: Sequence[Cell] = ()
-    inside: bool = False
-    """Whether boxes keep inside their cells, as they must on a grid with borders."""
 
 
 def draw_highlighted(pen: Pen, shown: Highlights, solid: Collection[Cell], draw: Callable[[Pen], None]) -> None:
@@ -56,7 +40,7 @@ def draw_highlighted(pen: Pen, shown: Highlights, solid: Collection[Cell], draw:
     # On a cell's own edge, a box could be taken for a chamber's border, or hide one.
     inset = pen.weights.border / 2 + 0.62 * heavy if shown.inside else 0
     heavy, rim = (0.62 * heavy, 0.0) if shown.inside else (heavy, casing)
-    box = shapes.rounded_square(cell, inset, 0.22 * cell if shown.inside else 0)
+    box = shapes.rounded_square(cell, inset, 0.16 * cell if shown.inside else 0)
     pen.stamp(box, shown.decided, heavy + 2 * rim, white=True)
     pen.stamp(box, shown.decided, heavy)
     inner = shapes.solid(SQUARE, cell, heavy / 2 + 0.5 * casing)
@@ -88,7 +72,7 @@ def _order_badge(pen: Pen, at: Cell, order: int) -> None:
     pen.stamp(shapes.disc(pen.cell, radius, centre), [at], white=True)
     pen.stamp(shapes.disc(pen.cell, radius, centre), [at], pen.weights.line)
     right, down = ((part - 0.5) * pen.cell for part in centre)
-    pen.items.append(Moved(right, down, [Digits([(at, str(order))], pen.cell, digit_face(), size)]))
+    pen.items.append(Moved(right, down, [Digits([(at, str(order))], pen.cell, pen.weights.face, size)]))
 
 
 def _clash_badges(pen: Pen, cells: Sequence[Cell], casing: float) -> None:

@@ -7,7 +7,7 @@ from printer.core.grid import Cell, Direction, Size
 from printer.ink import shapes
 from printer.ink.display import Digits, Item, Shape, Stamps
 from printer.ink.shapes import SQUARE, Outline
-from printer.typesetting.fonts import digit_face
+from printer.typesetting.faces import Face
 
 
 class Weights(NamedTuple):
@@ -15,11 +15,15 @@ class Weights(NamedTuple):
     frame: float
     border: float
     least_type: float
+    face: Face
+    """Of the digits in a grid."""
     ink_saver: bool = False
+    lighten: bool = True
+    """Whether small grids take lighter frames and borders."""
 
     def for_cell(self, cell: float) -> "Weights":
-        """Borders grow with large cells. Small grids take lighter ones, unless large print has set their floor."""
-        if self.least_type >= 18 or cell >= 24:
+        """Borders grow with large cells. Small grids take lighter ones."""
+        if not self.lighten or cell >= 24:
             border = max(self.border, round(min(cell / 12, 1.5 * self.border), 2))
             return self._replace(frame=max(self.frame, border), border=border)
         frame, border = (max(min(weight, 2.5 * self.line), weight * cell / 24) for weight in (self.frame, self.border))
@@ -70,7 +74,7 @@ class Pen:
         for length in sorted({len(text) for _, text in texts}):
             size = max(self.weights.least_type, min(self.digit_size, round(1.25 * self.cell / length, 1)))
             alike = [entry for entry in texts if len(entry[1]) == length]
-            self.items.append(Digits(alike, self.cell, digit_face(), size, on_shade and not ruled))
+            self.items.append(Digits(alike, self.cell, self.weights.face, size, on_shade and not ruled))
 
     def dots(self, cells: Sequence[Cell], *, aside: bool = False) -> None:
         """A solver's note that a cell stays white. `aside` leaves the middle to a digit."""

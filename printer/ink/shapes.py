@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from printer.core.grid import Direction, Size
-from printer.ink.display import Point, Segment, Shape, circle, lines, polygon, rectangle
+from printer.ink.display import Point, Shape, circle, lines, polygon, rectangle, rounded_rectangle
 
 Outline = tuple[Point, ...]
 """A convex polygon, in cells."""
@@ -47,13 +47,7 @@ def _crossings(corners: Sequence[Point], heights: Sequence[float], level: float)
 
 @_remember
 def rounded_square(cell: float, inset: float, radius: float) -> Shape:
-    near, far = inset, cell - inset
-    corners = ((far, near), (far, far), (near, far), (near, near))
-    segments: list[Segment] = [("M", ((near + radius, near),))]
-    for (x, y), (dx, dy) in zip(corners, ((1, 0), (0, 1), (-1, 0), (0, -1))):
-        start, end = (x - dx * radius, y - dy * radius), (x - dy * radius, y + dx * radius)
-        segments += [("L", (start,)), ("C", ((x, y), (x, y), end))]
-    return Shape([*segments, ("Z", ())])
+    return rounded_rectangle(inset, inset, cell - 2 * inset, cell - 2 * inset, radius)
 
 
 @_remember

@@ -1,4 +1,4 @@
-"""Answer pages: small solved grids in rows, as large as they can be without taking another page."""
+"""Answers and teachers' keys: small solved grids in rows, as large as they can be without taking another page."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -8,121 +8,141 @@ from typing import NamedTuple
 
 from printer.core.errors import raise_all
 from printer.core.grid import Size
-from printer.documents.figures import answer_figure
-from printer.documents.kit import Kit
-from printer.layout.boxes import Box, Folios, deferred, overlay, stack
-from printer.layout.figures import extent, figure_box, fitting_cell
+from printer.documents.tree import AnswerItem, Answers, KeyEntry, Reference
+from printer.layout.boxes import Box, Deferred, Group, Marker, Stack, Tag, columns_of, in_rows
+from printer.layout.figures import FigureBox, extent, fitting_cell, too_large
 from printer.layout.pager import Pager
-from printer.layout.sheets import Entry
+from printer.layout.place import Place
 
 _MOST_COLUMNS = 5
 _FEW = 30
 """Up to this many answers share one set of columns. More are packed size by size."""
-_LARGEST_CELL = 2.6
-"""As a multiple of the style's cell for answers."""
+_SMALLEST_CELL, _LARGEST_CELL = 0.84, 2.6
+"""As multiples of the theme's cell for answers."""
+_GUTTER = 1.7
+"""In gaps."""
+
+_KEY_GRID = 60
+_NARROWEST_KEY_COLUMN = 115
+_MOST_KEY_COLUMNS = 4
+_NARROWEST_NUDGE = 14
+"""In ems."""
 
 
-class _Place(NamedTuple):
-    entry: Entry
+class _Spot(NamedTuple):
+    item: AnswerItem
     left: float
     width: float
     cell: float
 
 
-def add_answers(kit: Kit, pager: Pager, entries: Sequence[Entry], heading: Box) -> None:
-    between = 1.7 * kit.setter.gap
-    narrowest = pager.width / _columns(kit, pager, 1 + max(entry.puzzle.chart.size.cols for entry in entries) // 2)
-    tallest = pager.height - _caption(kit, entries[-1], narrowest).height - heading.height - 2 * between
+def _size(item: AnswerItem) -> Size:
+    return item.figure.chart.size
 
+
+def add_answers(node: Answers, place: Place, pager: Pager) -> None:
+    items, between, heading = node.items, _GUTTER * place.gap, pager.held
+    narrowest = place.width / _columns(place, 1 + max(_size(item).cols for item in items) // 2)
+    tallest = place.height - _caption(items[-1], place, narrowest).height - heading - 2 * between
     heights: dict[object, float] = {}
 
-    def height_of(row: list[_Place]) -> float:
-        alike = {(place.entry.puzzle.chart.size, place[2:], len(str(place.entry.number))): place for place in row}
-        heights.update((key, _answer(kit, place).height) for key, place in alike.items() if key not in heights)
+    def height_of(row: list[_Spot]) -> float:
+        alike = {(_size(spot.item), spot[2:], len(spot.item.heading)): spot for spot in row}
+        heights.update((key, _answer(spot, place).height) for key, spot in alike.items() if key not in heights)
         return max(map(heights.__getitem__, alike))
 
-    def pages_for(rows: list[list[_Place]]) -> int:
-        pages, used = 1, heading.height
-        for row in rows:
-            height = height_of(row)
-            fits = used + between + height <= pager.height
+    def pages_for(rows: list[list[_Spot]]) -> int:
+        pages, used = 1, heading
+        for height in map(height_of, rows):
+            fits = used + between + height <= place.height
             pages, used = (pages, used + between + height) if fits else (pages + 1, height)
         return pages
 
-    if len(entries) > _FEW:
-        runs = groupby(entries, lambda entry: _columns(kit, pager, entry.puzzle.chart.size.cols))
-        rows = [row for columns, run in runs for row in _rows(kit, pager.width, tallest, list(run), columns)]
+    if len(items) > _FEW:
+        runs = groupby(items, lambda item: _columns(place, _size(item).cols))
+        rows = [row for columns, run in runs for row in _rows(list(run), place, tallest, columns)]
     else:
-        widths = sorted(entry.puzzle.chart.size.cols for entry in entries)
-        most = _columns(kit, pager, widths[len(widths) * 9 // 10])
-        choices = (list(_rows(kit, pager.width, tallest, entries, columns)) for columns in range(1, most + 1))
-        rows = min(choices, key=pages_for)
-    least = kit.style.cells["least_answer"]
-    charts = (place.entry.puzzle.chart for row in rows for place in row if place.cell < least)
-    raise_all([kit.too_large(chart.size, chart.origin) for chart in charts])
-    pager.add(heading)
+        most = _columns(place, sorted(_size(item).cols for item in items)[len(items) * 9 // 10])
+        rows = min((list(_rows(items, place, tallest, columns)) for columns in range(1, most + 1)), key=pages_for)
+    least = place.theme.cells["least_answer"]
+    raise_all([too_large(spot.item.figure) for row in rows for spot in row if spot.cell < least])
     for row in rows:
-        anchors = tuple(place.entry.answer_anchor for place in row)
-        pager.add(deferred(height_of(row), partial(_row, kit, row), anchors, between))
+        pager.add(Deferred(height_of(row), partial(_row, row, place), tuple(spot.item.anchor for spot in row), between))
 
 
-def _row(kit: Kit, row: Sequence[_Place]) -> Box:
-    return overlay([(place.left, 0, _answer(kit, place)) for place in row])
+def _row(row: Sequence[_Spot], place: Place) -> Box:
+    return Group([(spot.left, 0, _answer(spot, place)) for spot in row])
 
 
-def _gutter(kit: Kit) -> float:
-    return 1.7 * kit.setter.gap
+def _columns(place: Place, cols: int) -> int:
+    """How many grids this wide go in a row, at about the theme's cell size."""
+    cells, gutter = place.theme.cells, _GUTTER * place.gap
+    cell = max(_SMALLEST_CELL * cells["answer"], cells["least_answer"])
+    pitch = cols * cell + 2 * place.theme.weights.for_cell(cell).frame + gutter
+    return max(1, min(_MOST_COLUMNS, int((place.width + gutter) / pitch)))
 
 
-def _columns(kit: Kit, pager: Pager, cols: int) -> int:
-    """How many grids this wide go in a row, at about the style's cell size."""
-    cell = max(0.84 * kit.style.cells["answer"], kit.style.cells["least_answer"])
-    pitch = cols * cell + 2 * kit.style.weights.for_cell(cell).frame + _gutter(kit)
-    return max(1, min(_MOST_COLUMNS, int((pager.width + _gutter(kit)) / pitch)))
-
-
-def _rows(kit: Kit, width: float, tallest: float, entries: Sequence[Entry], columns: int) -> Iterator[list[_Place]]:
-    cells, gutter = kit.style.cells, _gutter(kit)
-    pitch = (width + gutter) / columns
-    row: list[_Place] = []
+def _rows(items: Sequence[AnswerItem], place: Place, tallest: float, columns: int) -> Iterator[list[_Spot]]:
+    setter, cells, gutter = place.setter, place.theme.cells, _GUTTER * place.gap
+    pitch = columns_of(place.width, columns, gutter)[1]
+    row: list[_Spot] = []
     used = 0
     fitted: dict[Size, tuple[int, float]] = {}
-    for entry in entries:
-        if (size := entry.puzzle.chart.size) not in fitted:
-            figure = answer_figure(kit, entry.puzzle)
-            span = min(columns, math.ceil((extent(kit.setter, figure, cells["least_answer"])[0] + gutter) / pitch))
+    for item in items:
+        if (size := _size(item)) not in fitted:
+            span = min(columns, math.ceil((extent(setter, item.figure, cells["least_answer"])[0] + gutter) / pitch))
             # Two rows to a page, wherever that leaves the cells large enough.
             halved, whole = (
-                fitting_cell(kit.setter, figure, span * pitch - gutter, tall) for tall in (tallest / 2 - 6, tallest)
+                fitting_cell(setter, item.figure, span * pitch - gutter, n) for n in (tallest / 2 - 6, tallest)
             )
             fitted[size] = (
                 span,
-                min(halved if halved >= cells["answer"] * 0.95 else whole, _LARGEST_CELL * cells["answer"]),
+                min(halved if halved >= 0.95 * cells["answer"] else whole, _LARGEST_CELL * cells["answer"]),
             )
         span, cell = fitted[size]
         if used + span > columns:
             yield row
             row, used = [], 0
-        row.append(_Place(entry, used * pitch, span * pitch - gutter, cell))
+        row.append(_Spot(item, used * pitch, span * pitch - gutter, cell))
         used += span
     yield row
 
 
-def _caption(kit: Kit, entry: Entry, width: float) -> Box:
-    setter = kit.setter
-
-    def pointer(folios: Folios) -> str:
-        return kit.say("puzzle_on", page=folios[entry.anchor])
-
-    name = kit.say("answer_number", number=entry.number)
-    number = setter.text(name, width, "small", bold=True, role="H2")
-    indent = setter.width(name, "small", True) + 0.7 * setter.size("small")
-    if indent + setter.width(pointer, "small") <= width:
-        return overlay([(0, 0, number), (indent, 0, setter.text(pointer, width - indent, "small", link=entry.anchor))])
-    return stack([number, setter.text(pointer, width, "small", link=entry.anchor).spaced(0)])
+def _caption(item: AnswerItem, place: Place, width: float) -> Box:
+    setter = place.setter
+    number = setter.text(item.heading, width, "answer_number", role=f"H{place.level}")
+    indent = setter.width(item.heading, "answer_number") + 0.7 * setter.size("pointer")
+    beside = isinstance(item.words, Reference) and indent + setter.width(item.words.sample, "pointer") <= width
+    pointer = setter.text(item.words, width - indent * beside, "pointer", role="Caption")
+    return Group([(0, 0, number), (indent, 0, pointer) if beside else (0, number.height, pointer)])
 
 
-def _answer(kit: Kit, place: _Place) -> Box:
-    caption = _caption(kit, place.entry, place.width)
-    grid = figure_box(kit.setter, answer_figure(kit, place.entry.puzzle), place.cell)
-    return overlay([(0, 0, caption), (0, caption.height + 1.5, grid)])
+def _answer(spot: _Spot, place: Place) -> Box:
+    caption, grid = _caption(spot.item, place, spot.width), FigureBox(place.setter, spot.item.figure, spot.cell)
+    tops = (grid.height + 2, 0.0) if place.theme.captions_below else (0.0, caption.height + 1.5)
+    return Group([(0, tops[0], caption), (0, tops[1], grid)], 0, (Tag("Sect"),))
+
+
+def key_entry(node: KeyEntry, place: Place) -> list[Box]:
+    setter, gutter = place.setter, 1.5 * place.gap
+    needed = max(_NARROWEST_KEY_COLUMN, _size(node.items[0]).cols * place.theme.cells["least_answer"] + 6) + gutter
+    most = min(max(2, len(node.items)), _MOST_KEY_COLUMNS) if place.theme.columns else 1
+    count = max(1, min(most, int((place.width + gutter) / needed)))
+    room, pitch = columns_of(place.width, count, gutter)
+    heading = setter.heading(node.heading, place.width, place.level, "minor_heading").spaced(2)
+    head = Stack([Marker("", place.depth, node.heading), setter.ornament("fine-rule", place.width), heading])
+    rows = in_rows([_nudged(item, place.narrowed(room)) for item in node.items], count, pitch, 0.5 * place.gap)
+    return [Stack([head, *rows], (Tag("Sect"),)).spaced(1.1 * place.gap)]
+
+
+def _nudged(item: AnswerItem, place: Place) -> Box:
+    setter, least, tags = place.setter, place.theme.cells["least_answer"], (Tag("Div"),)
+    cell = min(fitting_cell(setter, item.figure, place.width), max(least, _KEY_GRID / _size(item).rows))
+    if cell < least:
+        raise too_large(item.figure)
+    grid, anchor = FigureBox(setter, item.figure, cell), Marker(item.anchor)
+    left = grid.width + place.gap
+    if place.theme.columns and place.width - left > _NARROWEST_NUDGE * setter.size("nudge"):
+        words = setter.text(item.words, place.width - left, "nudge", role="Caption")
+        return Group([(0, 0, anchor), (0, 0, grid), (left, 0, words)], 0, tags)
+    return Stack([anchor, grid, setter.text(item.words, place.width, "nudge", role="Caption")], tags)

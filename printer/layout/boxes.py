@@ -1,119 +1,193 @@
 """A box has a known height, and draws itself later, once every page number is known."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from copy import copy
+from typing import NamedTuple, Self
 
-from printer.ink.display import Item, Stamps, lines
+from printer.ink.display import Item
 
 Folios = Mapping[str, int]
 """The page of each anchor, counted from 1."""
 
-DECORATION = "Artifact"
+LOOSELY, FIRMLY = 1, 2
+"""How a box keeps with the next. A loose one lets go rather than make that one break."""
+
+
+class Tag:
+    """A part of the document's structure, as a screen reader meets it. Boxes that share one are one part."""
+
+    __slots__ = ("language", "role")
+
+    def __init__(self, role: str, language: str = "") -> None:
+        self.role, self.language = role, language
+
+
+Path = tuple[Tag, ...]
 
 
 class Element(NamedTuple):
-    """A piece of a page, with its role for a screen reader. Its items are drawn from (x, y)."""
+    """A piece of a page. Its items are drawn from (x, y)."""
 
-    role: str
+    path: Path
+    """The parts that it lies in, outermost first. Empty for what is not content."""
     x: float
     y: float
     items: Sequence[Item]
     width: float = 0
     height: float = 0
-    alt: str = ""
+    describe: Callable[[], str] | None = None
+    """Gives the words for a figure or a link."""
     link: str = ""
     """The anchor that it leads to."""
+    furniture: str = ""
+    """`Header`, `Footer` or `PageNum`."""
     bookmark: tuple[int, str] | None = None
 
 
-@dataclass(slots=True)
 class Box:
-    height: float
-    draw: Callable[[float, float, Folios], Iterable[Element]]
+    height = 0.0
     anchors: tuple[str, ...] = ()
-    before: float = 0
+    before = 0.0
     """Space above it, dropped at the top of a page."""
-    keep: bool = False
-    """Whether it must share a page with the next box."""
-    split: Callable[[float, bool], tuple["Box", "Box"] | None] | None = None
-    """Given the room left, and whether no page could hold the whole: a part that fits and the rest, or None."""
+    keep = 0
 
-    def spaced(self, before: float) -> "Box":
-        return replace(self, before=before)
+    def draw(self, x: float, y: float, path: Path, folios: Folios, page: list[Element]) -> None:
+        """Add its elements to the page."""
 
-    def anchored(self, *anchors: str) -> "Box":
-        return stack([self], anchors)
+    def split(self, room: float, forced: bool) -> tuple["Box", "Box"] | None:
+        """A part that fits the room and the rest, or None. `forced` says that no page could hold the whole."""
+        return None
 
+    def spaced(self, before: float) -> Self:
+        other = copy(self)
+        other.before = before
+        return other
 
-def deferred(height: float, make: Callable[[], Box], anchors: tuple[str, ...], before: float = 0) -> Box:
-    """A box that is built only when it is drawn, so that a long document's plan stays small."""
-    return Box(height, lambda x, y, folios: make().draw(x, y, folios), anchors, before)
-
-
-def space(height: float) -> Box:
-    return Box(height, lambda x, y, folios: ())
-
-
-def bookmark(level: int, title: str) -> Box:
-    return Box(0, lambda x, y, folios: [Element(DECORATION, x, y, (), bookmark=(level, title))], keep=True)
+    def kept(self, keep: int = FIRMLY) -> Self:
+        other = copy(self)
+        other.keep = keep
+        return other
 
 
-def decoration(height: float, items: Sequence[Item], before: float = 0) -> Box:
-    return Box(height, lambda x, y, folios: [Element(DECORATION, x, y, items)], before=before)
+Placed = Sequence[tuple[float, float, Box]]
 
 
-def rule(width: float, weight: float, before: float = 0) -> Box:
-    line = lines([((weight / 2, weight / 2), (width - weight / 2, weight / 2))])
-    return decoration(weight, [Stamps(line, line=weight, square_ends=True)], before)
+class Space(Box):
+    def __init__(self, height: float) -> None:
+        self.height = height
 
 
-def overlay(placed: Sequence[tuple[float, float, Box]], before: float = 0) -> Box:
-    """Boxes at given offsets. A screen reader takes them in this order."""
+class Marker(Box):
+    """An anchor and a bookmark, which go to the page of whatever follows."""
 
-    def draw(x: float, y: float, folios: Folios) -> Iterator[Element]:
-        for right, down, box in placed:
-            yield from box.draw(x + right, y + down, folios)
+    keep = FIRMLY
 
-    height = max((down + box.height for _, down, box in placed), default=0)
-    return Box(height, draw, tuple(anchor for _, _, box in placed for anchor in box.anchors), before)
+    def __init__(self, anchor: str = "", depth: int = 0, title: str = "") -> None:
+        self.anchors, self._bookmark = (anchor,) * bool(anchor), (depth, title)
+
+    def draw(self, x: float, y: float, path: Path, folios: Folios, page: list[Element]) -> None:
+        if self._bookmark[1]:
+            page.append(Element((), x, y, (), bookmark=self._bookmark))
+
+
+class Decoration(Box):
+    def __init__(self, height: float, items: Sequence[Item], before: float = 0) -> None:
+        self.height, self.items, self.before = height, items, before
+
+    def draw(self, x: float, y: float, path: Path, folios: Folios, page: list[Element]) -> None:
+        page.append(Element((), x, y, self.items))
+
+
+class Deferred(Box):
+    """Built only when it is drawn, so that a long document's plan stays small."""
+
+    def __init__(self, height: float, make: Callable[[], Box], anchors: tuple[str, ...], before: float = 0) -> None:
+        self.height, self._make, self.anchors, self.before = height, make, anchors, before
+
+    def draw(self, x: float, y: float, path: Path, folios: Folios, page: list[Element]) -> None:
+        self._make().draw(x, y, path, folios, page)
+
+
+class Group(Box):
+    """Boxes at given offsets, inside these tags. A screen reader takes them in this order."""
+
+    def __init__(self, placed: Placed, before: float = 0, tags: Path = ()) -> None:
+        self.placed, self.before, self.tags = placed, before, tags
+        for _, down, box in placed:
+            if down + box.height > self.height:
+                self.height = down + box.height
+            if box.anchors:
+                self.anchors += box.anchors
+
+    def draw(self, x: float, y: float, path: Path, folios: Folios, page: list[Element]) -> None:
+        path += self.tags
+        for right, down, box in self.placed:
+            box.draw(x + right, y + down, path, folios, page)
+
+
+class Stack(Group):
+    """Boxes one below another. They stay on one page if any page can hold them, unless `loose`."""
+
+    def __init__(self, boxes: Sequence[Box], tags: Path = (), *, loose: bool = False) -> None:
+        placed: list[tuple[float, float, Box]] = []
+        down, before = 0.0, None
+        for box in boxes:
+            # A marker has no height, so the space that counts is that of the first box to have some.
+            if before is not None:
+                down += box.before
+            elif not isinstance(box, Marker):
+                before = box.before
+            placed.append((0, down, box))
+            down += box.height
+        super().__init__(placed, before or 0, tags)
+        self.keep, self._loose = boxes[-1].keep if boxes else 0, loose
+
+    def split(self, room: float, forced: bool) -> tuple[Box, Box] | None:
+        if not (forced or self._loose):
+            return None
+        boxes = [box for _, _, box in self.placed]
+        fit = next((at for at, (_, top, box) in enumerate(self.placed) if top + box.height > room), len(boxes) - 1)
+        crossing, alone = boxes[fit], all(box.keep for box in boxes[:fit])
+        if halves := crossing.split(room - self.placed[fit][1], forced and alone):
+            first, rest = [*boxes[:fit], halves[0].spaced(crossing.before)], [halves[1], *boxes[fit + 1 :]]
+        else:
+            while fit and boxes[fit - 1].keep and not (forced and alone):
+                fit -= 1
+            first, rest = boxes[:fit], boxes[fit:]
+        if not any(box.height for box in first):
+            return None
+        return Stack(first, self.tags), Stack(rest, self.tags, loose=self._loose)
+
+
+class Hanging(Group):
+    """Words with a label in the margin. If no page can hold them, the rest runs on without it."""
+
+    def __init__(self, label: Box, indent: float, words: Box, tags: Path = ()) -> None:
+        super().__init__([(0, 0, label), (indent, 0, words)], words.before, tags)
+
+    def split(self, room: float, forced: bool) -> tuple[Box, Box] | None:
+        (_, _, label), (indent, _, words) = self.placed
+        halves = words.split(room, True) if forced else None
+        return halves and (Hanging(label, indent, halves[0], self.tags), Hanging(Box(), indent, halves[1], self.tags))
+
+
+def within(tags: Path, box: Box) -> Box:
+    return Stack([box], tags, loose=True) if tags else box
 
 
 def indented(right: float, box: Box) -> Box:
-    return overlay([(right, 0, box)], box.before)
-
-
-def stack(boxes: Sequence[Box], anchors: tuple[str, ...] = (), *, loose: bool = False) -> Box:
-    """Boxes one below another. They stay on one page if any page can hold them, unless `loose`."""
-    placed: list[tuple[float, float, Box]] = []
-    down = 0.0
-    for box in boxes:
-        down += box.before if placed else 0
-        placed.append((0, down, box))
-        down += box.height
-
-    def split(room: float, forced: bool) -> tuple[Box, Box] | None:
-        if not (forced or loose):
-            return None
-        fit = sum(top + box.height <= room for _, top, box in placed)
-        crossing = boxes[fit]
-        alone = all(box.keep for box in boxes[:fit])
-        if crossing.split and (halves := crossing.split(room - placed[fit][1], forced and alone)):
-            first = stack([*boxes[:fit], halves[0].spaced(crossing.before)], anchors)
-            return first, stack([halves[1], *boxes[fit + 1 :]], loose=loose)
-        while fit and boxes[fit - 1].keep and not (forced and alone):
-            fit -= 1
-        return (stack(boxes[:fit], anchors), stack(boxes[fit:], loose=loose)) if fit else None
-
-    whole = overlay(placed, boxes[0].before if boxes else 0)
-    whole.anchors += anchors
-    whole.keep = bool(boxes) and boxes[-1].keep
-    whole.split = split
-    return whole
+    return Group([(right, 0, box)], box.before)
 
 
 def in_rows(boxes: Sequence[Box], per_row: int, pitch: float, before: float) -> list[Box]:
+    if per_row == 1:
+        return [box.spaced(before) for box in boxes]
     return [
-        overlay([(n * pitch, 0, box) for n, box in enumerate(boxes[start : start + per_row])], before)
+        Group([(n * pitch, 0, box) for n, box in enumerate(boxes[start : start + per_row])], before)
         for start in range(0, len(boxes), per_row)
     ]
+
+
+def columns_of(width: float, count: int, gutter: float) -> tuple[float, float]:
+    """The width of each, and the distance from one to the next."""
+    return (width + gutter) / count - gutter, (width + gutter) / count

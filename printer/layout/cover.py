@@ -1,4 +1,4 @@
-"""The wrap-round cover: bleed, back, spine, front, bleed, on one page."""
+"""The wrap-round cover: bleed, back, spine, front, bleed, on one page. An error's place is a manifest key."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -8,51 +8,32 @@ from typing import NamedTuple
 from printer.core.dice import Dice
 from printer.core.errors import InputError
 from printer.core.grid import Cell
-from printer.documents import rules as front
-from printer.documents.book import Book, paragraphs
-from printer.documents.figures import puzzle_figure
-from printer.documents.kit import Kit
-from printer.documents.pack import genres_in
-from printer.genres.verifying import Puzzle, genre_of
-from printer.ink.display import Item, Label, Moved, Stamps, rectangle
-from printer.ink.pen import Pen, Weights
+from printer.documents.tree import Cover
+from printer.ink.display import Item, Label, Moved, Photo, Stamps, rectangle
+from printer.ink.pen import Pen
 from printer.ink.shapes import SQUARE, Outline, solid
-from printer.layout.boxes import Box, decoration, stack
-from printer.layout.figures import extent, figure_box, fitting_cell
+from printer.layout.boxes import Box, Decoration, Stack
+from printer.layout.figures import FigureBox, fitting_cell
 from printer.layout.pager import Page, Plan
-from printer.publishing.manifests import Edition
-from printer.publishing.vendors import BLEED, INCH
-from printer.typesetting.fonts import tidy
+from printer.layout.text import Typesetter
+from printer.layout.themes import Theme
+from printer.publishing.vendors import BLEED, INCH, Wrap
 
 _BARCODE_CLEARANCE = 0.25 * INCH
 _TEXT_MARGIN = 0.5 * INCH
+_LARGEST_ON_SPINE = 22
+_SPINE_LINE = 1.25
+"""In ems: accents and descenders reach about this far in all."""
 
 _Placed = list[tuple[float, float, Box]]
 
 
-class Wrap(NamedTuple):
-    trim_width: float
-    trim_height: float
-    spine: float
+class Art(NamedTuple):
+    """A publisher's picture for the front."""
 
-    @property
-    def width(self) -> float:
-        return 2 * (BLEED + self.trim_width) + self.spine
-
-    @property
-    def height(self) -> float:
-        return 2 * BLEED + self.trim_height
-
-    @property
-    def front(self) -> float:
-        """The left edge of the front cover."""
-        return BLEED + self.trim_width + self.spine
-
-
-def wrap_for(edition: Edition, pages: int) -> Wrap:
-    spine = edition.spine or edition.vendor.spine(pages, edition.stock)
-    assert spine is not None, "an edition with no spine waits for one"
-    return Wrap(*edition.vendor.trims[edition.trim], spine)
+    photo: Photo
+    lettered: bool
+    """Whether the title and author go over it."""
 
 
 class _PatternPen(Pen):
@@ -76,82 +57,58 @@ class _PatternPen(Pen):
 
 
 def _block(x: float, y: float, width: float, height: float, *, white: bool = False) -> tuple[float, float, Box]:
-    return x, y, decoration(0, [Stamps(rectangle(0, 0, width, height), white=white)])
+    return x, y, Decoration(0, [Stamps(rectangle(0, 0, width, height), white=white)])
 
 
-def _patchwork(
-    puzzles: Sequence[Puzzle], width: float, height: float, rows: int, *, leftwards: bool = False
-) -> list[Item]:
-    """Answers of one genre, laid edge to edge. They start at the spine and run off the page, so none need be cut."""
+def _patchwork(cover: Cover, theme: Theme, width: float, height: float, rows: int, *, leftwards: bool = False) -> Box:
+    """Answers laid edge to edge. They start at the spine and run off the page, so none need be cut."""
     tile, items = height / rows, list[Item]()
-    supply = cycle(Dice("cover", leftwards).shuffled(p for p in puzzles if p.chart.genre == puzzles[0].chart.genre))
+    supply = cycle(Dice("cover", leftwards).shuffled(cover.answers))
+    weights = theme.weights._replace(line=0.75, frame=3, border=3, lighten=False)
     for row in range(rows):
         x = 0.0
         while x < width:
-            puzzle = next(supply)
-            size = puzzle.chart.size
-            pen = _PatternPen(size, tile / size.rows, Weights(0.75, 3, 3, 18))
-            genre_of(puzzle).draw(pen, puzzle.chart, puzzle.answer)
+            figure = next(supply)
+            size = figure.chart.size
+            pen = _PatternPen(size, tile / size.rows, weights)
+            assert figure.genre
+            figure.genre.draw(pen, figure.chart, figure.marks)
             after = x + size.cols * pen.cell
             items.append(Moved(width - after if leftwards else x, row * tile, pen.items))
             x = after
-    return items
+    return Decoration(0, items)
 
 
-def plan_cover(kit: Kit, book: Book, edition: Edition, pages: int) -> Plan:
-    wrap, manifest = wrap_for(edition, pages), book.manifest
-    has_words = manifest.cover_title or not manifest.cover_image
-    words, top, bottom = _front_text(kit, book, wrap) if has_words else ([], 0, wrap.height)
+def lay_out_cover(cover: Cover, theme: Theme, wrap: Wrap, art: Art | None) -> Plan:
+    setter = Typesetter(theme, cover.language)
+    words, top, bottom = _front(cover, setter, wrap, bool(art)) if not art or art.lettered else ([], 0, wrap.height)
     placed = [_block(0, 0, wrap.width, wrap.height, white=True)]
-    if manifest.cover_image:
-        from printer.prepress.photos import cover_photo
-
-        try:
-            photo = cover_photo(manifest.cover_image, wrap.trim_width + BLEED, wrap.height, edition.vendor)
-        except InputError as error:
-            raise InputError(error.cause, error.remedy, manifest.where("cover_image")) from None
-        placed.append((wrap.front, 0, decoration(0, [photo])))
+    if art:
+        placed.append((wrap.front, 0, Decoration(0, [art.photo])))
     else:
-        placed.append(
-            (
-                wrap.front,
-                top,
-                decoration(0, _patchwork(book.puzzles, wrap.trim_width + BLEED, bottom - top, 2)),
-            )
-        )
-        placed += _sample(kit, book.puzzles[0], wrap, top, bottom)
+        placed.append((wrap.front, top, _patchwork(cover, theme, wrap.trim_width + BLEED, bottom - top, 2)))
+        placed += _sample(cover, setter, wrap, top, bottom)
     placed += [
         _block(0, 0, wrap.front, wrap.height),
         _block(0, 0, wrap.width, top),
         _block(0, bottom, wrap.width, wrap.height - bottom),
     ]
-    placed += words + _back(kit, book, edition, wrap)
-    if pages >= edition.vendor.spine_text_from:
-        placed += _spine_text(kit, book, wrap, edition.vendor.spine_text_clearance)
-    return Plan(
-        wrap.width,
-        wrap.height,
-        [Page(placed)],
-        {},
-        manifest.text["title"],
-        kit.say("language"),
-        manifest.text["author"],
-    )
+    placed += words + _back(cover, setter, wrap) + _spine(cover, setter, wrap)
+    return Plan(wrap.width, wrap.height, [Page(placed)], cover.title, cover.language, cover.author)
 
 
-def _sample(kit: Kit, puzzle: Puzzle, wrap: Wrap, top: float, bottom: float) -> _Placed:
+def _sample(cover: Cover, setter: Typesetter, wrap: Wrap, top: float, bottom: float) -> _Placed:
     """The first puzzle, unsolved, on a card over the patchwork."""
-    figure, side = puzzle_figure(kit, puzzle), 0.56 * (bottom - top)
-    cell = fitting_cell(kit.setter, figure, 0.6 * wrap.trim_width, side)
-    if cell < kit.style.cells["least"]:
+    cell = fitting_cell(setter, cover.sample, 0.6 * wrap.trim_width, 0.56 * (bottom - top))
+    if cell < setter.theme.cells["least"]:
         return []
-    width, height = extent(kit.setter, figure, cell)
-    x, y = wrap.front + (wrap.trim_width - width) / 2, (top + bottom - height) / 2
+    grid = FigureBox(setter, cover.sample, cell)
+    x, y = wrap.front + (wrap.trim_width - grid.width) / 2, (top + bottom - grid.height) / 2
     rims = [
-        _block(x - rim, y - rim, width + 2 * rim, height + 2 * rim, white=white)
+        _block(x - rim, y - rim, grid.width + 2 * rim, grid.height + 2 * rim, white=white)
         for rim, white in ((20, False), (9, True))
     ]
-    return [*rims, (x, y, figure_box(kit.setter, figure, cell))]
+    return [*rims, (x, y, grid)]
 
 
 def _sizes(largest: float, least: float) -> Iterator[float]:
@@ -159,39 +116,34 @@ def _sizes(largest: float, least: float) -> Iterator[float]:
     yield least
 
 
-def _front_text(kit: Kit, book: Book, wrap: Wrap) -> tuple[_Placed, float, float]:
-    """The words, and the top and bottom of the picture, which gives way to long ones."""
-    setter, text, width = kit.setter, book.manifest.text, wrap.trim_width - 2 * _TEXT_MARGIN
-    least, left = setter.size("body"), wrap.front + _TEXT_MARGIN
-    subtitles = [
-        text["subtitle"] or front.summary(kit, book.puzzles),
-        kit.say("large_print_edition") * kit.style.large_print,
-    ]
+def _white(setter: Typesetter, text: str, width: float, style: str, size: float, align: str = "") -> Box:
+    return setter.text(text, width, setter.style(style, size=size, align=align), white=True).spaced(0.6 * size)
 
-    def words(text: str, size: float, bold: bool) -> Box:
-        return setter.text(text, width, size, bold=bold, align="centre", white=True).spaced(0.6 * size)
+
+def _front(cover: Cover, setter: Typesetter, wrap: Wrap, has_art: bool) -> tuple[_Placed, float, float]:
+    """The words, and the top and bottom of the picture, which gives way to long ones."""
+    width, least, left = wrap.trim_width - 2 * _TEXT_MARGIN, setter.size("body"), wrap.front + _TEXT_MARGIN
+    subtitles = [cover.subtitle] + [cover.edition] * (not setter.style("edition").hidden)
+
+    def ems(text: str) -> float:
+        return setter.line(text, "cover_title").width
 
     def heading(size: float) -> Box:
-        return stack(
-            [
-                words(text["title"], size, True),
-                *(words(line, max(least, 0.3 * size), False) for line in subtitles if line),
-            ]
-        )
+        below = (_white(setter, line, width, "cover_text", max(least, 0.3 * size)) for line in subtitles)
+        return Stack([_white(setter, cover.title, width, "cover_title", size), *below])
 
-    longest_word = max(setter.width(word, 100, True) for word in text["title"].split()) / 100
-    sizes = list(_sizes(min(width / 6, width / longest_word), least))
+    # A title in a script without spaces can break anywhere.
+    longest_word = max((ems(word) for word in cover.title.split() if max(word) < "\u2e80"), default=1)
+    sizes = list(_sizes(width / max(6, longest_word), least))
     head_rim, foot_rim = BLEED + 1.4 * _TEXT_MARGIN, BLEED + 0.5 * INCH
-    top = (0.3 if book.manifest.cover_image else 0.4) * wrap.height
+    top = (0.3 if has_art else 0.4) * wrap.height
     title = next((box for box in map(heading, sizes) if box.height <= top - head_rim), heading(sizes[-1]))
-    author = words(
-        text["author"], max(least, min(width / 17, width / (setter.width(text["author"], 100, True) / 100 + 1))), True
-    )
+    author = _white(setter, cover.author, width, "cover_title", max(least, width / max(17, ems(cover.author) + 1)))
     top, bottom = max(top, title.height + head_rim), min(0.86 * wrap.height, wrap.height - author.height - foot_rim)
     if bottom - top < INCH:
-        key = max(("title", "subtitle", "author"), key=lambda key: len(text[key]))
+        key = max(("title", "subtitle", "author"), key=lambda key: len(getattr(cover, key)))
         cause = "the title, subtitle and author do not fit the front cover together"
-        raise InputError(cause, "Shorten one, or use a larger trim or smaller type", book.manifest.where(key))
+        raise InputError(cause, "Shorten one, or use a larger trim or smaller type", key)
     placed = [
         (left, BLEED + 0.9 * _TEXT_MARGIN + (top - head_rim - title.height) / 2, title),
         (left, bottom + (wrap.height - BLEED - bottom - author.height) / 2, author),
@@ -199,67 +151,40 @@ def _front_text(kit: Kit, book: Book, wrap: Wrap) -> tuple[_Placed, float, float
     return placed, top, bottom
 
 
-def _back(kit: Kit, book: Book, edition: Edition, wrap: Wrap) -> _Placed:
-    setter, text, width = kit.setter, book.manifest.text, wrap.trim_width - 3 * _TEXT_MARGIN
-    genres = [kit.genre_name(genre) for genre in genres_in(book.puzzles)]
-    parts = paragraphs(text["back_text"]) or kit.say.paragraphs("cover_back", count=len(book.puzzles), genres=genres)
-    code_width, code_height = edition.vendor.barcode or (0, 0)
+def _back(cover: Cover, setter: Typesetter, wrap: Wrap) -> _Placed:
+    width, top, (code_width, code_height) = wrap.trim_width - 3 * _TEXT_MARGIN, BLEED + 1.8 * _TEXT_MARGIN, wrap.barcode
     code_top = wrap.height - BLEED - _BARCODE_CLEARANCE - code_height
-    top = BLEED + 1.8 * _TEXT_MARGIN
 
     def blurb(size: float, titled: bool, count: int) -> Box:
-        title = [setter.text(text["title"], width, 1.45 * size, bold=True, white=True)] * titled
-        return stack(
-            [*title, *(setter.text(part, width, size, white=True).spaced(0.9 * size) for part in parts[:count])]
+        title = [_white(setter, cover.title, width, "cover_title", 1.45 * size, "left")] * titled
+        return Stack(
+            [*title, *(_white(setter, part, width, "body", size).spaced(0.9 * size) for part in cover.back[:count])]
         )
 
     # The repeated title gives way first, then our own stock words; the publisher's are never cut.
     floor, sizes = code_top - _BARCODE_CLEARANCE, list(_sizes(width / 23, setter.size("body")))
-    forms = [(True, len(parts)), (False, len(parts)), *[(False, 1), (False, 0)] * (not text["back_text"].strip())]
-    choices = (blurb(size, *form) for form in forms for size in sizes)
-    words = next((box for box in choices if top + box.height <= floor), None)
+    forms = [(True, len(cover.back)), (False, len(cover.back)), *[(False, 1), (False, 0)] * cover.back_may_be_cut]
+    words = next((box for form in forms for size in sizes if top + (box := blurb(size, *form)).height <= floor), None)
     if words is None:
         share = 1 - (floor - top) / blurb(sizes[-1], *forms[-1]).height
         remedy = f"Cut about {math.ceil(100 * share)}% of it, or use a larger trim"
-        raise InputError("it is too long for the back cover", remedy, book.manifest.where("back_text"))
+        raise InputError("it is too long for the back cover", remedy, "back_text")
     placed = [(BLEED + 1.5 * _TEXT_MARGIN, top, words)]
-    tile = 0.23 * wrap.height
+    tile, back = 0.23 * wrap.height, BLEED + wrap.trim_width
     if (band := floor - 0.5 * _TEXT_MARGIN - tile) > top + words.height + _TEXT_MARGIN:
-        strip = decoration(0, _patchwork(book.puzzles, BLEED + wrap.trim_width, tile, 1, leftwards=True))
-        placed += [_block(0, band, BLEED + wrap.trim_width, tile, white=True), (0, band, strip)]
+        strip = _patchwork(cover, setter.theme, back, tile, 1, leftwards=True)
+        placed += [_block(0, band, back, tile, white=True), (0, band, strip)]
     if code_width:
-        placed.append(
-            _block(
-                BLEED + wrap.trim_width - _BARCODE_CLEARANCE - code_width,
-                code_top,
-                code_width,
-                code_height,
-                white=True,
-            )
-        )
+        placed.append(_block(back - _BARCODE_CLEARANCE - code_width, code_top, code_width, code_height, white=True))
     return placed
 
 
-def _spine_text(kit: Kit, book: Book, wrap: Wrap, clearance: float) -> _Placed:
+def _spine(cover: Cover, setter: Typesetter, wrap: Wrap) -> _Placed:
     """The title and author, or the title alone, or nothing, as the spine's width and length allow."""
-    text, fonts = book.manifest.text, kit.setter.fonts
-    length, least = wrap.trim_height - 2 * _TEXT_MARGIN, kit.setter.size("least")
-    # Accents and descenders reach about 1.2 times the type size in all.
-    largest = min(22, (wrap.spine - 2 * clearance) / 1.25)
-    for words in (
-        f"{tidy(text['title'])}\xa0\xa0·\xa0\xa0{tidy(text['author'])}" * bool(text["author"]),
-        tidy(text["title"]),
-    ):
-        if words and (size := math.floor(10 * min(largest, length / fonts.width(words, True))) / 10) >= least:
-            x, labels = -fonts.width(words, True) * size / 2, list[Item]()
-            for face, run, width in fonts.runs(words, True):
-                labels.append(Label(x, 0.33 * size, run, face, size, white=True))
-                x += width * size
-            return [
-                (
-                    wrap.front - wrap.spine / 2,
-                    wrap.height / 2,
-                    decoration(0, [Moved(0, 0, labels, turned=True)]),
-                )
-            ]
+    length, largest = wrap.trim_height - 2 * _TEXT_MARGIN, min(_LARGEST_ON_SPINE, wrap.room_on_spine / _SPINE_LINE)
+    for words in filter(None, (cover.author and f"{cover.title}\xa0\xa0·\xa0\xa0{cover.author}", cover.title)):
+        line = setter.line(words, "cover_title")
+        if (size := math.floor(10 * min(largest, length / line.width)) / 10) >= setter.theme.type["least"]:
+            label = Label(-line.width * size / 2, 0.33 * size, line.runs, size, white=True)
+            return [(wrap.front - wrap.spine / 2, wrap.height / 2, Decoration(0, [Moved(0, 0, [label], turned=True)]))]
     return []

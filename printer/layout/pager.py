@@ -1,28 +1,16 @@
-"""Boxes flow onto pages, which gives a plan: plain data that a writer draws and a test can read."""
+"""Boxes flow onto pages, which gives a plan for a renderer to draw."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import partial
 
 from printer.core.errors import DoesNotFit
-from printer.layout.boxes import DECORATION, Box, Element, overlay, stack
-from printer.layout.text import Align, Typesetter
+from printer.layout.boxes import LOOSELY, Box, Deferred, Element, Group, Marker, Path, Stack, within
+from printer.layout.papers import Frame
+from printer.layout.text import Typesetter
 
 _SLACK = 1.5
 """Glyphs overhang a little, and a vendor refuses ink that crosses a margin at all."""
-
-
-class Frame(NamedTuple):
-    """A page and its margins. Page numbers and running heads lie inside them too."""
-
-    width: float
-    height: float
-    outer: float
-    inner: float
-    top: float
-    bottom: float
-    facing: bool = False
-    """Whether pages face each other, as in a book."""
 
 
 @dataclass
@@ -37,34 +25,39 @@ class Plan:
     width: float
     height: float
     pages: list[Page]
-    folios: dict[str, int]
     title: str
     language: str
     author: str = ""
+    folios: dict[str, int] = field(default_factory=dict)
     elsewhere: dict[str, int] = field(default_factory=dict)
     """The pages of anchors that lie in a companion file."""
     handouts: list[int] = field(default_factory=list)
     """The number of pages before each part that is handed out alone, and so folded alone."""
 
-    def elements(self) -> Iterator[list[Element]]:
+    def elements(self, pages: Iterable[Page] | None = None) -> Iterator[list[Element]]:
         """Each page's elements, in reading order."""
         folios = self.elsewhere | self.folios
-        for page in self.pages:
-            yield [element for x, y, box in page.placed for element in box.draw(x, y, folios)]
+        for page in self.pages if pages is None else pages:
+            elements: list[Element] = []
+            for x, y, box in page.placed:
+                box.draw(x, y, (), folios, elements)
+            yield elements
 
 
 class Pager:
     def __init__(self, setter: Typesetter, frame: Frame) -> None:
-        self.setter = setter
-        self.frame = frame
-        line = setter.line_height("small") + 1.5 * setter.gap
-        self._running_head = frame.facing and not setter.style.large_print
-        self._top = frame.top + _SLACK + (line if self._running_head else 0)
+        self.setter, self.frame = setter, frame
+        self._furniture_height = max(map(setter.line_height, ("folio", "running_head")))
+        band = self._furniture_height + 1.5 * setter.gap
+        self._head_at_top = frame.facing and setter.theme.head_at_top
+        self._top = frame.outer + _SLACK + (band if self._head_at_top else 0)
         self.width = frame.width - frame.inner - frame.outer - 2 * _SLACK
-        self.height = frame.height - frame.bottom - _SLACK - line - self._top
+        self.height = frame.height - frame.outer - _SLACK - band - self._top
         self.pages: list[Page] = []
         self.running = ""
         """What the pages opened from now on say in their running head."""
+        self.path: Path = ()
+        """The parts of the structure that the boxes added from now on lie in."""
         self._handouts: list[int] = []
         self._used = self.height
         self._open = False
@@ -74,8 +67,14 @@ class Pager:
     def room(self) -> float:
         return self.height - self._used if self._open else self.height
 
+    @property
+    def held(self) -> float:
+        """The height of the headings that wait for what follows them."""
+        return Stack(self._held).height
+
     def end_page(self) -> None:
-        self._release()
+        if self.held:
+            self._release()
         self._open = False
 
     def start_handout(self) -> None:
@@ -93,6 +92,9 @@ class Pager:
 
     def add(self, *boxes: Box) -> None:
         for box in boxes:
+            box = box if isinstance(box, Marker) else within(self.path, box)
+            if self._held and self._held[-1].keep == LOOSELY and Stack([*self._held, box]).height > self.height:
+                self._release()
             self._held.append(box)
             if not box.keep:
                 self._release()
@@ -107,21 +109,16 @@ class Pager:
             page.numbered = numbered
 
     def _release(self) -> None:
-        if not self._held:
-            return
-        box = self._held[0] if len(self._held) == 1 else stack(self._held, loose=True)
+        box = self._held[0] if len(self._held) == 1 else Stack(self._held, loose=True)
         self._held = []
-        while True:
-            room = self.room - (box.before if self._open else 0)
-            if box.height <= room + 1e-6:
-                self._place(box)
-                return
-            if box.split and (halves := box.split(room, not self._open)):
+        while box.height > (room := self.room - (box.before if self._open else 0)) + 1e-6:
+            if halves := box.split(room, not self._open):
                 self._place(halves[0].spaced(box.before))
                 box = halves[1]
             elif not self._open:
                 raise DoesNotFit("a picture or a line is too tall for the page")
             self._open = False
+        self._place(box)
 
     def _place(self, box: Box) -> None:
         if self._open:
@@ -135,7 +132,7 @@ class Pager:
     def _left(self, number: int) -> float:
         return (self.frame.inner if number % 2 else self.frame.outer) + _SLACK
 
-    def plan(self, title: str, language: str, author: str = "") -> Plan:
+    def plan(self, title: str, author: str) -> Plan:
         """Add page numbers and running heads, and find every anchor."""
         self.end_page()
         folios: dict[str, int] = {}
@@ -143,31 +140,29 @@ class Pager:
             for _, _, box in page.placed:
                 folios |= dict.fromkeys(box.anchors, number)
             if page.numbered:
-                page.placed.append((self._left(number), 0, self._furniture(number, page.running, title)))
-        return Plan(
-            self.frame.width, self.frame.height, self.pages, folios, title, language, author, {}, self._handouts
-        )
+                page.placed.append((self._left(number), 0, Deferred(0, partial(self._furniture, number, title), ())))
+        size, language = self.frame[:2], self.setter.language
+        return Plan(*size, self.pages, title, language, author, folios, handouts=self._handouts)
 
-    def _furniture(self, number: int, running: str, title: str) -> Box:
-        setter, width = self.setter, self.width
-        foot = self.frame.height - self.frame.bottom - _SLACK - setter.line_height("small")
-        outside: Align = "left" if self.frame.facing and number % 2 == 0 else "right"
-        placed = [(0.0, foot, setter.text(str(number), width, "small", bold=True, align=outside, role=DECORATION))]
-        indent = setter.width(str(number), "small", True) + 1.2 * setter.size("small")
+    def _furniture(self, number: int, title: str) -> Box:
+        setter, width, running = self.setter, self.width, self.pages[number - 1].running
+        outside = "left" if self.frame.facing and number % 2 == 0 else "right"
+        folio, head = (
+            style._replace(align=outside) if style.align == "outside" else style
+            for style in map(setter.style, ("folio", "running_head"))
+        )
+        foot = self.frame.height - self.frame.outer - _SLACK - self._furniture_height
+        placed = [(0.0, foot, setter.furniture(str(number), width, folio, "PageNum"))]
+        indent = setter.width(str(number), folio) + 1.2 * folio.size
+        room = width if self._head_at_top else (width - indent) / (2 if folio.align == "centre" else 1)
         # Words too long for one line are left out, never clipped.
-        choices = [title] if self._running_head and number % 2 == 0 else [running, title]
+        choices = [title] if self._head_at_top and number % 2 == 0 else [running, title]
         if not self.frame.facing and running and running != title:
             choices.insert(0, f"{title}  ·  {running}")
-        words = next((text for text in choices if text and setter.width(text, "small") < width - indent), "")
-        if self._running_head:
-            placed.append(
-                (
-                    0,
-                    self.frame.top + _SLACK,
-                    setter.text(words, width, "small", align=outside, role=DECORATION),
-                )
-            )
+        words = next((text for text in choices if text and setter.width(text, head) < room - head.size), "")
+        if self._head_at_top:
+            placed.append((0, self.frame.outer + _SLACK, setter.furniture(words, width, head, "Header")))
         else:
-            left = indent if setter.style.large_print else 0
-            placed.append((left, foot, setter.text(words, width - indent, "small", role=DECORATION)))
-        return overlay(placed)
+            left = indent if folio.align == "left" else 0
+            placed.append((left, foot, setter.furniture(words, room, head._replace(align="left"), "Footer")))
+        return Group(placed)

@@ -1,40 +1,26 @@
 """Puzzle sheets: four, two or one grid to a page, each with its captions."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from printer.core.errors import DoesNotFit, InputError, raise_all
 from printer.core.grid import Size
-from printer.documents.figures import puzzle_figure
-from printer.documents.kit import Kit
-from printer.formats.links import write_link
-from printer.genres.verifying import Puzzle
-from printer.ink.display import Stamps
+from printer.documents.tree import PuzzleItem, Puzzles
+from printer.ink.display import Item, Stamps
 from printer.ink.qr import MODULE, qr_code
-from printer.layout.boxes import Box, Element, Folios, bookmark, deferred, overlay, stack
-from printer.layout.figures import extent, figure_box, fitting_cell
+from printer.layout.boxes import Box, Deferred, Element, Folios, Group, Marker, Path, Stack, Tag
+from printer.layout.figures import FigureBox, fitting_cell, too_large
 from printer.layout.pager import Pager
-from printer.layout.themes import Style
+from printer.layout.place import Place
+from printer.layout.themes import Theme
 
-_COMFORTABLE_CELL = 16
-"""Where we choose how many grids share a page, we take fewer before cells go under this."""
-
-
-class Entry(NamedTuple):
-    number: int
-    puzzle: Any
-    group: str = ""
-    """Tells apart entries that share a number, as on a class's sheets."""
-
-    @property
-    def anchor(self) -> str:
-        return f"puzzle {self.group} {self.number}"
-
-    @property
-    def answer_anchor(self) -> str:
-        return f"answer {self.group} {self.number}"
+_NARROWEST_CAPTION = 170
+_LEAST_ROOM = 100
+_TIME_LINE = 9.5
+"""In ems."""
+_QUIET_ZONE = 4 * MODULE
 
 
 class Slot(NamedTuple):
@@ -42,206 +28,175 @@ class Slot(NamedTuple):
     cell: float
 
 
-def usual_share(style: Style, size: Size) -> int:
-    return 4 if max(size) <= style.sheets["four_up_to"] else 2 if max(size) <= style.sheets["two_up_to"] else 1
+class _Code(Box):
+    def __init__(self, text: str, alt: str) -> None:
+        self._shape, self.side = qr_code(text)
+        self.height, self._alt = self.side + 1, alt
+
+    def draw(self, x: float, y: float, path: Path, folios: Folios, page: list[Element]) -> None:
+        items: list[Item] = [Stamps(self._shape)]
+        page.append(Element((*path, Tag("Figure")), x, y, items, self.side, self.side, lambda: self._alt))
 
 
-def check_credits(kit: Kit, puzzles: Sequence[Puzzle]) -> None:
-    charts = (puzzle.chart for puzzle in puzzles)
-    raise_all(kit.setter.fonts.faults((f"{chart.title} {chart.author}", chart.origin) for chart in charts))
+def usual_share(theme: Theme, size: Size) -> int:
+    return 4 if max(size) <= theme.sheets["four_up_to"] else 2 if max(size) <= theme.sheets["two_up_to"] else 1
 
 
-def puzzle_facts(kit: Kit, puzzle: Puzzle, name_genre: bool) -> str:
-    genre = kit.genre_name(puzzle.chart.genre) if name_genre else ""
-    grade = kit.say(puzzle.grade) if puzzle.grade else ""
-    return kit.say("puzzle_facts", genre=genre, size=kit.size_name(puzzle.chart.size), grade=grade)
+def add_puzzles(node: Puzzles, place: Place, pager: Pager) -> None:
+    sheets = _Sheets(node, place)
+    gap = 3 * place.gap
+    if node.may_follow and pager.room < pager.height and (sheet := sheets.in_room(pager.room - gap)):
+        pager.add(sheet.spaced(gap))
+        pager.end_page()
+        return
+    for page in sheets.pages():
+        pager.add_page([page])
 
 
-class Sheets:
-    """`answers` is the name of the sentence that points at an answer, or empty for none."""
-
-    def __init__(self, kit: Kit, pager: Pager, answers: str, *, name_genre: bool = False) -> None:
-        self.kit, self.pager = kit, pager
-        self.answers, self.name_genre = answers, name_genre
-        self._shares: dict[object, int] = {}
+class _Sheets:
+    def __init__(self, node: Puzzles, place: Place) -> None:
+        self.node, self.place, self.setter, self.theme = node, place, place.setter, place.theme
+        self._gutter = min(28, place.width / 18)
+        self._shares: dict[Size, int] = {}
         self._fitting: set[object] = set()
         self._widths: dict[object, float] = {}
+        self._foot_plan = lru_cache(maxsize=16)(self._plan_foot)
 
-    def share(self, entry: Entry, among: int) -> int:
-        """How many such grids go on a page. One or two puzzles alone take the whole of it."""
-        kit, size = self.kit, entry.puzzle.chart.size
-        if kit.options.per_page:
-            return kit.options.per_page
+    def pages(self) -> list[Box]:
+        pages: list[Box] = []
+        errors = []
+        for share, group in self._groups():
+            errors += [error for item in group if (error := self._misfit(item, share))]
+            make = partial(self._page, group, share, () if pages else self.node.aside)
+            pages.append(Deferred(self.place.height, make, tuple(item.anchor for item in group)))
+        raise_all(errors)
+        return pages
+
+    def in_room(self, height: float) -> Box | None:
+        """All the puzzles in this much of a page, if their cells stay large enough."""
+        items, cells = self.node.items, self.theme.cells
+        share = self.node.per_page or next((share for share in (1, 2, 4) if share >= len(items)), 0)
+        if len(items) > share or height < _LEAST_ROOM:
+            return None
+        # In a short space, two grids may be larger side by side: the top half of a four-up sheet.
+        shapes = [(share, height)] + [(4, 2 * height + self._gutter)] * (share == 2)
+        choices = [([self._slot(item, *shape) for item in items], shape) for shape in shapes]
+        slots, shape = max(choices, key=lambda choice: min(slot.cell for slot in choice[0]))
+        if min(slot.cell for slot in slots) < max(cells[self.node.may_follow], cells["least"]):
+            return None
+        return Stack([*(Marker(item.anchor) for item in items), self._sheet([slot.box for slot in slots], *shape)])
+
+    def _share(self, item: PuzzleItem) -> int:
+        size = item.figure.chart.size
+        if self.node.per_page:
+            return self.node.per_page
         if size not in self._shares:
-            shares = (share for share in (4, 2) if share <= usual_share(kit.style, size))
-            roomy = (share for share in shares if self._slot(entry, share, self.pager.height).cell >= _COMFORTABLE_CELL)
-            self._shares[size] = next(roomy, 1)
-        return min(self._shares[size], among) if among <= 2 else self._shares[size]
+            shares = (share for share in (4, 2) if share <= usual_share(self.theme, size))
+            least = self.theme.cells["comfortable"]
+            self._shares[size] = next((n for n in shares if self._slot(item, n, self.place.height).cell >= least), 1)
+        count = len(self.node.items)
+        return min(self._shares[size], count) if self.node.alone and count <= 2 else self._shares[size]
 
-    def groups(self, entries: Sequence[Entry], among: int) -> Iterator[tuple[int, list[Entry]]]:
-        for share, run in groupby(entries, lambda entry: self.share(entry, among)):
+    def _groups(self) -> Iterator[tuple[int, list[PuzzleItem]]]:
+        for share, run in groupby(self.node.items, self._share):
             alike = list(run)
             yield from ((share, alike[start : start + share]) for start in range(0, len(alike), share))
 
-    def add(self, entries: Sequence[Entry], among: int, *, first: Sequence[Box] = (), note: Sequence[str] = ()) -> None:
-        """A page for each group. `first` are boxes of no height that mark the start.
-
-        `note` is a heading and paragraphs, printed only if the first sheet has a quarter to spare.
-        """
-        errors = []
-        for share, group in self.groups(entries, among):
-            errors += [error for entry in group if (error := self._misfit(entry, share))]
-            if not errors:
-                anchors = tuple(entry.anchor for entry in group)
-                page = deferred(self.pager.height, partial(self._page, group, share, note), anchors)
-                self.pager.add_page([*first, page])
-            first = note = ()
-        raise_all(errors)
-
-    def _page(self, group: Sequence[Entry], share: int, note: Sequence[str]) -> Box:
-        slots = [self._slot(entry, share, self.pager.height) for entry in group]
-        if note and (share, len(slots)) == (4, 3):
-            slots += self._note(note, slots[0].box.height)
-        return self._sheet(slots, share, self.pager.height)
-
-    def add_below(self, entries: Sequence[Entry], least_cell: float, first: Sequence[Box] = ()) -> bool:
-        """Put all the entries in the room left on this page, if their cells stay this large."""
-        height = self.pager.room - 3 * self.kit.setter.gap
-        share = self.kit.options.per_page or next((share for share in (1, 2, 4) if share >= len(entries)), 0)
-        if len(entries) > share or height < 100 or self.pager.room == self.pager.height:
-            return False
-        choices = [(share, [self._slot(entry, share, height) for entry in entries])]
-        if share == 2:
-            # In a short space, two grids may be larger side by side: the top half of a four-up sheet.
-            choices.append((4, [self._slot(entry, 4, 2 * height + self._gutter) for entry in entries]))
-        share_used, slots = max(choices, key=lambda choice: min(slot.cell for slot in choice[1]))
-        if min(slot.cell for slot in slots) < max(least_cell, self.kit.style.cells["least"]):
-            return False
-        sheet = self._sheet(slots, share_used, height if share_used == share else 2 * height + self._gutter)
-        self.pager.add(stack([*first, sheet]).spaced(3 * self.kit.setter.gap))
-        self.pager.end_page()
-        return True
-
-    @property
-    def _gutter(self) -> float:
-        return min(28, self.pager.width / 18)
+    def _page(self, group: Sequence[PuzzleItem], share: int, aside: Sequence[str]) -> Box:
+        boxes = [self._slot(item, share, self.place.height).box for item in group]
+        if aside and (share, len(boxes)) == (4, 3):
+            boxes += self._aside(aside, boxes[0].height)
+        return self._sheet(boxes, share, self.place.height)
 
     def _room(self, share: int, height: float) -> tuple[float, float]:
         across, down = (2 if share == 4 else 1), (1 if share == 1 else 2)
-        return (self.pager.width - (across - 1) * self._gutter) / across, (height - (down - 1) * self._gutter) / down
+        return (self.place.width - (across - 1) * self._gutter) / across, (height - (down - 1) * self._gutter) / down
 
-    def _sheet(self, slots: Sequence[Slot], share: int, height: float) -> Box:
-        width, room = self._room(share, height)
-        across = 2 if share == 4 else 1
-        spare = 0 if self.kit.style.large_print else (room - max(slot.box.height for slot in slots)) * 0.4
-        return overlay(
-            [
-                (n % across * (width + self._gutter), n // across * (room + self._gutter) + spare, slot.box)
-                for n, slot in enumerate(slots)
-            ]
+    def _sheet(self, boxes: Sequence[Box], share: int, height: float) -> Box:
+        (width, room), across = self._room(share, height), 2 if share == 4 else 1
+        spare = self.theme.shift(0.4) * (room - max(box.height for box in boxes))
+        pitch = width + self._gutter, room + self._gutter
+        return Group([(n % across * pitch[0], n // across * pitch[1] + spare, box) for n, box in enumerate(boxes)])
+
+    def _aside(self, words: Sequence[str], height: float) -> list[Box]:
+        setter, width = self.setter, self._room(4, self.place.height)[0]
+        styles = ["subheading", *["body"] * (len(words) - 1)]
+        box = Stack(
+            [setter.text(text, 0.8 * width, setter.style(style, align="centre")) for text, style in zip(words, styles)]
         )
+        return [Group([(0.1 * width, (height - box.height) / 2, box)])] if box.height <= height else []
 
-    def _note(self, note: Sequence[str], height: float) -> list[Slot]:
-        setter, width = self.kit.setter, self._room(4, self.pager.height)[0]
-        words = [setter.text(text, 0.8 * width, align="centre") for text in note[1:]]
-        box = stack([setter.text(note[0], 0.8 * width, "subheading", align="centre"), *words])
-        return [Slot(overlay([(0.1 * width, (height - box.height) / 2, box)]), 0)] if box.height <= height else []
-
-    def _cramped(self, slot: Slot) -> bool:
-        return slot.cell < self.kit.style.cells["least"]
-
-    def _misfit(self, entry: Entry, share: int) -> InputError | None:
-        chart = entry.puzzle.chart
+    def _misfit(self, item: PuzzleItem, share: int) -> InputError | None:
+        chart, least = item.figure.chart, self.theme.cells["least"]
         # Puzzles whose captions take the same room fit alike, so one of them is tried for all.
-        captions = (
-            len(str(entry.number)),
-            entry.puzzle.grade,
-            chart.title,
-            chart.author,
-            self.kit.options.qr and chart,
-        )
-        key = (chart.genre, chart.size, share, captions)
-        if key in self._fitting or not self._cramped(self._slot(entry, share, self.pager.height)):
+        key = (chart.size, share, len(item.heading), item.facts, item.credit, len(item.code))
+        if key in self._fitting or self._slot(item, share, self.place.height).cell >= least:
             self._fitting.add(key)
             return None
-        whole = self._slot(entry, 1, self.pager.height)
-        if share > 1 and not self._cramped(whole):
-            cause = f"{share} grids of {chart.size} on one page would be too small to read"
-            return DoesNotFit(cause, "", chart.origin)
-        return self.kit.too_large(chart.size, chart.origin)
+        if self._slot(item, 1, self.place.height).cell < least:
+            return too_large(item.figure)
+        return DoesNotFit(f"{share} grids of {chart.size} on one page would be too small to read", "", chart.origin)
 
-    def _slot(self, entry: Entry, share: int, height: float) -> Slot:
+    def _slot(self, item: PuzzleItem, share: int, height: float) -> Slot:
         """Captions are as wide as the grid, and the grid as tall as they leave room for, so settle the two."""
-        setter, figure = self.kit.setter, puzzle_figure(self.kit, entry.puzzle)
-        room, tall = self._room(share, height)
-        key = (figure.size, share, height)
+        setter, gap, (room, tall) = self.setter, self.place.gap, self._room(share, height)
+        key = (item.figure.chart.size, share, height)
         width = self._widths.get(key, room)
-        for attempt in range(4):
-            head, foot = self._head(entry, width), self._foot(entry, width)
+        for is_last in (False, False, False, True):
+            head, foot = self._head(item, width), self._foot(item, width)
             cell = fitting_cell(
-                setter,
-                figure,
-                width if attempt == 3 else room,
-                tall - head.height - foot.height - 1.6 * setter.gap,
+                setter, item.figure, width if is_last else room, tall - head.height - foot.height - 1.6 * gap
             )
-            drawn = extent(setter, figure, cell)[0]
-            wanted = room if self.kit.style.large_print else min(room, max(drawn, 170))
-            if attempt == 3 or abs(wanted - width) < 0.01:
+            grid = FigureBox(setter, item.figure, cell)
+            wanted = min(room, max(grid.width, _NARROWEST_CAPTION)) if self.theme.centred else room
+            if is_last or abs(wanted - width) < 0.01:
                 break
             width = wanted
         self._widths.setdefault(key, width)
-        grid = figure_box(setter, figure, cell)
-        left, inset = (0, 0) if self.kit.style.large_print else ((room - width) / 2, (width - drawn) / 2)
-        top = head.height + 0.6 * setter.gap
-        box = overlay([(left, 0, head), (left + inset, top, grid), (left, top + grid.height + setter.gap, foot)])
-        box.anchors = (entry.anchor,)
-        return Slot(box, cell)
+        left, inset = self.theme.shift() * (room - width), self.theme.shift() * (width - grid.width)
+        below = self.theme.captions_below
+        head_top, grid_top = (grid.height + 0.9 * gap, 0.0) if below else (0.0, head.height + 0.6 * gap)
+        foot_top = head.height + grid.height + 1.6 * gap - 0.5 * gap * below
+        placed = [
+            (0, 0, Marker("", self.place.depth, item.heading)),
+            (left, head_top, head),
+            (left + inset, grid_top, grid),
+        ]
+        return Slot(Group([*placed, (left, foot_top, foot)], 0, (Tag("Sect"),)), cell)
 
-    def _head(self, entry: Entry, width: float) -> Box:
-        setter, chart = self.kit.setter, entry.puzzle.chart
-        name = self.kit.say("puzzle_number", number=entry.number)
-        facts = puzzle_facts(self.kit, entry.puzzle, self.name_genre)
-        heading = setter.heading(name, width, 2, "subheading")
-        marker = bookmark(2, name)
-        spare = width - setter.width(name, "subheading") - setter.width(facts, "small")
-        if spare > 10 and not self.kit.style.large_print:
-            drop = (heading.height - setter.line_height("small")) / 2 + 0.32 * (
-                setter.size("subheading") - setter.size("small")
-            )
-            head = overlay(
-                [
-                    (0, 0, marker),
-                    (0, 0, heading),
-                    (0, drop, setter.text(facts, width, "small", align="right")),
-                ]
-            )
+    def _head(self, item: PuzzleItem, width: float) -> Box:
+        """The number, with the facts beside it if there is room, and any credit below."""
+        setter, number, facts = self.setter, self.setter.style("puzzle_number"), self.setter.style("facts")
+        wide, facts_wide = setter.width(item.heading, number), setter.width(item.facts, facts)
+        space, is_centred = facts.size, number.align == "centre"
+        if self.theme.columns and wide + space + facts_wide < width:
+            start = (width - wide - space - facts_wide) / 2 if is_centred else 0
+            heading = setter.heading(item.heading, wide + 1, self.place.level, number)
+            after = start + wide + space if is_centred else width - facts_wide
+            drop = (heading.height - setter.line_height(facts)) / 2 + 0.32 * (number.size - facts.size)
+            words = setter.text(item.facts, facts_wide + 1, facts, role="Caption")
+            head = Group([(start, 0, heading), (after, drop, words)])
         else:
-            head = stack([marker, heading.spaced(0), setter.text(facts, width, "small").spaced(0)])
-        if chart.title or chart.author:
-            credit = self.kit.say("credit", title=chart.title, author=chart.author)
-            return stack([head, setter.text(credit, width, "small").spaced(0)])
-        return head
+            words = setter.text(item.facts, width, facts._replace(align=number.align), role="Caption")
+            head = Stack([setter.heading(item.heading, width, self.place.level, number), words])
+        if not item.credit:
+            return head
+        return Stack([head, setter.text(item.credit, width, facts._replace(align=number.align, hidden=False))])
 
-    def _foot(self, entry: Entry, width: float) -> Box:
-        kit, setter = self.kit, self.kit.setter
-        code, side = qr_code(write_link(entry.puzzle.chart)) if kit.options.qr else (None, 0)
-        clear = 4 * MODULE if code else 0
-        words = width - side - 2 * clear
-        time = setter.write_in(kit.say("time"), min(words, 9.5 * setter.size("small")))
+    def _plan_foot(self, width: float, sample: str, has_code: bool) -> tuple[Box, bool]:
+        """The line for the time, and whether the pointer to the answer fits beside it."""
+        line = _TIME_LINE * self.setter.size("time")
+        beside = self.theme.columns and not has_code and line + self.setter.width(sample, "pointer") < width
+        return self.setter.write_in(self.node.time, min(width, line), "time"), beside
+
+    def _foot(self, item: PuzzleItem, width: float) -> Box:
+        setter, code = self.setter, _Code(item.code, self.node.code_alt) if item.code else None
+        words = width - (code.side + 2 * _QUIET_ZONE if code else 0)
+        time, beside = self._foot_plan(words, item.pointer.sample if item.pointer else "", bool(code))
         placed = [(0.0, 0.0, time)]
-        if self.answers:
-            pointer = self._pointer(entry)
-            beside = (
-                not (code or kit.style.large_print)
-                and 9.5 * setter.size("small") + setter.width(pointer, "small") < words
-            )
-            text = setter.text(pointer, words, "small", align="right" if beside else "left", link=entry.answer_anchor)
-            placed.append((0, 0 if beside else time.height + 0.3 * setter.gap, text))
+        if item.pointer:
+            pointer = setter.text(item.pointer, words, setter.style("pointer", align="right" if beside else ""))
+            placed.append((0, 0 if beside else time.height + 0.3 * self.place.gap, pointer))
         if code:
-            alt, stamp = kit.say("qr_alt"), [Stamps(code)]
-            picture = Box(side + 1, lambda x, y, folios: [Element("Figure", x, y, stamp, side, side, alt)])
-            placed.append((width - side, 1, picture))
-        return overlay(placed)
-
-    def _pointer(self, entry: Entry) -> Callable[[Folios], str]:
-        return lambda folios: self.kit.say(self.answers, page=folios[entry.answer_anchor])
+            placed.append((width - code.side, 1, code))
+        return Group(placed)

@@ -1,117 +1,217 @@
-"""Setting text. It is never read as markup, so a user's words print as typed."""
+"""Setting text in a theme's styles. It is never read as markup, so a user's words print as typed."""
 
-from collections import defaultdict
-from collections.abc import Callable, Sequence
-from typing import Literal
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 
-from printer.ink.display import Item, Label, Stamps, lines
-from printer.layout.boxes import Box, Element, Folios, decoration, overlay
-from printer.layout.themes import Style
-from printer.typesetting.fonts import Fonts, tidy
+from printer.core.errors import InputError
+from printer.documents.tree import Reference, Span, Text
+from printer.ink.display import Item, Label, Stamps, lines, rectangle, rounded_rectangle
+from printer.ink.ornaments import ORNAMENTS
+from printer.layout.boxes import FIRMLY, Box, Decoration, Element, Folios, Group, Path, Tag
+from printer.layout.themes import Style, Theme
+from printer.typesetting.fallback import Piece, one_line, unprintable
+from printer.typesetting.lines import Line, break_lines, set_line
 
-Align = Literal["left", "centre", "right"]
-Words = str | Callable[[Folios], str]
-"""A function stands for text that mentions a page number."""
+_SHIFTS = {"left": 0, "outside": 0, "centre": 0.5, "right": 1}
+_BASELINE = 0.32
+"""In ems below the middle of a line."""
+_PADDING = {"none": 0, "box": 0.45, "outline": 0.5, "solid": 0.5}
+"""In ems, on each side of words in a frame."""
+_SHORTEST_TO_BREAK = 6
 
-_ANY_PAGE: Folios = defaultdict(lambda: 888)
-_BOLD_KINDS = ("subheading", "heading", "title")
+
+class Lines(Box):
+    """A paragraph."""
+
+    def __init__(
+        self, rows: Sequence[Line], width: float, style: Style, pitch: float, tags: Path, link: str, white: bool
+    ) -> None:
+        self.rows, self.width, self.style, self.pitch = rows, width, style, pitch
+        self.tags, self.link, self.white = tags, link, white
+        self.height, self.before = len(rows) * pitch, style.before
+        self.furniture = ""
+
+    def draw(self, x: float, y: float, path: Path, folios: Folios, page: list[Element]) -> None:
+        size, shift, rows = self.style.size, _SHIFTS[self.style.align], self.rows
+        if not rows:
+            return
+        widest = size * (rows[0].width if len(rows) == 1 else max(row.width for row in rows))
+        # The lines of a right-to-left paragraph start together on the right.
+        ragged = shift or rows[0].backwards
+        labels: list[Item] = [
+            Label(
+                ragged * (widest - row.width * size),
+                (n + 0.5) * self.pitch + _BASELINE * size,
+                row.runs,
+                size,
+                self.white,
+            )
+            for n, row in enumerate(rows)
+        ]
+        x += shift * (self.width - widest)
+        path = () if self.furniture else path + self.tags
+        page.append(Element(path, x, y, labels, widest, self.height, self._words, self.link, self.furniture))
+
+    def _words(self) -> str:
+        return " ".join(row.text for row in self.rows)
+
+    def split(self, room: float, forced: bool) -> tuple[Box, Box] | None:
+        """Unless it is forced, no line is left alone, and a short paragraph stays whole."""
+        fit = min(int(room / self.pitch), len(self.rows) - 2 + forced)
+        if fit < 2 - forced or not (forced or len(self.rows) >= _SHORTEST_TO_BREAK):
+            return None
+        first, rest = (
+            Lines(rows, self.width, self.style, self.pitch, self.tags, self.link, self.white)
+            for rows in (self.rows[:fit], self.rows[fit:])
+        )
+        return first, rest
+
+
+class OnPage(Box):
+    """Words that name an anchor's page, set when that page is known."""
+
+    def __init__(self, anchor: str, on_page: Callable[[int], Box], sample: Box | None = None) -> None:
+        self._anchor, self._on_page = anchor, on_page
+        if sample:
+            self.height, self.before = sample.height, sample.before
+
+    def draw(self, x: float, y: float, path: Path, folios: Folios, page: list[Element]) -> None:
+        self._on_page(folios[self._anchor]).draw(x, y, path, folios, page)
 
 
 class Typesetter:
-    def __init__(self, style: Style, fonts: Fonts) -> None:
-        self.style = style
-        self.fonts = fonts
-        self.gap = style.type["body"] * (0.45 if style.large_print else 0.6)
-        """The space between paragraphs, and the unit of other spaces."""
-        self.any_page = _ANY_PAGE
+    """Wherever it takes a style, give its name in the theme, or one that has been altered."""
 
-    def size(self, kind: str | float) -> float:
-        return max(self.style.type["least"], self.style.type[kind] if isinstance(kind, str) else kind)
+    def __init__(self, theme: Theme, language: str) -> None:
+        self.theme, self.language, self.gap = theme, language, theme.gap
+        self._styles = {
+            name: style._replace(voice=style.voice._replace(language=language)) for name, style in theme.styles.items()
+        }
+        self._rows = lru_cache(maxsize=2048)(self._break)
+        self._sample = lru_cache(maxsize=64)(self.text)
 
-    def line_height(self, kind: str | float) -> float:
-        size, leading = self.size(kind), self.style.type["leading"]
-        return size * (leading if self.style.large_print or size < 16 else min(leading, 1.2))
+    def speaking(self, language: str) -> "Typesetter":
+        return self if language in ("", self.language) else Typesetter(self.theme, language)
 
-    def width(self, words: Words, kind: str | float = "body", bold: bool = False) -> float:
-        text = words if isinstance(words, str) else words(self.any_page)
-        return self.fonts.width(tidy(text), bold or kind in _BOLD_KINDS) * self.size(kind)
+    def style(self, style: str | Style, *, size: float = 0, align: str = "") -> Style:
+        """`align` gives way where the theme sets everything flush left."""
+        found = self._styles[style] if isinstance(style, str) else style
+        if size:
+            found = found._replace(size=max(self.theme.type["least"], size))
+        return found._replace(align=align) if align and self.theme.centred else found
+
+    def size(self, style: str) -> float:
+        return self._styles[style].size
+
+    def line_height(self, style: str | Style) -> float:
+        return self.theme.line_height(self.style(style).size)
+
+    def faults(self, texts: Iterable[tuple[str, str]]) -> list[InputError]:
+        """For texts paired with where they come from, an error for each that no font can print."""
+        return unprintable(texts, self._styles["body"].voice)
+
+    def line(self, text: str, style: str | Style) -> Line:
+        return set_line([(one_line(text).strip(), self.style(style).voice)])
+
+    def width(self, text: str, style: str | Style) -> float:
+        """On one line, with any frame."""
+        style = self.style(style)
+        rows = self._rows(text, style, 1e9)
+        if style.hidden or not rows:
+            return 0
+        if style.frame == "none":
+            return rows[0].width * style.size
+        return self._frame_width(rows[0], style)
 
     def text(
         self,
-        words: Words,
+        text: Text,
         width: float,
-        kind: str | float = "body",
+        style: str | Style = "body",
         *,
-        bold: bool = False,
-        align: Align = "left",
         role: str = "P",
         link: str = "",
         white: bool = False,
     ) -> Box:
-        """A paragraph. Large print is always flush left."""
-        size, pitch = self.size(kind), self.line_height(kind)
-        bold = bold or kind in _BOLD_KINDS
-        shift = 0 if self.style.large_print else {"left": 0, "centre": 0.5, "right": 1}[align]
+        """With no `role`, the words belong to whatever part they are put in."""
+        style = self.style(style)
+        if isinstance(text, Reference):
+            reference = text
 
-        def element(rows: Sequence[str], x: float, y: float) -> Element:
-            labels: list[Item] = []
-            widths = [self.fonts.width(row, bold) * size for row in rows]
-            widest = max(widths, default=0)
-            for number, (row, row_width) in enumerate(zip(rows, widths)):
-                across, baseline = shift * (widest - row_width), (number + 0.5) * pitch + 0.32 * size
-                # The space at a break keeps two words apart for a screen reader.
-                for face, run, run_width in self.fonts.runs(row + " " * (number < len(rows) - 1), bold):
-                    labels.append(Label(across, baseline, run, face, size, white))
-                    across += run_width * size
-            alt = " ".join(rows) if link else ""
-            return Element(role, x + shift * (width - widest), y, labels, widest, len(rows) * pitch, alt, link)
+            def on_page(page: int) -> Box:
+                return self.text(reference.on(page), width, style, role=role, link=reference.anchor)
 
-        def box(rows: Sequence[str]) -> Box:
-            def split(room: float, forced: bool) -> tuple[Box, Box] | None:
-                fit = min(int(room / pitch), len(rows) - 2 + forced)
-                return (box(rows[:fit]), box(rows[fit:])) if fit >= 2 - forced and (forced or len(rows) > 5) else None
+            return OnPage(text.anchor, on_page, self._sample(text.sample, width, style))
+        if style.hidden or not text:
+            return Box()
+        # A link that is a whole paragraph needs no paragraph round it.
+        tags: Path = (Tag(role),) if role and not (link and role == "P") else ()
+        tags += (Tag("Link"),) if link else ()
+        if not isinstance(text, str):
+            text = tuple(text)
+            if len(languages := {span.language for span in text}) == 1 and tags:
+                tags[0].language = languages.pop()
+        rows, pitch = self._rows(text, style, width), self.theme.line_height(style.size)
+        if style.frame != "none" and len(rows) == 1 and self._frame_width(rows[0], style) <= width + 1e-6:
+            return self._framed(rows[0], width, style, tags, link)
+        return Lines(rows, width, style, pitch, tags, link, white)
 
-            return Box(len(rows) * pitch, lambda x, y, folios: [element(rows, x, y)], before=self.gap, split=split)
-
-        if isinstance(words, str):
-            return box(self.wrap(words, width / size, bold))
-        height = len(self.wrap(words(self.any_page), width / size, bold)) * pitch
-        return Box(
-            height,
-            lambda x, y, folios: [element(self.wrap(words(folios), width / size, bold), x, y)],
-            before=self.gap,
-        )
-
-    def heading(self, words: str, width: float, level: int, kind: str | float = "") -> Box:
-        kind = kind or ("title", "heading", "subheading")[level - 1]
-        box = self.text(words, width, kind, bold=True, role=f"H{level}")
-        box.before, box.keep = self.gap * (3.2 if level < 3 else 2.2), True
+    def heading(self, text: str, width: float, level: int, style: str | Style) -> Box:
+        box = self.text(text, width, style, role=f"H{min(level, 6)}")
+        box.keep = FIRMLY
         return box
 
-    def write_in(self, label: str, width: float, kind: str = "small") -> Box:
-        """A label, and a line to write on that fills the width."""
-        text, weight = self.text(label, width, kind), self.style.weights.line
-        start = self.width(label, kind) + 0.5 * self.size(kind)
-        base = text.height - 0.2 * self.line_height(kind)
-        line = Stamps(lines([((min(start, width), base), (width - weight, base))]), line=weight)
-        return overlay([(0, 0, text), (0, 0, decoration(0, [line]))], self.gap)
+    def furniture(self, text: str, width: float, style: Style, kind: str) -> Box:
+        box = self.text(text, width, style)
+        for part in (box, *(inner for _, _, inner in getattr(box, "placed", ()))):
+            if isinstance(part, Lines):
+                part.furniture = kind
+        return box
 
-    def wrap(self, text: str, ems: float, bold: bool) -> list[str]:
-        text = tidy(text)
-        ems += 1e-6
-        if self.fonts.width(text, bold) <= ems:
-            return [text] if text else []
-        rows, row = [], ""
-        for word in text.split(" "):
-            longer = f"{row} {word}" if row else word
-            if self.fonts.width(longer, bold) <= ems:
-                row = longer
-                continue
-            rows += [row] if row else []
-            row = word
-            while len(row) > 1 and self.fonts.width(row[:300], bold) > ems:
-                fit = next(n for n in range(2, 302) if self.fonts.width(row[:n], bold) > ems) - 1
-                fit = row.rfind("-", 1, fit) + 1 or fit
-                rows.append(row[:fit])
-                row = row[fit:]
-        return [*rows, row]
+    def ornament(self, name: str, width: float, height: float = 9, before: float = 0) -> Box:
+        tall, items = ORNAMENTS[name](width, height, self.theme.weights)
+        return Decoration(tall, items, before if items else 0)
+
+    def write_in(self, label: str, width: float, style: str) -> Box:
+        """A label, and a line to write on that fills the width."""
+        text, weight = self.text(label, width, style), self.theme.weights.line
+        if not text.height:
+            return text
+        start = self.width(label, style) + 0.5 * self.size(style)
+        base = text.height - 0.2 * self.line_height(style)
+        line = Stamps(lines([((min(start, width), base), (width - weight, base))]), line=weight)
+        return Group([(0, 0, text), (0, 0, Decoration(0, [line]))], self.gap)
+
+    def _break(self, text: str | tuple[Span, ...], style: Style, width: float) -> list[Line]:
+        voice = style.voice
+        if isinstance(text, str):
+            return break_lines([(one_line(text).strip(), voice)], width / style.size)
+        pieces: list[Piece] = [
+            (
+                one_line(f"x{span.text}x")[1:-1],
+                # Emphasis is bold where the theme allows no italics.
+                voice._replace(
+                    bold=voice.bold or span.bold or (span.italic and not self.theme.italics),
+                    italic=voice.italic != span.italic and self.theme.italics,
+                    language=span.language or voice.language,
+                ),
+            )
+            for span in text
+        ]
+        return break_lines(pieces, width / style.size)
+
+    def _frame_width(self, row: Line, style: Style) -> float:
+        """A round frame about a single character is a circle."""
+        pitch, words = self.theme.line_height(style.size), row.width * style.size
+        is_disc = style.frame != "box" and len(row.text) == 1 and words < 0.8 * pitch
+        return pitch if is_disc else max(pitch, words + 2 * _PADDING[style.frame] * style.size)
+
+    def _framed(self, row: Line, width: float, style: Style, tags: Path, link: str) -> Box:
+        weights, pitch, wide = self.theme.weights, self.theme.line_height(style.size), self._frame_width(row, style)
+        solid, inset = style.frame == "solid" and not weights.ink_saver, weights.line / 2
+        edges = (inset, inset, wide - 2 * inset, pitch - 2 * inset)
+        shape = rectangle(*edges) if style.frame == "box" else rounded_rectangle(*edges, pitch / 2 - inset)
+        frame = Decoration(0, [Stamps(shape, line=0 if solid else weights.line)])
+        words = Lines([row], wide, style._replace(align="centre"), pitch, tags, link, solid)
+        left = _SHIFTS[style.align] * (width - wide)
+        return Group([(left, 0, frame), (left, 0, words)], style.before)

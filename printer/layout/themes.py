@@ -1,79 +1,103 @@
-"""Type sizes, line weights and papers, read from `layouts/` and held to their floors."""
+"""A theme, ready to set pages with. Nothing that uses one asks whether it is large print: its values say what to do."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from typing import Any, NamedTuple
 
-from printer.core.errors import InputError, quoted, suggest
-from printer.files.reading import File, Reader
-from printer.files.shipped import LAYOUTS
-from printer.files.tables import Table, read_toml, shipped_toml
+from printer.core.options import LARGE_TYPE, PrintOptions
+from printer.files.reading import Reader
 from printer.ink.pen import Weights
+from printer.layout.theme_files import Values, theme_values
+from printer.typesetting.faces import EM, Family, own_family
+from printer.typesetting.fallback import Voice
 
-LAYOUT_VERSION = 1
-LARGE_TYPE = 18
-LARGEST_TYPE = 48
-
-_RANGES = {"type": (7, 96), "lines": (0.75, 8), "page": (18, 144), "cells": (9, 100), "sheets": (0, 64)}
 _FULL_MARGIN_FROM = 590
 """Paper narrower than this, in points, takes narrower margins."""
+_DISPLAY_FROM = 16
+_CELL_TO_TYPE = 1.3
+"""A cell must be this much larger than the digit in it."""
+
+
+class Style(NamedTuple):
+    voice: Voice
+    size: float
+    align: str
+    frame: str
+    before: float
+    hidden: bool
 
 
 @dataclass(frozen=True)
-class Style:
-    type: dict[str, float]
-    cells: dict[str, float]
-    sheets: dict[str, float]
+class Theme:
+    styles: Mapping[str, Style]
+    type: Mapping[str, float]
+    cells: Mapping[str, float]
+    sheets: Mapping[str, float]
+    ornaments: Mapping[str, str]
     weights: Weights
     margin: float
-    large_print: bool
+    gap: float
+    """The space between paragraphs, and the unit of other spaces."""
+    italics: bool
+    columns: bool
+    centred: bool
+    head_at_top: bool
+    captions_below: bool
+    opener: str
+    sink: float
 
     def margin_on(self, width: float) -> float:
         return self.margin if width >= _FULL_MARGIN_FROM else max(18, min(36, self.margin * width / _FULL_MARGIN_FROM))
 
+    def line_height(self, size: float) -> float:
+        leading = self.type["leading"]
+        return size * (leading if size < _DISPLAY_FROM else min(leading, self.type["display_leading"]))
 
-def _read(table: Table, known: dict[str, dict[str, float]] | None = None) -> dict[str, dict[str, float]]:
-    table.check_version(LAYOUT_VERSION)
-    table.only(["version", *_RANGES])
-    values = {}
-    for name, limits in _RANGES.items():
-        section = table.table(name)
-        section.only(known[name] if known else section.values)
-        values[name] = {
-            key: section.within(key, float, *((1.15, 2.5) if key == "leading" else limits)) for key in section.values
-        }
-    return values
+    def shift(self, share: float = 0.5) -> float:
+        """The share of spare room that goes before something: none where the theme sets all flush left."""
+        return share if self.centred else 0
 
 
-def load_style(
-    large_type: float | None = None, layout: File | None = None, ink_saver: bool = False, reader: Reader | None = None
-) -> Style:
-    """`large_type` is the least type size of a large-print style, or None for the standard one."""
-    values = _read(shipped_toml(LAYOUTS / "standard.toml"))
-    if layout:
-        for name, section in _read(read_toml(layout, reader or Reader()), values).items():
-            values[name] |= section
-    if large_type is not None:
-        if not LARGE_TYPE <= large_type <= LARGEST_TYPE:
-            raise InputError(f"{large_type:g} pt is not a large-print size", f"Use from {LARGE_TYPE} to {LARGEST_TYPE}")
-        for name, floors in _read(shipped_toml(LAYOUTS / "large-print.toml")).items():
-            for key, floor in floors.items():
-                scale = large_type / LARGE_TYPE if name in ("type", "cells") and key != "leading" else 1
-                values[name][key] = max(values[name][key], round(floor * scale, 2))
-        values["sheets"] = dict.fromkeys(values["sheets"], 0)
-    lines, least = values["lines"], values["type"]["least"]
-    for key in ("least", "least_answer"):
-        values["cells"][key] = max(values["cells"][key], 1.3 * least)
-    weights = Weights(lines["cell"], lines["frame"], lines["border"], least, ink_saver)
-    return Style(values["type"], values["cells"], values["sheets"], weights, values["page"]["margin"], bool(large_type))
+def _style(own: Mapping[str, Any], values: Values, first: tuple[Family, ...], gap: float) -> Style:
+    size = own.get("size", "body")
+    voice = Voice(
+        (*first, values["fonts"][own.get("font", "text")]),
+        own.get("bold", False),
+        own.get("italic", False),
+        small_capitals=own.get("small_capitals", False),
+        tracking=round(own.get("tracking", 0) * EM),
+    )
+    points = max(values["type"]["least"], round(values["type"].get(size, size) * own.get("scale", 1), 2))
+    before = own.get("before", 1) * gap
+    return Style(voice, points, own.get("align", "left"), own.get("frame", "none"), before, own.get("hidden", False))
 
 
-@cache
-def papers() -> dict[str, tuple[float, float]]:
-    table = shipped_toml(LAYOUTS / "papers.toml").table("papers")
-    return {name: (float(width), float(height)) for name, (width, height) in table.values.items()}
-
-
-def paper_named(name: str) -> tuple[float, float]:
-    if (size := papers().get(name.strip().lower())) is None:
-        raise InputError(f"{quoted(name)} is not a paper size", suggest(name, papers()))
-    return size
+def load_theme(options: PrintOptions, reader: Reader) -> Theme:
+    large_type = options.type_size if options.type_size is not None else LARGE_TYPE if options.large_print else None
+    values = theme_values(options.theme, options.layout, large_type, reader)
+    first = (own_family(options.font, reader),) if options.font else ()
+    lines, page, least = values["lines"], values["page"], values["type"]["least"]
+    gap, digits = page["gap"] * values["type"]["body"], values["fonts"]["digits"].face(bold=True)
+    floors = {key: max(values["cells"][key], _CELL_TO_TYPE * least) for key in ("least", "least_answer")}
+    ornaments = dict(values["ornaments"])
+    if options.ink_saver:
+        ornaments |= {place: "heavy-rule" for place, name in ornaments.items() if name == "triangles"}
+    return Theme(
+        styles={name: _style(own, values, first, gap) for name, own in values["styles"].items()},
+        type=values["type"],
+        cells=values["cells"] | floors,
+        sheets=values["sheets"],
+        ornaments=ornaments,
+        weights=Weights(
+            lines["cell"], lines["frame"], lines["border"], least, digits, options.ink_saver, lines["lighten"]
+        ),
+        margin=page["margin"],
+        gap=gap,
+        italics=values["type"]["italics"],
+        columns=page["columns"],
+        centred=page["centred"],
+        head_at_top=page["running_head"] == "top",
+        captions_below=values["captions"]["place"] == "below",
+        opener=values["chapters"]["opener"],
+        sink=values["chapters"]["sink"],
+    )

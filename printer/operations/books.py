@@ -4,21 +4,21 @@ from collections.abc import Generator, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
-from printer.core.errors import InputError, ManyErrors, raise_all, warning
+from printer.core.errors import InputError, ManyErrors, warning
 from printer.core.progress import progress
 from printer.core.workers import Workers
 from printer.documents.book import Book, BookChapter
-from printer.documents.kit import Kit
+from printer.documents.puzzles import Entry
 from printer.files.reading import Reader
 from printer.genres.verifying import Blank, Puzzle
-from printer.layout.sheets import Entry, check_credits
 from printer.operations.charts import pool
-from printer.operations.editions import EditionJob, check_length, make_edition, page_count
+from printer.operations.editions import EditionJob, make_edition, page_count
 from printer.operations.output import BookOutput, Output
+from printer.operations.printing import Job
 from printer.publishing.ledgers import Ledger, holding, read_ledger
 from printer.publishing.manifests import Edition, Manifest, isbn_is_sound, read_manifest
 from printer.publishing.spines import spine_fault
@@ -92,15 +92,18 @@ def _ledger(
 
 
 def _settle(manifest: Manifest, ledger: Ledger | None, relock: bool, reader: Reader, workers: Workers) -> _Settled:
-    kit = Kit(manifest.editions[0].options, reader)
+    try:
+        job = Job(manifest.editions[0].options, reader)
+    except InputError as error:
+        raise error.at(manifest.where("lang" if "language" in error.cause else "theme")) from None
     texts = [(text, manifest.where(key)) for key, text in manifest.text.items()]
     texts += [(order.title, order.where("title")) for order in manifest.orders]
     texts += [(edition.isbn, edition.where("isbn")) for edition in manifest.editions]
-    raise_all(kit.setter.fonts.faults(texts))
+    job.check_text(texts)
     shun = teaching_fingerprints({order.kind.genre for order in manifest.orders if order.kind})
     volume = settle(manifest, ledger, shun, relock, partial(_refuse_if_hopeless, manifest), reader, workers)
     book = _book(manifest, [chapter.puzzles for chapter in volume.chapters], workers)
-    check_credits(kit, book.puzzles)
+    job.check_credits(book.puzzles)
     pages = {edition.name: page_count(book, edition) for edition in manifest.editions}
     faults = {edition.name: spine_fault(edition, pages[edition.name], volume.lock) for edition in manifest.editions}
     waiting = [fault for fault in faults.values() if fault]
@@ -118,32 +121,33 @@ def _settle(manifest: Manifest, ledger: Ledger | None, relock: bool, reader: Rea
 
 def _refuse_if_hopeless(manifest: Manifest) -> None:
     """Lay the book out with blanks for puzzles. The real one can only be longer."""
-    numbers = count(1)
+    numbers, hints = count(1), ("…", "…", "…") * manifest.editions[0].options.hints
     chapters = [
-        BookChapter(order.title, [Entry(next(numbers), blank) for blank in [Blank.of(*order.kind)] * order.count])
+        BookChapter(
+            order.title, [Entry(next(numbers), blank, hints=hints) for blank in [Blank.of(*order.kind)] * order.count]
+        )
         for order in manifest.orders
         if order.kind and order.count
     ]
-    hints = [("…", "…", "…")] * (next(numbers) - 1) * manifest.editions[0].options.hints
     for edition in manifest.editions if chapters else ():
-        check_length(Book(manifest, chapters, hints), edition, at_least=True)
+        page_count(Book(manifest, chapters), edition, at_least=True)
 
 
 def _hints(manifest: Manifest, puzzles: Sequence[Puzzle]) -> list[tuple[str, str, str]]:
     options = manifest.editions[0].options
-    say = Wording(options.wording, Reader(options.encoding))
+    say = Wording(options.wording, Reader(options.encoding), options.lang)
     return [hints_for(say, puzzle) for puzzle in puzzles]
 
 
 def _book(manifest: Manifest, chapters: Sequence[Sequence[Puzzle]], workers: Workers) -> Book:
-    numbers = count(1)
-    parts = [
-        BookChapter(order.title, [Entry(next(numbers), puzzle) for puzzle in puzzles])
-        for order, puzzles in zip(manifest.orders, chapters)
-    ]
     hinted = [puzzle for puzzles in chapters for puzzle in puzzles if manifest.editions[0].options.hints]
     batches = workers.map(partial(_hints, manifest), (hinted[at : at + 10] for at in range(0, len(hinted), 10)))
-    return Book(manifest, parts, [hints for batch in batches for hints in batch])
+    numbers, hints = count(1), chain.from_iterable(batches)
+    parts = [
+        BookChapter(order.title, [Entry(next(numbers), puzzle, hints=next(hints, ())) for puzzle in puzzles])
+        for order, puzzles in zip(manifest.orders, chapters)
+    ]
+    return Book(manifest, parts)
 
 
 def _edition_notes(manifest: Manifest, edition: Edition, before: int | None, now: int) -> Iterator[str]:

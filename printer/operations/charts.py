@@ -26,7 +26,7 @@ from printer.supply import generator, sources
 from printer.supply.catalogue import charts_on, shelves
 
 TEXT_FORMATS = ("url", "pzprv3", "chart")
-PICTURE_FORMATS = ("svg", "png")
+PICTURE_FORMATS = ("svg", "png", "pdf")
 
 
 def genre_names() -> list[str]:
@@ -160,8 +160,11 @@ def export(
     pairs = [(each.chart, each.puzzle.answer if answer and each.puzzle else None) for each in verdicts if each.chart]
     if to in PICTURE_FORMATS:
         from printer.operations.pictures import pictures
+        from printer.operations.printing import Job
 
-        contents = pictures([verdict.puzzle for verdict in verdicts if verdict.puzzle], to, answer, options)
+        contents = pictures(
+            Job(options, reader), [verdict.puzzle for verdict in verdicts if verdict.puzzle], to, answer
+        )
     else:
         contents = [as_text([pair], to) for pair in pairs]
     files: dict[str, bytes] = {}

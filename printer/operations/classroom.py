@@ -8,14 +8,17 @@ from pathlib import Path
 from typing import Any
 
 from printer.core.dice import fresh_seed
-from printer.core.errors import InputError, raise_all
+from printer.core.errors import InputError
 from printer.core.grid import Size
 from printer.core.options import PrintOptions
 from printer.core.workers import Workers
-from printer.documents.class_set import class_records, plan_blank_sheet, plan_class_set, plan_key, puzzles_on_a_sheet
+from printer.documents.class_set import blank_sheet, class_documents, entries_of, key_document
+from printer.documents.puzzles import genre_name
 from printer.files.reading import File, Reader, Upload
 from printer.formats.rosters import MOST_PUPILS, read_roster
-from printer.genres.verifying import fingerprints
+from printer.genres.verifying import Blank, fingerprints
+from printer.layout.sheets import usual_share
+from printer.layout.themes import load_theme
 from printer.operations.arguments import a_file, a_genre, a_grade, a_size, several, some_options, whole
 from printer.operations.charts import pool, read_sources
 from printer.operations.output import Output, SetOutput
@@ -64,9 +67,9 @@ def class_set(
     with pool(jobs, executor) as workers:
         usual, each = _kind_of(old, genre, str(extend), workers) if old else (Kind(genre, USUAL_SIZE, USUAL_GRADE), 0)
         kind = Kind(genre, a_size(size or usual.size), a_grade(grade or usual.grade)).checked()
-        each = (each or puzzles_on_a_sheet(kind.size)) if count is None else whole("count", count)
+        each = (each or _a_sheets_worth(kind.size)) if count is None else whole("count", count)
         check_count(each * len(names))
-        job.plans("", lambda kit: {"": plan_blank_sheet(kit, kind, each)})
+        job.plans("", lambda options: [blank_sheet(job.say, options, Blank.of(*kind), each)])
         earlier = verify_all(read_sources(avoided, job.reader), workers, always_sat=False)
         used = {mark for puzzle in earlier for mark in fingerprints(puzzle)} | {*teaching_fingerprints([genre])}
         if old:
@@ -75,7 +78,7 @@ def class_set(
         else:
             handouts = dealing.deal(kind, names, each, seed, used, _other_sets(avoided, beside), workers)
     title = job.options.title.strip() or (
-        old.title if old else job.kit.say("class_title", genre=job.kit.genre_name(genre))
+        old.title if old else job.say("class_title", genre=genre_name(job.say, genre))
     )
     saved = ClassSet(title, job.options.paper, seed, [handout.saved() for handout in handouts])
     name = f"{genre} class {seed}"
@@ -99,7 +102,7 @@ def _names(job: Job, pupils: int | None, roster: File | bytes | None, columns: S
             )
         return [""] * pupils
     listed = read_roster(a_file("roster", roster), job.reader, columns)
-    raise_all(job.kit.setter.fonts.faults((pupil.name, pupil.where) for pupil in listed))
+    job.check_text((pupil.name, pupil.where) for pupil in listed)
     return [pupil.name for pupil in listed]
 
 
@@ -130,9 +133,22 @@ def _other_sets(files: Iterable[File], folder: str | Path | None) -> list[ClassS
     return sets
 
 
-def _printed(job: Job, handouts: Sequence[Handout], name: str, title: str) -> Output:
-    plans = job.plans(name, lambda kit: dict(zip(("", "-key"), plan_class_set(kit, handouts, title))))
-    return job.output(plans, class_records(job.kit, handouts, plans))
+def _a_sheets_worth(size: Size) -> int:
+    """By the default theme, whatever is printed, so that a large-print set has the same puzzles."""
+    return usual_share(load_theme(PrintOptions(), Reader()), size)
+
+
+def _printed(job: Job, handouts: Sequence[Handout], name: str, title: str, *, key_only: bool = False) -> Output:
+    if key_only:
+        plans = job.plans(name, lambda options: [key_document(job.say, handouts, title)], ["-key"])
+    else:
+        plans = job.plans(name, lambda options: class_documents(job.say, options, handouts, title), ["", "-key"])
+    records = [
+        job.record(entry, plans) | {"sheet": handout.code, "name": handout.name or None}
+        for handout in handouts
+        for entry in entries_of(handout)
+    ]
+    return job.output(plans, records)
 
 
 def reprint(
@@ -151,9 +167,4 @@ def reprint(
     with pool(jobs, executor) as workers:
         handouts = dealing.handouts_of(saved.find(wanted, str(file)) if wanted else saved.sheets, workers)
     name = "reprint " + (" ".join(handout.code for handout in handouts) if wanted else saved.prefix)
-    title = job.options.title.strip() or saved.title
-    if not key:
-        return _printed(job, handouts, name, title)
-    plans = job.plans(name, lambda kit: {"-key": plan_key(kit, handouts, title)})
-    records = [record | {"file": None} for record in class_records(job.kit, handouts, plans)]
-    return job.output(plans, records)
+    return _printed(job, handouts, name, job.options.title.strip() or saved.title, key_only=key)

@@ -3,20 +3,20 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from printer.core.errors import InputError, raise_all
-from printer.documents.book import Book, plan_interior
-from printer.documents.kit import Kit
-from printer.documents.pack import placed_record
-from printer.layout.cover import plan_cover, wrap_for
+from printer.documents.book import Book, cover_document, interior_document
+from printer.layout.binding import lay_out_book
+from printer.layout.cover import Art, lay_out_cover
 from printer.layout.pager import Plan
 from printer.operations.fitting import fitted, smaller_type
 from printer.operations.output import Output
-from printer.prepress.proof_report import proof_report
+from printer.operations.printing import Job
 from printer.publishing.manifests import Edition
-from printer.publishing.vendors import BLEED
+from printer.publishing.vendors import BLEED, Wrap
 from printer.render.pdf import Finish, write_pdf
 
 
@@ -41,13 +41,39 @@ def _other_editions(edition: Edition) -> Iterator[tuple[str, Edition]]:
     yield "Leave out large print", replace(edition, options=replace(options, large_print=False, type_size=None))
 
 
-def check_length(book: Book, edition: Edition, *, at_least: bool = False) -> tuple[Kit, Plan]:
+def _interior(book: Book, edition: Edition) -> Plan:
+    job = Job(edition.options)
+    document = interior_document(job.say, edition.options, book, edition.isbn)
+    try:
+        return lay_out_book(document, job.theme, edition.vendor, edition.trim)
+    except InputError as error:
+        raise error.at(edition.where("trim")) from None
+
+
+def _cover(job: Job, book: Book, edition: Edition, wrap: Wrap) -> Plan:
+    from printer.prepress.photos import cover_photo
+
+    manifest, art = book.manifest, None
+    if manifest.cover_image:
+        try:
+            photo = cover_photo(manifest.cover_image, wrap.trim_width + BLEED, wrap.height, edition.vendor)
+        except InputError as error:
+            raise InputError(error.cause, error.remedy, manifest.where("cover_image")) from None
+        art = Art(photo, manifest.cover_title)
+    document = cover_document(job.say, book)
+    try:
+        return lay_out_cover(document, job.theme, wrap, art)
+    except InputError as error:
+        raise InputError(error.cause, error.remedy, manifest.where(error.where)) from None
+
+
+def page_count(book: Book, edition: Edition, *, at_least: bool = False) -> int:
     """With `at_least`, the book is not whole yet, so it cannot be too short."""
-    kit, plan = fitted(lambda edition: plan_interior(book, edition), edition, _other_editions)
+    plan = fitted(partial(_interior, book), edition, _other_editions)
     vendor, pages, entries = edition.vendor, len(plan.pages), book.entries
     most = vendor.most_pages(edition.trim, edition.stock)
     if (at_least or vendor.least_pages <= pages) and pages <= most:
-        return kit, plan
+        return pages
     if pages > most:
         cause = f"the book is too long: {'at least ' * at_least}{pages} pages, where {vendor.name} takes at most {most}"
         front = plan.folios[entries[0].anchor]
@@ -61,16 +87,12 @@ def check_length(book: Book, edition: Edition, *, at_least: bool = False) -> tup
     raise InputError(cause, remedy, edition.where("vendor"))
 
 
-def page_count(book: Book, edition: Edition) -> int:
-    return len(check_length(book, edition)[1].pages)
-
-
 def make_edition(job: EditionJob) -> Output | InputError:
     folder = PurePosixPath(job.book.manifest.path.stem, job.edition.name)
     try:
         if job.for_print:
             return _vendor_files(job.book, job.edition, folder)
-        plan, name = plan_interior(job.book, job.edition)[1], str(folder / "screen.pdf")
+        plan, name = _interior(job.book, job.edition), str(folder / "screen.pdf")
         return Output({name: write_pdf(plan, Finish())}, pages={name: len(plan.pages)})
     except InputError as error:
         return error.at(str(job.book.manifest.path))
@@ -78,17 +100,16 @@ def make_edition(job: EditionJob) -> Output | InputError:
 
 def _vendor_files(book: Book, edition: Edition, folder: PurePosixPath) -> Output:
     from printer.prepress.preflight import check_interior
+    from printer.prepress.proof_report import proof_report
 
-    vendor, (kit, plan) = edition.vendor, plan_interior(book, edition)
+    vendor, job, plan = edition.vendor, Job(edition.options), _interior(book, edition)
     pages, interior, cover = len(plan.pages), str(folder / "interior.pdf"), str(folder / "cover.pdf")
     finish = Finish(tagged=False, metadata="metadata" not in vendor.forbidden, pdfx=vendor.pdfx)
-    cover_file = write_pdf(plan_cover(kit, book, edition, pages), finish._replace(bleed=BLEED))
+    cover_file = write_pdf(_cover(job, book, edition, edition.wrap(pages)), finish._replace(bleed=BLEED))
     files = {interior: write_pdf(plan, finish), cover: cover_file}
     results, _ = check_interior(files[interior], vendor, edition.stock, interior)
     faults = [fault for result in results for fault in result.faults]
     raise_all([InputError(f"the interior fails preflight: {fault}", "", edition.where("vendor")) for fault in faults])
-    records = [
-        placed_record(kit, entry, {interior: plan}) | {"edition": edition.name or None} for entry in book.entries
-    ]
-    report = proof_report(book.manifest.text["title"], edition, pages, wrap_for(edition, pages), results, records)
+    records = [job.record(entry, {interior: plan}) | {"edition": edition.name or None} for entry in book.entries]
+    report = proof_report(book.manifest.text["title"], edition, pages, edition.wrap(pages), results, records)
     return Output(files | {str(folder / "proof.txt"): report.encode()}, records, pages={interior: pages, cover: 1})

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import TypeVar
 
 from printer.core.errors import DoesNotFit, InputError, raise_all
-from printer.core.options import PrintOptions
-from printer.layout.themes import LARGE_TYPE, paper_named, papers
+from printer.core.options import LARGE_TYPE, PrintOptions
+from printer.layout.papers import paper_named, papers
 
 C = TypeVar("C")
 R = TypeVar("R")

@@ -4,13 +4,17 @@ import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from printer.core.errors import warning
+from printer.core.errors import InputError, warning
 from printer.core.options import Printout, Record
 from printer.files.atomic_write import check_places, identity, write_files
 from printer.files.kinds import TEXT, kind_of
 from printer.formats.finding import holds_charts
 from printer.supply.class_sets import ClassSet, keeping_earlier
+
+if TYPE_CHECKING:
+    from printer.layout.pager import Plan
 
 DEFAULT_FOLDER = Path("out")
 _FILE_FIELDS = ("file", "answer_file")
@@ -25,6 +29,17 @@ class Output:
     pages: dict[str, int] = field(default_factory=dict)
     """The length of each PDF."""
     _inputs: list[Path] = field(default_factory=list, repr=False)
+    _plans: dict[str, "Plan"] = field(default_factory=dict, repr=False)
+
+    def svg(self, page: int = 1, file: str | None = None) -> bytes:
+        """A page of one of the PDFs, the main one by default, with its text as outlines."""
+        from printer.render.svg import write_svg
+
+        if (plan := self._plans.get(file or next(iter(self._plans), ""))) is None:
+            raise InputError("there is no such PDF here", f"Name one of: {', '.join(self._plans) or 'none'}")
+        if not 1 <= page <= len(plan.pages):
+            raise InputError(f"there is no page {page}", f"Ask for one from 1 to {len(plan.pages)}")
+        return write_svg(plan, page)
 
     def save(self, output: str | Path | None = None) -> Printout:
         """Write all the files or none. `output` names the main file, or a folder that exists; the default is `out`."""

@@ -9,11 +9,11 @@ from pathlib import Path
 from printer.core.errors import InputError, ManyErrors
 from printer.core.grid import Size
 from printer.core.options import PrintOptions, Record
-from printer.documents.pack import genres_in, placed_record, plan_pack
+from printer.documents.pack import pack_documents
+from printer.documents.puzzles import Entry, genre_name, genres_in
 from printer.formats.records import verdict_record
 from printer.genres import FIRST_GENRE, GENRES
-from printer.genres.verifying import Blank, Puzzle, verify
-from printer.layout.sheets import Entry, check_credits
+from printer.genres.verifying import Blank, Puzzle, steps_of, verify
 from printer.operations.arguments import Source, a_genre, a_grade, a_puzzle, a_size, misuse, several, whole
 from printer.operations.charts import pool, read_sources
 from printer.operations.output import Output
@@ -22,6 +22,7 @@ from printer.supply.catalogue import daily_chart, starter_charts
 from printer.supply.generator import check_count
 from printer.supply.packs import easier_first, select
 from printer.supply.sources import judge_all
+from printer.teaching.hints import hints_for
 from printer.teaching.lessons import teaching_fingerprints
 
 MOST_DAYS = 366
@@ -37,21 +38,29 @@ def _pack(
     job: Job, puzzles: Sequence[Puzzle], name: str, title: str = "", *, teach: bool = False, with_records: bool = True
 ) -> Output:
     """`title` is the one to use if the options give none."""
-    kit = job.kit
+    say = job.say
     if not puzzles:
         raise InputError("there are no puzzles to print", "Give at least one")
-    check_credits(kit, puzzles)
-    title = kit.options.title.strip() or title or kit.say("pack_title", genres=map(kit.genre_name, genres_in(puzzles)))
-    entries = [Entry(number, puzzle) for number, puzzle in enumerate(puzzles, 1)]
-    plans = job.plans(name, lambda kit: dict(zip(("", "-answers"), plan_pack(kit, entries, title, teach=teach))))
-    return job.output(plans, [placed_record(kit, entry, plans) for entry in entries if with_records])
+    job.check_credits(puzzles)
+    title = (
+        job.options.title.strip()
+        or title
+        or say("pack_title", genres=[genre_name(say, each) for each in genres_in(puzzles)])
+    )
+    entries = [
+        Entry(number, puzzle, hints=hints_for(say, puzzle) if job.options.hints else ())
+        for number, puzzle in enumerate(puzzles, 1)
+    ]
+    needed = {step.technique for puzzle in puzzles if teach for step in steps_of(puzzle)}
+    plans = job.plans(name, lambda options: pack_documents(say, options, entries, title, needed))
+    return job.output(plans, [job.record(entry, plans) for entry in entries if with_records])
 
 
 def starter(genre: str | None = None, options: PrintOptions | None = None) -> Output:
     """The starter pack: rules, lessons, a tour of the catalogue and answers."""
     job, genre = Job(options), FIRST_GENRE.name if genre is None else a_genre(genre)
     puzzles = easier_first(verify(chart, always_sat=False) for chart in starter_charts(genre))
-    title = job.kit.say("starter_title", genre=job.kit.genre_name(genre))
+    title = job.say("starter_title", genre=genre_name(job.say, genre))
     return _pack(job, puzzles, f"{genre} starter", title, teach=job.options.rules)
 
 
@@ -71,7 +80,7 @@ def pack(
     size, grade = GENRES[genre].usual_size if size is None else a_size(size), grade and a_grade(grade)
     check_count(count)
     blanks = [Entry(number, Blank.of(genre, size, grade or "medium")) for number in (1, 2, count)[:count]]
-    job.plans("", lambda kit: {"": plan_pack(kit, blanks, "…", hints=False)[0]})
+    job.plans("", lambda options: pack_documents(job.say, options, blanks, "…"))
     with pool(jobs, executor) as workers:
         puzzles = select(genre, size, grade, count, seed, workers, teaching_fingerprints([genre]))
     return _pack(job, puzzles, f"{genre} {size} {grade or 'pack'} {seed or ''}")
@@ -82,7 +91,7 @@ def daily(date: datetime.date | None = None, options: PrintOptions | None = None
     if not isinstance(date, datetime.date | None):
         raise misuse("date", date, "pass a datetime.date")
     job, days = Job(options), whole("days", days)
-    say, start = job.kit.say, datetime.date.fromordinal((date or datetime.date.today()).toordinal())
+    say, start = job.say, datetime.date.fromordinal((date or datetime.date.today()).toordinal())
     if not 1 <= days <= MOST_DAYS:
         raise InputError(f"{days:,} days is outside the limits", f"Ask for from 1 to {MOST_DAYS}")
     if (datetime.date.max - start).days < days - 1:
@@ -91,7 +100,7 @@ def daily(date: datetime.date | None = None, options: PrintOptions | None = None
     charts = [
         replace(daily_chart(day), title=say("date", year=day.year, month=day.month, day=day.day)) for day in dates
     ]
-    title = say("daily_title", genre=job.kit.genre_name(charts[0].genre))
+    title = say("daily_title", genre=genre_name(job.say, charts[0].genre))
     output = _pack(job, [verify(chart, always_sat=False) for chart in charts], f"daily {start}", title)
     for record, day in zip(output.records, dates):
         record["date"] = day.isoformat()

@@ -1,29 +1,55 @@
 """What every operation that makes pages shares: reading the options, naming the files, and making the PDFs."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
+from printer.core.errors import InputError, quoted, raise_all
 from printer.core.options import PrintOptions, Record
-from printer.documents.kit import Kit
+from printer.documents.puzzles import POINTERS, Entry
+from printer.documents.tree import Document
 from printer.files.atomic_write import file_stem
 from printer.files.reading import Reader
+from printer.formats.records import puzzle_record
+from printer.genres.verifying import Blank, Puzzle
+from printer.layout.flow import lay_out
 from printer.layout.pager import Plan
+from printer.layout.papers import loose_frame, paper_named
+from printer.layout.text import Typesetter
+from printer.layout.themes import load_theme
 from printer.operations.arguments import some_options
 from printer.operations.fitting import fitted, other_options
 from printer.operations.output import Output
-from printer.render.booklet import impose
+from printer.render.booklet import impose, sides
 from printer.render.pdf import Finish, write_pdf
+from printer.wording.sentences import Wording
 
 _FLIP = "Print on both sides, flipping on the short edge. Then fold and staple."
-
-Planner = Callable[[Kit], Mapping[str, Plan | None]]
-"""Gives the plans by the ending of their file's name, the main one first."""
+_LONGEST_TITLE = 300
 
 
 class Job:
+    """The options of one run, checked, with the wording and the theme that they name."""
+
     def __init__(self, options: PrintOptions | None, reader: Reader | None = None) -> None:
-        self.options = some_options(options)
-        self.reader = reader or Reader(self.options.encoding)
-        self.kit = Kit(self.options, self.reader)
+        self.options = options = some_options(options)
+        if options.answers not in POINTERS:
+            raise InputError(f"answers cannot go {quoted(options.answers)}", "Use back, separate or none")
+        if options.per_page not in (None, 1, 2, 4):
+            raise InputError(f"{options.per_page} puzzles cannot share a page", "Use 1, 2 or 4")
+        if len(options.title) > _LONGEST_TITLE:
+            raise InputError("the title is too long", f"Keep it to {_LONGEST_TITLE} characters")
+        paper_named(options.paper)
+        self.reader = reader or Reader(options.encoding)
+        self.say = Wording(options.wording, self.reader, options.lang)
+        self.theme = load_theme(options, self.reader)
+        self.check_text([(options.title, "the title")])
+
+    def check_text(self, texts: Iterable[tuple[str, str]]) -> None:
+        """Refuse any that no font can print, each at the place that is paired with it."""
+        raise_all(Typesetter(self.theme, self.say.language).faults(texts))
+
+    def check_credits(self, puzzles: Iterable[Puzzle | Blank]) -> None:
+        charts = (puzzle.chart for puzzle in puzzles)
+        self.check_text((f"{each.title} {each.author}", each.origin) for each in charts if each.title or each.author)
 
     def stem(self, name: str) -> str:
         """A telling name, from the title if there is one."""
@@ -37,16 +63,40 @@ class Job:
         main = file_stem(options.title or name, file_stem(name, "puzzles"))
         return "-".join([main, *(file_stem(label, "") for label, on in labels.items() if on)])
 
-    def plans(self, name: str, planner: Planner) -> dict[str, Plan]:
-        def lay_out(options: PrintOptions) -> Mapping[str, Plan | None]:
-            return planner(self.kit if options is self.options else Kit(options, self.reader))
+    def plans(
+        self, name: str, write: Callable[[PrintOptions], Sequence[Document]], endings: Sequence[str] = ("", "-answers")
+    ) -> dict[str, Plan]:
+        """The documents' pages, by file name. Each may name the pages of the others."""
 
-        plans = fitted(lay_out, self.options, other_options)
-        return {f"{self.stem(name)}{ending}.pdf": plan for ending, plan in plans.items() if plan}
+        def plan(options: PrintOptions) -> list[Plan]:
+            theme = self.theme if options is self.options else load_theme(options, self.reader)
+            frame = loose_frame(theme, options.paper, options.booklet)
+            return [lay_out(document, theme, frame) for document in write(options)]
+
+        plans = fitted(plan, self.options, other_options)
+        for one, other in zip(plans, reversed(plans)) if plans[1:] else ():
+            one.elsewhere = other.folios
+        return {f"{self.stem(name)}{ending}.pdf": each for ending, each in zip(endings, plans)}
+
+    def position(self, plan: Plan, anchor: str) -> int | None:
+        """Where an anchor lies in the PDF, which in a booklet is not the number printed on its page."""
+        page = plan.folios.get(anchor)
+        if page is None or not self.options.booklet:
+            return page
+        return next(side for side, pair in enumerate(sides(plan), 1) if page in pair)
+
+    def record(self, entry: Entry, plans: Mapping[str, Plan]) -> Record:
+        """A puzzle's record, with where it and its answer were printed. The last plan holds any answers."""
+        assert isinstance(entry.puzzle, Puzzle)
+        (file, plan), (answer_file, answers) = (items := list(plans.items()))[0], items[-1]
+        page, answer_page = self.position(plan, entry.anchor), self.position(answers, entry.answer_anchor)
+        place = {"number": entry.number, "file": file if page else None, "page": page}
+        place |= {"answer_page": answer_page, "answer_file": answer_file if answer_page else None}
+        return puzzle_record(entry.puzzle) | place
 
     def output(self, plans: Mapping[str, Plan], records: list[Record]) -> Output:
         booklet = self.options.booklet
         final = {name: impose(plan) if booklet else plan for name, plan in plans.items()}
         files = {name: write_pdf(plan, Finish(tagged=not booklet, two_sided=booklet)) for name, plan in final.items()}
         pages = {name: len(plan.pages) for name, plan in final.items()}
-        return Output(files, records, self.reader.notes + [_FLIP] * booklet, pages, self.reader.files)
+        return Output(files, records, self.reader.notes + [_FLIP] * booklet, pages, self.reader.files, final)

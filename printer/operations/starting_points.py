@@ -7,7 +7,7 @@ from printer.core.errors import InputError
 from printer.files.atomic_write import identity
 from printer.files.shipped import LAYOUTS
 from printer.operations.output import Output
-from printer.wording.sentences import SHIPPED
+from printer.wording.sentences import shipped_files
 
 
 def manifest() -> Output:
@@ -17,7 +17,7 @@ def manifest() -> Output:
 
 
 def wording() -> Output:
-    return Output({file.name: file.read_bytes() for file in sorted(SHIPPED.glob("*.jinja"))})
+    return Output({file.name: file.read_bytes() for file in shipped_files()})
 
 
 def refuse_existing(paths: list[Path], remedy: str) -> None:

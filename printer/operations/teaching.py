@@ -8,8 +8,9 @@ from typing import NamedTuple
 from printer.core.errors import InputError
 from printer.core.options import PrintOptions, Record
 from printer.core.workers import Workers
-from printer.documents.guide import guide_records, plan_guide
-from printer.documents.walkthrough import plan_walkthroughs
+from printer.documents.guide import guide_documents
+from printer.documents.lessons import picture_anchor
+from printer.documents.walkthrough import walkthrough_document
 from printer.files.reading import File, Reader
 from printer.formats.finding import find_marks
 from printer.formats.records import verdict_record
@@ -20,16 +21,22 @@ from printer.operations.output import Output
 from printer.operations.printing import Job
 from printer.supply.sources import judge_all, source_text, verify_all
 from printer.teaching import checking
+from printer.teaching.lessons import all_pictures
 from printer.teaching.positions import blank_marks
-from printer.teaching.transcript import explained_record, transcript
+from printer.teaching.transcript import explained_record, picture_record, transcript
 from printer.wording.sentences import Wording
 
 
 def guide(genre: str, options: PrintOptions | None = None) -> Output:
     """A genre's teaching pages: every technique, in worked pictures."""
     job, genre = Job(options), a_genre(genre)
-    plans = job.plans(f"{genre} guide", lambda kit: dict(zip(("", "-answers"), plan_guide(kit, genre))))
-    return job.output(plans, guide_records(job.kit, next(iter(plans.values())), genre))
+    plans = job.plans(f"{genre} guide", lambda options: guide_documents(job.say, options, genre))
+    plan = next(iter(plans.values()))
+    records = [
+        picture_record(job.say, picture) | {"page": job.position(plan, picture_anchor(picture))}
+        for picture in all_pictures(genre)
+    ]
+    return job.output(plans, records)
 
 
 def walkthrough(
@@ -45,12 +52,12 @@ def walkthrough(
         puzzles = verify_all(read_sources(sources, job.reader), workers)
     if not puzzles:
         raise InputError("there are no puzzles to explain", "Give at least one")
+    job.check_credits(puzzles)
     solutions = [(puzzle, list(steps_of(puzzle))) for puzzle in puzzles]
-    plans = job.plans("walkthrough", lambda kit: {"": plan_walkthroughs(kit, solutions)})
+    plans = job.plans("walkthrough", lambda options: [walkthrough_document(job.say, options, solutions)])
     ((file, plan),) = plans.items()
     records = [
-        explained_record(job.kit.say, *solution)
-        | {"number": n, "file": file, "page": job.kit.position(plan, f"puzzle {n}")}
+        explained_record(job.say, *solution) | {"number": n, "file": file, "page": job.position(plan, f"puzzle {n}")}
         for n, solution in enumerate(solutions, 1)
     ]
     return job.output(plans, records)
@@ -73,8 +80,8 @@ def solutions(
     def each() -> Iterator[Solution]:
         for verdict in verdicts:
             if puzzle := verdict.puzzle:
-                record = explained_record(job.kit.say, puzzle, list(steps_of(puzzle)))
-                yield Solution(record, transcript(job.kit.say, puzzle, record["steps"]))
+                record = explained_record(job.say, puzzle, list(steps_of(puzzle)))
+                yield Solution(record, transcript(job.say, puzzle, record["steps"]))
             else:
                 yield Solution(verdict_record(verdict), "", verdict.error)
 
@@ -95,5 +102,5 @@ def check(source: Source, marks: File | bytes | None = None, options: PrintOptio
         grid = getattr(found[0], "marks", None) or blank_marks(puzzle)
     else:
         grid = find_marks(*source_text(a_file("marks", marks), reader), puzzle.chart)
-    record = checking.check_record(Wording(options.wording, reader), checking.check(puzzle, grid))
+    record = checking.check_record(Wording(options.wording, reader, options.lang), checking.check(puzzle, grid))
     return Output({}, [record], reader.notes)

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from printer.core.options import Record
-from printer.layout.cover import Wrap
+from printer.files.reading import tidy
 from printer.prepress.preflight import Result
 from printer.publishing.manifests import Edition
-from printer.publishing.vendors import INCH
-from printer.typesetting.fonts import tidy
+from printer.publishing.vendors import INCH, Wrap
 
 _COLUMNS = ("number", "id", "genre", "size", "status", "grade", "page", "answer_page", "url")
 

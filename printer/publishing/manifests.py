@@ -9,15 +9,14 @@ from typing import TypeVar
 
 from printer.core.errors import InputError, quoted, raise_all, suggest
 from printer.core.grid import Size
-from printer.core.options import PrintOptions
+from printer.core.options import LARGE_TYPE, LARGEST_TYPE, PrintOptions
 from printer.files.atomic_write import file_stem
 from printer.files.reading import Reader
 from printer.files.tables import Table, read_toml
 from printer.formats.links import has_link
 from printer.genres import genre_named
-from printer.layout.themes import LARGE_TYPE, LARGEST_TYPE
 from printer.publishing.chapters import Order
-from printer.publishing.vendors import INCH, STOCKS, Vendor, load_vendors, trim_name
+from printer.publishing.vendors import INCH, STOCKS, Vendor, Wrap, load_vendors, trim_name
 from printer.supply.catalogue import chart_with_id
 from printer.supply.generator import COMPOSED_GRADES, Kind
 
@@ -29,19 +28,8 @@ MOST_PUZZLES = 10_000
 TEXT_KEYS = ("title", "subtitle", "author", "publisher", "introduction", "back_text")
 _EDITION_KEYS = ("vendor", "trim", "stock", "large_print", "type_size", "per_page", "isbn", "spine", "spine_pages")
 _BOOK_KEYS = (
-    *(
-        "version",
-        *TEXT_KEYS,
-        "year",
-        "introduction_file",
-        *_EDITION_KEYS,
-        "seed",
-        "series",
-        "teaching",
-        "hints",
-        "qr",
-    ),
-    *("cover_image", "cover_title", "layout", "wording", "font", "vendors", "chapter", "edition"),
+    *("version", *TEXT_KEYS, "year", "introduction_file", *_EDITION_KEYS, "seed", "series", "teaching", "hints", "qr"),
+    *("cover_image", "cover_title", "theme", "lang", "layout", "wording", "font", "vendors", "chapter", "edition"),
 )
 _CHAPTER_KEYS = ("title", "genre", "size", "grade", "count", "catalogue", "sources", "keep_order")
 
@@ -59,6 +47,12 @@ class Edition:
     """The page count that the publisher says `spine` is for, or 0."""
     options: PrintOptions
     where: Callable[[str], str]
+
+    def wrap(self, pages: int) -> Wrap:
+        vendor, spine = self.vendor, self.spine or self.vendor.spine(pages, self.stock)
+        assert spine is not None, "an edition with no spine waits for one"
+        room = spine - 2 * vendor.spine_text_clearance if pages >= vendor.spine_text_from else 0
+        return Wrap(*vendor.trims[self.trim], spine, room, vendor.barcode or (0, 0))
 
 
 @dataclass(frozen=True)
@@ -103,6 +97,8 @@ def read_manifest(path: Path, reader: Reader) -> Manifest:
         layout=files["layout"],
         wording=files["wording"],
         font=files["font"],
+        theme=_theme(table, path),
+        lang=table.get("lang", str, PrintOptions.lang),
         encoding=reader.encoding,
     )
     vendors = load_vendors(files["vendors"], reader)
@@ -163,6 +159,12 @@ def _existing(table: Table, key: str, name: str, manifest: Path) -> Path:
 
 def _file(table: Table, key: str, manifest: Path) -> Path | None:
     return _existing(table, key, name, manifest) if (name := table.get(key, str, "")) else None
+
+
+def _theme(table: Table, manifest: Path) -> str | Path:
+    """A bare word names a shipped theme."""
+    name = table.get("theme", str, str(PrintOptions.theme))
+    return name if re.fullmatch(r"[\w -]+", name) else _existing(table, "theme", name, manifest)
 
 
 def _text_or_number(table: Table, key: str) -> str:

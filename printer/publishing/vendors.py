@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from printer.core.errors import quoted
 from printer.files.reading import File, Reader
@@ -21,6 +22,30 @@ _KEYS = (
     *("pdfx", "forbidden"),
 )
 _PAPER_TRIMS = {"a4": "8.27x11.69", "a5": "5.83x8.27", "letter": "8.5x11", "legal": "8.5x14"}
+
+
+class Wrap(NamedTuple):
+    """A cover's measurements."""
+
+    trim_width: float
+    trim_height: float
+    spine: float
+    room_on_spine: float
+    """For text, across the spine; 0 where the vendor allows none."""
+    barcode: tuple[float, float]
+
+    @property
+    def width(self) -> float:
+        return 2 * (BLEED + self.trim_width) + self.spine
+
+    @property
+    def height(self) -> float:
+        return 2 * BLEED + self.trim_height
+
+    @property
+    def front(self) -> float:
+        """The left edge of the front cover."""
+        return BLEED + self.trim_width + self.spine
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,9 @@ from typing import Any
 
 from printer.core.grid import Cell
 from printer.ink.display import Digits, Item, Label, Moved, Photo, Shape, Stamps
+from printer.render.fonts import Fonts
 from printer.render.reportlab_objects import Objects
-from printer.typesetting.fonts import Face
+from printer.typesetting.shaping import Run
 
 _OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 _COLOUR_SPACES = {"L": "/DeviceGray", "RGB": "/DeviceRGB", "CMYK": "/DeviceCMYK/Decode[1 0 1 0 1 0 1 0]"}
@@ -34,7 +35,8 @@ class Painter:
     def __init__(self, objects: Objects) -> None:
         self._objects = objects
         self._memos: dict[Hashable, _Memo] = {}
-        self._shown: dict[tuple[Face, float, str], str] = {}
+        self._shown: dict[tuple[Run, float], str] = {}
+        self.fonts = Fonts()
         self.images: list[str] = []
 
     def paint(self, items: Iterable[Item]) -> str:
@@ -44,7 +46,7 @@ class Painter:
             if isinstance(item, Stamps):
                 parts.append(self._stamps(item))
             elif isinstance(item, Label):
-                shown = self._show(item.face, item.size, item.text)
+                shown = " ".join([self._show(run, item.size) for run in item.runs])
                 parts.append(f"{item.white:d} g BT {number(item.x)} {number(-item.y)} Td {shown} ET\n")
             elif isinstance(item, Digits):
                 parts.append(self._digits(item))
@@ -73,21 +75,24 @@ class Painter:
 
     def _digits(self, item: Digits) -> str:
         def place(entry: tuple[Cell, str]) -> str:
-            x, y = item.origin(*entry)
-            return f"1 0 0 1 {number(x)} {number(-y)} Tm {self._show(item.face, item.size, entry[1])}\n"
+            x, y, (run,), size, _ = item.label(*entry)
+            return f"1 0 0 1 {number(x)} {number(-y)} Tm {self._show(run, size)}\n"
 
         placed = self._memo((item.face, item.size, item.pitch), place)
         return f"{item.white:d} g BT\n{''.join(map(placed.__getitem__, item.texts))}ET\n"
 
-    def _show(self, face: Face, size: float, text: str) -> str:
-        if (shown := self._shown.get((face, size, text))) is None:
+    def _show(self, run: Run, size: float) -> str:
+        if (shown := self._shown.get((run, size))) is None:
             if len(self._shown) > 5000:
                 self._shown.clear()
-            font, document = face.font, self._objects.document
-            shown = self._shown[face, size, text] = " ".join(
-                f"{font.getSubsetInternalName(subset, document)} {number(size)} Tf <{codes.hex()}> Tj"
-                for subset, codes in font.splitString(text, document)
+            font, codes = self.fonts.name_for(run.glyphs), self.fonts.codes
+            moved = "".join(
+                [
+                    codes[glyph] if advance == glyph.width else f"{codes[glyph]}>{glyph.width - advance}<"
+                    for glyph, advance in zip(run.glyphs, run.advances)
+                ]
             )
+            shown = self._shown[run, size] = f"{font} {number(size)} Tf [<{moved}>]TJ".replace("<>", "")
         return shown
 
     def _photo(self, item: Photo) -> str:

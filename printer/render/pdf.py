@@ -3,11 +3,11 @@
 from html import escape
 from typing import NamedTuple
 
+from printer.files.reading import tidy
 from printer.layout.pager import Plan
 from printer.render.painting import Painter, number
 from printer.render.reportlab_objects import Objects, text_string
 from printer.render.tags import Tagger
-from printer.typesetting.fonts import tidy
 
 _PDFX_DATE = "(D:20000101000000Z)"
 """PDF/X wants dates. A fixed one keeps a rebuild's bytes the same."""
@@ -49,7 +49,7 @@ def write_pdf(plan: Plan, finish: Finish) -> bytes:
         objects.put(page, f"<</Type/Page/Parent {tree}/Resources {resources}/Contents {stream}{keys}>>")
     objects.put(tree, f"<</Type/Pages/Count {len(pages)}/Kids[{' '.join(pages)}]>>")
     images = "".join(f"/Image{n} {image}" for n, image in enumerate(painter.images, 1))
-    objects.put(resources, f"<</Font {objects.fonts}{f'/XObject<<{images}>>' if images else ''}>>")
+    objects.put(resources, f"<</Font {painter.fonts.write(objects)}{f'/XObject<<{images}>>' if images else ''}>>")
 
     catalogue = f"/Type/Catalog/Pages {tree}"
     if tagger:

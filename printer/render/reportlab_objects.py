@@ -1,4 +1,4 @@
-"""A thin way into reportlab's document, for objects that its canvas cannot make or makes too slowly."""
+"""The one way into reportlab's private parts: its document, for objects that its canvas cannot make."""
 
 import hashlib
 import zlib
@@ -26,10 +26,9 @@ class Objects:
     """Objects are known by their references, such as `12 0 R`."""
 
     def __init__(self, version: tuple[int, int]) -> None:
-        self.document = pdfdoc.PDFDocument(compression=1, invariant=1, pdfVersion=version)
+        self._document = pdfdoc.PDFDocument(compression=1, invariant=1, pdfVersion=version)
         self._reserved: dict[str, _Written] = {}
         self._digest = hashlib.sha256()
-        self.fonts = self._reference(self.document.idToObject[pdfdoc.BasicFonts])
 
     def reserve(self) -> str:
         reference = self._reference(written := _Written())
@@ -55,9 +54,7 @@ class Objects:
         return self._digest.hexdigest()[:32]
 
     def finish(self, catalogue: str, info: str) -> bytes:
-        document = self.document
-        for font in document.delayedFonts:
-            font.addObjects(document)
+        document = self._document
         document.Catalog, document.info = _Written(), _Written()
         document.Catalog.body, document.info.body = catalogue.encode("latin-1"), info.encode("latin-1")
         self._digest.update(document.Catalog.body + document.info.body)
@@ -65,5 +62,5 @@ class Objects:
         return bytes(document.format())
 
     def _reference(self, thing: object) -> str:
-        name = self.document.Reference(thing).name
-        return f"{self.document.idToObjectNumberAndVersion[name][0]} 0 R"
+        name = self._document.Reference(thing).name
+        return f"{self._document.idToObjectNumberAndVersion[name][0]} 0 R"

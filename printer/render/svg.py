@@ -1,67 +1,95 @@
-"""Single pictures: SVG straight from the display list, and PNG by rasterising a one-page PDF."""
+"""Any page as SVG. Glyphs are outlines, so it looks the same where no font is installed."""
 
-import io
+import base64
 from collections.abc import Iterable, Iterator
 from html import escape
 
-from printer.ink.display import Digits, Item, Stamps
+from printer.ink.display import Digits, Item, Label, Moved, Photo, Stamps
 from printer.layout.pager import Plan
 from printer.render.painting import number
-from printer.render.pdf import Finish, write_pdf
+from printer.typesetting.faces import EM
+from printer.typesetting.shaping import Glyph
 
-_DIGIT_STYLE = 'font-family="Noto Sans, sans-serif" font-weight="bold" text-anchor="middle"'
-_DPI = 300
-_MOST_PIXELS = 6000
+_COMMANDS = {"moveTo": "M", "lineTo": "L", "qCurveTo": "Q", "curveTo": "C", "closePath": "Z"}
 
 
-def write_svg(plan: Plan) -> bytes:
-    """The plan's first page, which must hold only grids."""
+def _text(words: str) -> str:
+    return escape("".join(filter(str.isprintable, words)))
+
+
+def write_svg(plan: Plan, page: int = 1) -> bytes:
     width, height = number(plan.width), number(plan.height)
+    glyphs: dict[Glyph, int] = {}
+    body = []
+    for element in next(plan.elements([plan.pages[page - 1]])):
+        words = f"<desc>{_text(element.describe())}</desc>" if element.describe else ""
+        if element.items:
+            start = f'<g transform="translate({number(element.x)} {number(element.y)})">'
+            body += [start + words, *_drawn(element.items, glyphs), "</g>"]
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt"'
-        f' viewBox="0 0 {width} {height}" role="img">',
-        f"<title>{escape(''.join(filter(str.isprintable, plan.title)))}</title>",
+        '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
+        f' width="{width}pt" height="{height}pt" viewBox="0 0 {width} {height}" role="img">',
+        f"<title>{_text(plan.title)}</title>",
+        "<defs>",
+        *(f'<path id="g{id}" d="{_outline(glyph)}"/>' for glyph, id in glyphs.items()),
+        "</defs>",
         f'<rect width="{width}" height="{height}" fill="#fff"/>',
+        *body,
     ]
-    for element in next(plan.elements()):
-        parts.append(f"<desc>{escape(element.alt)}</desc>")
-        parts += [
-            f'<g transform="translate({number(element.x)} {number(element.y)})">',
-            *_svg(element.items),
-            "</g>",
-        ]
     return ("\n".join(parts) + "\n</svg>\n").encode()
 
 
-def _svg(items: Iterable[Item]) -> Iterator[str]:
+def _outline(glyph: Glyph) -> str:
+    return "".join(
+        _COMMANDS[call] + " ".join(f"{x:.0f} {-y:.0f}" for x, y in points) for call, points in glyph.outline()
+    )
+
+
+def _ink(white: bool) -> str:
+    return "#fff" if white else "#000"
+
+
+def _drawn(items: Iterable[Item], glyphs: dict[Glyph, int]) -> Iterator[str]:
     for item in items:
-        assert isinstance(item, Stamps | Digits), "a grid holds nothing else"
-        ink = "#fff" if item.white else "#000"
-        if isinstance(item, Digits):
-            yield f'<g {_DIGIT_STYLE} font-size="{item.size:g}" fill="{ink}">'
-            for cell, text in item.texts:
-                x, y = (cell.col - 0.5) * item.pitch, item.origin(cell, text)[1]
-                yield f'<text x="{number(x)}" y="{number(y)}">{escape(text)}</text>'
+        if isinstance(item, Stamps):
+            yield _stamps(item)
+        elif isinstance(item, Label):
+            yield _label(item, glyphs)
+        elif isinstance(item, Digits):
+            yield from (_label(item.label(*entry), glyphs) for entry in item.texts)
+        elif isinstance(item, Moved):
+            yield f'<g transform="translate({number(item.x)} {number(item.y)}){" rotate(90)" * item.turned}">'
+            yield from _drawn(item.items, glyphs)
             yield "</g>"
-            continue
-        path = "".join(
-            kind
-            + " ".join(f"{number(x + (col - 1) * item.pitch)} {number(y + (row - 1) * item.pitch)}" for x, y in points)
-            for row, col in item.cells
-            for kind, points in item.shape.segments
-        )
-        cap, join = ("square", "miter") if item.square_ends else ("round", "round")
-        stroke = f'fill="none" stroke="{ink}" stroke-width="{item.line:g}"'
-        stroke += f' stroke-linecap="{cap}" stroke-linejoin="{join}"'
-        yield f'<path d="{path}" {stroke}/>' if item.line else f'<path d="{path}" fill="{ink}"/>'
+        else:
+            yield _photo(item)
 
 
-def write_png(plan: Plan) -> bytes:
-    from printer.render.pdfium import opened
+def _label(label: Label, glyphs: dict[Glyph, int]) -> str:
+    uses, x = [], 0
+    for run in label.runs:
+        for glyph, advance in zip(run.glyphs, run.advances):
+            if not glyph.text.isspace():
+                uses.append(f'<use xlink:href="#g{glyphs.setdefault(glyph, len(glyphs))}" x="{x}"/>')
+            x += advance
+    place = f"translate({number(label.x)} {number(label.y)}) scale({label.size / EM:g})"
+    return f'<g transform="{place}" fill="{_ink(label.white)}">{"".join(uses)}</g>'
 
-    scale = min(_DPI / 72, _MOST_PIXELS / max(plan.width, plan.height))
-    with opened(write_pdf(plan, Finish(tagged=False))) as document:
-        bitmap = document[0].render(scale=scale, grayscale=True)
-        bitmap.to_pil().save(file := io.BytesIO(), "PNG", dpi=(72 * scale, 72 * scale))
-        bitmap.close()
-    return file.getvalue()
+
+def _stamps(item: Stamps) -> str:
+    path = "".join(
+        kind + " ".join(f"{number(x + (col - 1) * item.pitch)} {number(y + (row - 1) * item.pitch)}" for x, y in points)
+        for row, col in item.cells
+        for kind, points in item.shape.segments
+    )
+    if not item.line:
+        return f'<path d="{path}" fill="{_ink(item.white)}"/>'
+    cap, join = ("square", "miter") if item.square_ends else ("round", "round")
+    stroke = f'stroke="{_ink(item.white)}" stroke-width="{item.line:g}" stroke-linecap="{cap}" stroke-linejoin="{join}"'
+    return f'<path d="{path}" fill="none" {stroke}/>'
+
+
+def _photo(item: Photo) -> str:
+    source = f"data:image/jpeg;base64,{base64.b64encode(item.jpeg).decode()}"
+    size = f'width="{number(item.width)}" height="{number(item.height)}"'
+    return f'<image {size} preserveAspectRatio="none" xlink:href="{source}"/>'

@@ -1,17 +1,9 @@
-"""Hints in three stages, each on pages of its own, so that the eye does not catch the next."""
-
-from collections.abc import Iterable, Sequence
-from itertools import chain
+"""Hints in three stages: where to start, where to look when stuck, and the mark."""
 
 from printer.core.chart import EASY, GRADES
 from printer.core.grid import PLAIN
 from printer.core.step import Step
-from printer.documents import rules as front
-from printer.documents.kit import Kit
-from printer.documents.rules import Section
 from printer.genres.verifying import Puzzle, genre_of, steps_of
-from printer.layout.pager import Pager
-from printer.layout.sheets import Entry
 from printer.teaching.narrator import Narrator
 from printer.wording.sentences import Wording
 
@@ -54,23 +46,3 @@ def hints_for(wording: Wording, puzzle: Puzzle) -> tuple[str, str, str]:
         pointing("hint_look", run[-1]) if run else none,
         " ".join(narrator.step(step) for step in run[-4:]) or none,
     )
-
-
-def add_hints(
-    kit: Kit,
-    pager: Pager,
-    entries: Sequence[Entry],
-    section: Section,
-    hints: Iterable[Sequence[str]] | None = None,
-) -> None:
-    """`hints` saves working them out again, where one book has several editions."""
-    setter, width = kit.setter, pager.width
-    indent = setter.width(str(entries[-1].number), "body", True) + 1.2 * setter.size("body")
-    for stage, texts in enumerate(zip(*(hints or (hints_for(kit.say, entry.puzzle) for entry in entries))), 1):
-        pager.end_page()
-        pager.running = section.title
-        title = Section(kit.say(f"hints_{stage}"), section.anchor if stage == 1 else f"hints {stage}")
-        pager.add(front.section_heading(kit, width, title), setter.text(kit.say(f"hints_{stage}_note"), width))
-        for entry, text, gap in zip(entries, texts, chain([2.5], [1.5] * len(entries))):
-            number = setter.text(str(entry.number), indent, bold=True, link=entry.anchor)
-            pager.add(front.hanging(number, indent, setter.text(text, width - indent)).spaced(gap * setter.gap))

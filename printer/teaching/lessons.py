@@ -18,6 +18,7 @@ from printer.solving.logic import Logic, Marks
 from printer.solving.replaying import replay
 from printer.solving.trials import cases, shortest_step, trial_at
 from printer.teaching.checking import wrong_marks
+from printer.teaching.positions import blank_marks
 
 _SIDES = dict(zip(("top", "right", "bottom", "left"), CLOCKWISE))
 
@@ -33,6 +34,10 @@ class Picture:
     striped: tuple[Cell, ...] = ()
     sides: tuple[tuple[Cell, Direction], ...] = ()
     """These three are for a picture that explains a word, and has no step."""
+
+    @property
+    def clashing(self) -> list[Cell]:
+        return sorted({cell for clash in self.clashes for cell in clash.cells})
 
     @property
     def wrong(self) -> list[Cell]:
@@ -106,6 +111,13 @@ def lessons(genre: str) -> list[Lesson]:
         )
         for section in _file(genre).tables("section")
     ]
+
+
+def all_pictures(genre: str) -> list[Picture]:
+    """In the guide's order, the board beside the rules first."""
+    board = rules_board(genre)
+    taught = (picture for lesson in lessons(genre) for picture in (*lesson.pictures, lesson.turn))
+    return [Picture("rules", board, blank_marks(board)), *taught]
 
 
 def _picture(genre: str, table: Table) -> Picture:

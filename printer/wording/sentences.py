@@ -1,8 +1,9 @@
-"""Every printed sentence: a named Jinja block in `layouts/wording/`, which a user's folder may replace."""
+"""Every printed sentence: a named Jinja block in a language's folder, which a user's folder may replace."""
 
 import re
 import traceback
 from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -10,12 +11,14 @@ from typing import Any
 from jinja2 import Template, TemplateSyntaxError
 from jinja2.runtime import Context
 
-from printer.core.errors import InputError, suggest
+from printer.core.errors import InputError, quoted, suggest
 from printer.files.reading import Reader
 from printer.files.shipped import LAYOUTS
 from printer.wording.sandbox import LONGEST_TEXT, SANDBOX, bounded, bounded_tree
 
-SHIPPED = LAYOUTS / "wording" / "en"
+_LANGUAGES = LAYOUTS / "wording"
+FIRST_LANGUAGE = "en"
+"""It has every sentence, and stands behind the others."""
 _BLOCK = re.compile(r"\{%-?\s*block\s+(\w+)\s*-?%\}.*?\{%-?\s*endblock(?:\s+\w+)?\s*-?%\}", re.DOTALL)
 _HELPERS = ("say", "listed", "at", "cells_at", "named")
 
@@ -66,17 +69,34 @@ def _sentences(file: Path, text: str) -> dict[str, _Sentence]:
     return found
 
 
+def shipped_files(language: str = FIRST_LANGUAGE) -> list[Path]:
+    return sorted((_LANGUAGES / language).glob("*.jinja"))
+
+
 @cache
-def _shipped(name: str) -> dict[str, _Sentence]:
-    file = SHIPPED / f"{name}.jinja"
-    return _sentences(file, file.read_text(encoding="utf-8"))
+def _shipped(name: str, language: str = FIRST_LANGUAGE) -> dict[str, _Sentence]:
+    file = _LANGUAGES / language / f"{name}.jinja"
+    return _sentences(file, file.read_text(encoding="utf-8")) if file.exists() else {}
 
 
-def _replacements(folder: Path, reader: Reader) -> dict[str, dict[str, _Sentence]]:
-    files = sorted(folder.glob("*.jinja"))
-    if not files:
+def _languages_in(folder: Path | None) -> list[str]:
+    return sorted({file.parent.name for file in folder.glob("*/*.jinja")}) if folder else []
+
+
+def _own_files(folder: Path | None, language: str) -> list[Path]:
+    """A user's folder has a subfolder for each language, or else its files are for whichever is asked for."""
+    loose = sorted(folder.glob("*.jinja")) if folder else []
+    if folder and not (loose or _languages_in(folder)):
         raise InputError("there are no .jinja files here", "Start from: puzzle-printer wording FOLDER", str(folder))
-    known = sorted(file.stem for file in SHIPPED.glob("*.jinja"))
+    known = sorted({*_languages_in(_LANGUAGES), *_languages_in(folder)})
+    if not (language in known or (loose and re.fullmatch(r"[a-z]{2,3}(-[a-z0-9]{2,8})*", language))):
+        remedy = f"Use one of: {', '.join(known)}; or give your own translation with --wording FOLDER"
+        raise InputError(f"there is no wording in the language {quoted(language)}", remedy)
+    return sorted((folder / language).glob("*.jinja")) or loose if folder else []
+
+
+def _replacements(files: list[Path], reader: Reader) -> dict[str, dict[str, _Sentence]]:
+    known = [file.stem for file in shipped_files()]
     replaced = {}
     for file in files:
         if file.stem not in known:
@@ -100,20 +120,35 @@ def _replacements(folder: Path, reader: Reader) -> dict[str, dict[str, _Sentence
 class Wording:
     """Call it with a block's name and the values that the block uses. Values are never evaluated."""
 
-    def __init__(self, folder: str | Path | None = None, reader: Reader | None = None) -> None:
-        self._own = _replacements(Path(folder), reader or Reader()) if folder else {}
+    def __init__(
+        self, folder: str | Path | None = None, reader: Reader | None = None, language: str = FIRST_LANGUAGE
+    ) -> None:
+        self._language = language.strip().lower()
+        self._own = _replacements(_own_files(Path(folder) if folder else None, self._language), reader or Reader())
         self._topics: dict[str, Wording] = {}
-        self._sentences = self._file("common")
+        self._use(self._file("common"))
+
+    def _use(self, sentences: dict[str, _Sentence]) -> None:
+        self._sentences = sentences
         self._remembered = lru_cache(maxsize=512)(self._line)
         self._helpers = dict(zip(_HELPERS, (self, self._listed, self._at, self._cells, self._named)))
+
+    @property
+    def language(self) -> str:
+        """The tag that screen readers and hyphenation go by. A translation may give it in its `language` block."""
+        stated = self("language")
+        return self._language if stated == FIRST_LANGUAGE else stated
 
     def about(self, topic: str) -> "Wording":
         """The sentences of another file, with these behind them."""
         if topic not in self._topics:
-            other = self._topics[topic] = Wording()
-            other._own = self._own
-            other._sentences = self._sentences | self._file(topic)
+            other = copy(self)
+            other._use(self._sentences | self._file(topic))
+            self._topics[topic] = other
         return self._topics[topic]
+
+    def __repr__(self) -> str:
+        return f"<Wording {self._language}>"
 
     def has(self, name: str) -> bool:
         return name.replace("-", "_") in self._sentences
@@ -147,4 +182,4 @@ class Wording:
         return self._sentences[name.replace("-", "_")].render(values | self._helpers)
 
     def _file(self, name: str) -> dict[str, _Sentence]:
-        return _shipped(name) | self._own.get(name, {})
+        return _shipped(name) | _shipped(name, self._language) | self._own.get(name, {})

@@ -1,0 +1,109 @@
+"""Numbered puzzles in a document: their sheets, their hints and their answers."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from printer.core.chart import GRADES
+from printer.core.grid import Size
+from printer.core.options import PrintOptions
+from printer.documents.figures import answer_figure, puzzle_figure
+from printer.documents.tree import AnswerItem, Answers, Item, List, Paragraph, PuzzleItem, Puzzles, Reference, Section
+from printer.formats.links import write_link
+from printer.genres.verifying import Blank, Puzzle
+from printer.wording.sentences import Wording
+
+POINTERS = {"back": "answer_on", "separate": "answer_in_other_file", "none": ""}
+"""For each place that answers can go, the sentence that points at one."""
+
+
+class Entry(NamedTuple):
+    number: int
+    puzzle: Puzzle | Blank
+    group: str = ""
+    """Tells apart entries that share a number, as on a class's sheets."""
+    hints: Sequence[str] = ()
+
+    @property
+    def anchor(self) -> str:
+        return f"puzzle {self.group} {self.number}"
+
+    @property
+    def answer_anchor(self) -> str:
+        return f"answer {self.group} {self.number}"
+
+
+def genres_in(puzzles: Iterable[Puzzle | Blank]) -> list[str]:
+    return list(dict.fromkeys(puzzle.chart.genre for puzzle in puzzles))
+
+
+def genre_name(say: Wording, genre: str) -> str:
+    return say.about(genre)("genre")
+
+
+def size_name(say: Wording, size: Size) -> str:
+    return say("size", rows=size.rows, cols=size.cols)
+
+
+def summary(say: Wording, puzzles: Sequence[Puzzle | Blank]) -> str:
+    sizes = sorted({puzzle.chart.size for puzzle in puzzles}, key=lambda size: (size.area, size))
+    found = {puzzle.grade for puzzle in puzzles}
+    grades = [say(grade) for grade in GRADES if grade in found]
+    return say("summary", count=len(puzzles), sizes=[size_name(say, size) for size in sizes], grades=grades)
+
+
+def facts(say: Wording, puzzle: Puzzle | Blank, name_genre: bool) -> str:
+    genre = genre_name(say, puzzle.chart.genre) if name_genre else ""
+    grade = say(puzzle.grade) if puzzle.grade else ""
+    return say("puzzle_facts", genre=genre, size=size_name(say, puzzle.chart.size), grade=grade)
+
+
+def credit(say: Wording, puzzle: Puzzle | Blank) -> str:
+    chart = puzzle.chart
+    return say("credit", title=chart.title, author=chart.author) if chart.title or chart.author else ""
+
+
+def sheets(
+    say: Wording, options: PrintOptions, entries: Sequence[Entry], pointer: str, *, name_genre: bool = False
+) -> Puzzles:
+    items = [
+        PuzzleItem(
+            say("puzzle_number", number=entry.number),
+            facts(say, entry.puzzle, name_genre),
+            credit(say, entry.puzzle),
+            puzzle_figure(say, entry.puzzle),
+            entry.anchor,
+            Reference(entry.answer_anchor, say, pointer) if pointer else None,
+            write_link(entry.puzzle.chart) if options.qr else "",
+        )
+        for entry in entries
+    ]
+    return Puzzles(items, say("time"), say("qr_alt"), options.per_page)
+
+
+def answers(say: Wording, entries: Sequence[Entry]) -> Answers:
+    return Answers(
+        [
+            AnswerItem(
+                say("answer_number", number=entry.number),
+                Reference(entry.anchor, say, "puzzle_on"),
+                answer_figure(say, entry.puzzle),
+                entry.answer_anchor,
+            )
+            for entry in entries
+        ]
+    )
+
+
+def hint_stages(say: Wording, entries: Sequence[Entry]) -> list[Section]:
+    """Each on pages of its own, so that the eye does not catch the next. Empty if the entries have no hints."""
+    return [
+        Section(
+            say(f"hints_{stage}"),
+            [
+                Paragraph(say(f"hints_{stage}_note")),
+                List([Item(str(entry.number), text, entry.anchor) for entry, text in zip(entries, texts)]),
+            ],
+            start="new page",
+        )
+        for stage, texts in enumerate(zip(*(entry.hints for entry in entries)), 1)
+    ]

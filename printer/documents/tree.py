@@ -1,0 +1,270 @@
+"""The nodes that a document is made of. They say what to print, and name a style; never how large, or where."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from printer.documents.figures import Figure
+from printer.wording.sentences import Wording
+
+
+class Span(NamedTuple):
+    text: str
+    bold: bool = False
+    italic: bool = False
+    language: str = ""
+
+
+class Reference(NamedTuple):
+    """A sentence that names the page of an anchor, and links to it. It is said once that page is known."""
+
+    anchor: str
+    say: Wording
+    sentence: str
+    values: Mapping[str, str] = {}
+
+    def on(self, page: int) -> str:
+        return self.say(self.sentence, page=page, **self.values)
+
+    @property
+    def sample(self) -> str:
+        """With a number as long as any, to leave room for the real one."""
+        return self.on(888)
+
+
+Text = str | Sequence[Span] | Reference
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    text: Text
+    style: str = "body"
+    leads_in: bool = False
+    """Whether it should share a page with what follows."""
+
+
+class Item(NamedTuple):
+    label: str
+    text: Text
+    link: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class List:
+    items: Sequence[Item]
+
+
+class Link(NamedTuple):
+    title: str
+    anchor: str
+
+
+@dataclass(frozen=True, slots=True)
+class Contents:
+    entries: Sequence[Link]
+    heading: str = ""
+    optional: bool = False
+    """Whether to leave it out if the page that it would start on has no room for it."""
+
+
+class Captioned(NamedTuple):
+    figure: Figure
+    caption: str
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """Numbered rules, and an example in two pictures."""
+
+    rules: List
+    tip: str
+    pictures: Sequence[Captioned]
+    comment: str = ""
+    room: Literal["page", "part", "strip"] = "page"
+    """How much of a page they may take: all, a part, or a strip above a pupil's puzzles."""
+    anchor: str = ""
+    """Of the pictures."""
+
+
+@dataclass(frozen=True, slots=True)
+class Legend:
+    """Small figures, each explained by its own alternative text."""
+
+    figures: Sequence[Figure]
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """A teaching picture with its words, and a smaller picture for each mark that is tried."""
+
+    heading: str
+    figure: Figure
+    words: Sequence[Paragraph]
+    tag: str = ""
+    attempts: Sequence[Captioned] = ()
+    anchor: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Panels:
+    """Cards to be read in order, as in a comic strip."""
+
+    cards: Sequence[Card]
+
+
+@dataclass(frozen=True, slots=True)
+class Glossary:
+    entries: Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True, slots=True)
+class PuzzleItem:
+    heading: str
+    facts: str
+    credit: str
+    figure: Figure
+    anchor: str
+    pointer: Reference | None = None
+    code: str = ""
+    """What its QR code holds, if it has one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Puzzles:
+    items: Sequence[PuzzleItem]
+    time: str
+    code_alt: str
+    per_page: int | None = None
+    alone: bool = False
+    """Whether the document has no others, so that one or two may have the whole page."""
+    may_follow: Literal["", "roomy", "pencil"] = ""
+    """They may go below what comes before them, if their cells stay as large as the theme's size of this name."""
+    aside: Sequence[str] = ()
+    """A heading and words, for a first sheet that has a quarter to spare."""
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerItem:
+    heading: str
+    words: Text
+    figure: Figure
+    anchor: str
+
+
+@dataclass(frozen=True, slots=True)
+class Answers:
+    items: Sequence[AnswerItem]
+
+
+@dataclass(frozen=True, slots=True)
+class KeyEntry:
+    """One pupil's answers in a teacher's key, each with a nudge."""
+
+    heading: str
+    items: Sequence[AnswerItem]
+
+
+@dataclass(frozen=True, slots=True)
+class Title:
+    title: str
+    subtitle: str = ""
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class SheetHead:
+    """The top of a pupil's sheet. With no name, there is a line to write one on."""
+
+    title: str
+    code: str
+    name: str
+    name_label: str
+    date_label: str
+
+
+@dataclass(frozen=True, slots=True)
+class TitlePage:
+    title: str
+    subtitle: str
+    below: Sequence[Paragraph]
+
+
+@dataclass(frozen=True, slots=True)
+class Colophon:
+    lines: Sequence[Paragraph]
+
+
+class Opener(NamedTuple):
+    """A page that opens a chapter."""
+
+    number: int
+    label: str
+    words: Sequence[Paragraph]
+    pointers: Sequence[Paragraph]
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """Its depth among other sections gives the level of its heading and of its bookmark."""
+
+    title: str
+    blocks: Sequence["Block"]
+    anchor: str = ""
+    style: str = "heading"
+    """Of its heading; empty to print none."""
+    start: Literal["anywhere", "after the first page", "new page", "right-hand page", "handout"] = "anywhere"
+    running: str | None = None
+    """What the running head says from here on; None leaves it as it is."""
+    opener: Opener | None = None
+    together: bool = False
+    """Whether it should lie on one page."""
+    language: str = ""
+
+
+Block = (
+    Section
+    | Paragraph
+    | List
+    | Contents
+    | Rules
+    | Legend
+    | Card
+    | Panels
+    | Glossary
+    | Puzzles
+    | Answers
+    | KeyEntry
+    | Title
+    | SheetHead
+    | TitlePage
+    | Colophon
+)
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    language: str
+    blocks: Sequence[Block]
+    author: str = ""
+
+    def walk(self) -> Iterator[Block]:
+        """Every block, in reading order."""
+        waiting = list(reversed(self.blocks))
+        while waiting:
+            yield (block := waiting.pop())
+            waiting += reversed(block.blocks) if isinstance(block, Section) else ()
+
+
+@dataclass(frozen=True)
+class Cover:
+    title: str
+    subtitle: str
+    edition: str
+    author: str
+    language: str
+    back: Sequence[str]
+    back_may_be_cut: bool
+    sample: Figure
+    answers: Sequence[Figure] = field(repr=False)
+    """For the patchwork."""

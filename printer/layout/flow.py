@@ -1,0 +1,111 @@
+"""A document's tree onto pages. Each kind of block has one function, named in a table here."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from printer.documents import tree
+from printer.layout import answers, cards, openings, prose, rules, sheets
+from printer.layout.boxes import Box, Marker, Stack, Tag
+from printer.layout.pager import Pager, Plan
+from printer.layout.papers import Frame
+from printer.layout.place import Place
+from printer.layout.text import Typesetter
+from printer.layout.themes import Theme
+
+_FLOWING: dict[type, Callable[[Any, Place], list[Box]]] = {
+    tree.Paragraph: prose.paragraph,
+    tree.List: prose.listing,
+    tree.Contents: prose.contents,
+    tree.Glossary: prose.glossary,
+    tree.Rules: rules.rules,
+    tree.Legend: cards.legend,
+    tree.Card: cards.card,
+    tree.Panels: cards.panels,
+    tree.KeyEntry: answers.key_entry,
+    tree.Title: openings.title,
+    tree.SheetHead: openings.sheet_head,
+}
+_WHOLE_PAGES: dict[type, Callable[[Any, Place], list[Box]]] = {
+    tree.TitlePage: openings.title_page,
+    tree.Colophon: openings.colophon,
+}
+_PAGE_AWARE: dict[type, Callable[[Any, Place, Pager], None]] = {
+    tree.Puzzles: sheets.add_puzzles,
+    tree.Answers: answers.add_answers,
+}
+_TITLES = (tree.Title, tree.SheetHead, tree.TitlePage)
+"""What follows one of these lies under it."""
+
+
+def lay_out(document: tree.Document, theme: Theme, frame: Frame, *, last_page_blank: bool = False) -> Plan:
+    pager = Pager(setter := Typesetter(theme, document.language), frame)
+    _add(document.blocks, Place(setter, pager.width, pager.height), pager)
+    if last_page_blank:
+        pager.blank_page()
+    if frame.facing:
+        pager.to_right_hand_page()
+    return pager.plan(document.title, document.author)
+
+
+def _add(blocks: Sequence[tree.Block], place: Place, pager: Pager) -> None:
+    for block in blocks:
+        kind = type(block)
+        if isinstance(block, tree.Section):
+            _add_section(block, place, pager)
+        elif kind in _PAGE_AWARE:
+            _PAGE_AWARE[kind](block, place, pager)
+        elif kind in _WHOLE_PAGES:
+            pager.add_page(_WHOLE_PAGES[kind](block, place), numbered=False)
+        else:
+            boxes = _FLOWING[kind](block, place)
+            if not (
+                isinstance(block, tree.Contents) and block.optional and boxes[0].before + boxes[0].height > pager.room
+            ):
+                pager.add(*boxes)
+        if kind in _TITLES:
+            place = replace(place, level=place.level + 1)
+
+
+def _inside(section: tree.Section, place: Place) -> Place:
+    return replace(place, level=place.level + bool(section.style), depth=place.depth + 1)
+
+
+def _tags(section: tree.Section, place: Place) -> tuple[Tag]:
+    return (Tag("Sect", "" if section.language == place.setter.language else section.language),)
+
+
+def _add_section(section: tree.Section, place: Place, pager: Pager) -> None:
+    if section.start == "handout":
+        pager.start_handout()
+    elif section.start == "right-hand page":
+        pager.to_right_hand_page()
+    elif section.start == "new page" or (section.start == "after the first page" and len(pager.pages) == 1):
+        pager.end_page()
+    if section.running is not None:
+        pager.running = section.running
+    if section.together:
+        pager.add(_as_one_box(section, place))
+        return
+    outside = pager.path
+    pager.path += _tags(section, place)
+    place = replace(place, setter=place.setter.speaking(section.language))
+    pager.add(Marker(section.anchor, place.depth, section.title))
+    if section.opener:
+        pager.add_page(openings.opener(section.opener, prose.section_heading(section, place), place), numbered=False)
+    elif section.style:
+        pager.add(prose.section_heading(section, place))
+    _add(section.blocks, _inside(section, place), pager)
+    pager.path = outside
+
+
+def _as_one_box(section: tree.Section, place: Place) -> Box:
+    boxes, inside = (
+        [Marker(section.anchor, place.depth, section.title), prose.section_heading(section, place)],
+        _inside(section, place),
+    )
+    for block in section.blocks:
+        boxes += (
+            [_as_one_box(block, inside)] if isinstance(block, tree.Section) else _FLOWING[type(block)](block, inside)
+        )
+    return Stack(boxes, _tags(section, place))

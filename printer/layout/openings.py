@@ -1,0 +1,92 @@
+"""What opens a document or a part of one: titles, a pupil's name lines, and a book's display pages."""
+
+from collections.abc import Sequence
+
+from printer.documents.tree import Colophon, Opener, Paragraph, SheetHead, Title, TitlePage
+from printer.ink.display import Stamps, circle
+from printer.layout.boxes import Box, Decoration, Group, Marker, Space, Stack, indented
+from printer.layout.place import Place
+
+_FULL_TITLE_FROM = 430
+"""A narrower column takes a smaller title."""
+_LONG_TITLE = 70
+_NAME_SHARE, _CODE_SHARE = 0.66, 0.3
+_NARROWEST_HEAD = 260
+
+
+def title(node: Title, place: Place) -> list[Box]:
+    setter, width = place.setter, place.width
+    scale = min(1, width / _FULL_TITLE_FROM) if place.theme.columns else 1
+    style = setter.style("title", size=scale * setter.size("title"))
+    heading = setter.heading(node.title, width, place.level, style)
+    if heading.height > 2.5 * setter.line_height(style):
+        heading = setter.heading(node.title, width, place.level, setter.style("title", size=setter.size("heading")))
+    boxes = [
+        Marker("", place.depth, node.title),
+        heading,
+        setter.text(node.subtitle, width, "subtitle"),
+        setter.ornament(place.theme.ornaments["title"], width, before=1.4 * place.gap),
+        setter.text(node.note, width, "note"),
+    ]
+    return [Stack(boxes)]
+
+
+def sheet_head(node: SheetHead, place: Place) -> list[Box]:
+    setter, gap, divided = place.setter, place.gap, place.theme.columns and place.width > _NARROWEST_HEAD
+    left, right = (_NAME_SHARE * place.width, _CODE_SHARE * place.width) if divided else (place.width, place.width)
+    heading = setter.heading(node.title, left, place.level, "sheet_title")
+    code = setter.text(node.code, right, setter.style("sheet_code", align="right" if divided else ""))
+    name = setter.text(node.name, left, "pupil") if node.name else setter.write_in(node.name_label, left, "body")
+    date = setter.write_in(node.date_label, right, "body")
+    if not divided:
+        return [Stack([heading, code, name.spaced(2 * gap), date.spaced(2 * gap)])]
+    top = Group([(0, 0, heading), (place.width - right, 4, code)])
+    lines = Group([(0, 0, name), (place.width - right, name.height - date.height, date)], 1.8 * gap)
+    return [Stack([top, lines, setter.ornament(place.theme.ornaments["title"], place.width, 5, 1.2 * gap)])]
+
+
+def _paragraphs(nodes: Sequence[Paragraph], place: Place) -> list[Box]:
+    return [place.setter.text(node.text, place.width, node.style) for node in nodes]
+
+
+def _sunk(boxes: Sequence[Box], place: Place, share: float) -> list[Box]:
+    """Start some way down the page: `share` of the room that the boxes leave."""
+    return [Space(max(0, share * (place.height - Stack(boxes).height - 1))), boxes[0].spaced(0), *boxes[1:]]
+
+
+def _ornament(place: Place) -> Box:
+    band = place.setter.ornament(place.theme.ornaments["opener"], place.width / 3, before=3 * place.gap)
+    return indented(place.theme.shift(1 / 3) * place.width, band)
+
+
+def title_page(node: TitlePage, place: Place) -> list[Box]:
+    setter = place.setter
+    style = setter.style("book_title", size=setter.size("heading") if len(node.title) >= _LONG_TITLE else 0)
+    heading = Stack([Marker("", place.depth, node.title), setter.heading(node.title, place.width, place.level, style)])
+    subtitle = setter.text(node.subtitle, place.width, "book_subtitle")
+    return _sunk(
+        [heading.kept(0), subtitle, _ornament(place), *_paragraphs(node.below, place)], place, place.theme.sink
+    )
+
+
+def colophon(node: Colophon, place: Place) -> list[Box]:
+    return _sunk(_paragraphs(node.lines, place), place, 1)
+
+
+def _chapter_number(node: Opener, place: Place) -> Box:
+    setter, kind = place.setter, place.theme.opener
+    if kind != "badge":
+        return setter.text(node.label if kind == "label" else str(node.number), place.width, "chapter_number")
+    weights, style = place.theme.weights, setter.style("chapter_number", align="centre")
+    radius = 0.62 * max(setter.line_height(style), setter.width(str(node.number), style))
+    left = place.theme.shift() * (place.width - 2 * radius)
+    disc = Stamps(circle(radius, radius, radius - weights.frame), line=weights.frame if weights.ink_saver else 0)
+    number = setter.text(str(node.number), 2 * radius, style._replace(align="centre"), white=not weights.ink_saver)
+    return Group([(left, 0, Decoration(2 * radius, [disc])), (left, radius - 0.48 * number.height, number)])
+
+
+def opener(node: Opener, heading: Box, place: Place) -> list[Box]:
+    first, *advice = _paragraphs(node.words, place)
+    pointers = [box.spaced(0.5 * place.gap) for box in _paragraphs(node.pointers, place)]
+    boxes = [_chapter_number(node, place), heading.kept(0), _ornament(place), first.spaced(3 * place.gap), *advice]
+    return _sunk([*boxes, Space(2 * place.gap), *pointers], place, place.theme.sink)

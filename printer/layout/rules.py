@@ -1,0 +1,58 @@
+"""A genre's rules, with their example beside them or below."""
+
+from collections.abc import Sequence
+
+from printer.documents.tree import Captioned, Rules
+from printer.layout.boxes import Box, Group, Marker, Stack, Tag
+from printer.layout.figures import FigureBox, extent, fitting_cell, too_large
+from printer.layout.place import Place
+from printer.layout.prose import listing
+
+_PICTURES_SHARE = 0.41
+_GUTTER = 16
+_BESIDE = {"part": 24, "strip": 15}
+"""The largest cell, in points, of an example that stands beside the rules."""
+_BELOW = {"page": 0.85, "part": 0.85, "strip": 0.7}
+_BELOW_ON_A_WIDE_PAGE = 1.4
+"""These are multiples of the theme's cell for pictures."""
+
+
+def rules(node: Rules, place: Place) -> list[Box]:
+    setter, anchor = place.setter, Marker(node.anchor)
+    if place.is_wide and node.room != "page":
+        side = place.narrowed(_PICTURES_SHARE * place.width)
+        words = Stack(_words(node, place.narrowed(place.width - side.width - _GUTTER), "aside"))
+        comment = setter.text(node.comment, side.width, setter.style("note", size=0.92 * setter.size("note")))
+        example = Stack([anchor, *_pair(node.pictures, side, _BESIDE[node.room]), comment.spaced(2)])
+        return [Group([(0, 0, words), (place.width - side.width, 0, example)], 1.3 * place.gap)]
+    scale = _BELOW_ON_A_WIDE_PAGE if place.is_wide else _BELOW[node.room]
+    first, *rest = _pair(node.pictures, place, scale * place.theme.cells["picture"])
+    pictures = [Stack([anchor, first]), *rest]
+    words_above = _words(node, place, "lead" if place.is_wide else "body")
+    return words_above + ([Stack([setter.text(node.comment, place.width), *pictures])] if node.comment else pictures)
+
+
+def _words(node: Rules, place: Place, style: str) -> list[Box]:
+    tip = place.setter.text(node.tip, place.width, style).spaced(0.7 * place.setter.size(style))
+    return [*listing(node.rules, place, style), tip]
+
+
+def _pair(pictures: Sequence[Captioned], place: Place, largest: float) -> list[Box]:
+    """Two grids side by side, or one above the other where they would be too small."""
+    setter, width, gutter = place.setter, place.width, min(36, max(8, place.width / 14))
+    least = place.theme.cells["least"]
+    cell = min(max(largest, least), *(fitting_cell(setter, figure, (width - gutter) / 2) for figure, _ in pictures))
+    if not (abreast := cell >= least):
+        cell = min(max(largest, least), *(fitting_cell(setter, figure, width) for figure, _ in pictures))
+    if cell < least:
+        raise too_large(pictures[0].figure)
+    wide, tall = (max(lengths) for lengths in zip(*(extent(setter, figure, cell) for figure, _ in pictures)))
+    room, boxes = wide if abreast else width, list[Box]()
+    for figure, caption in pictures:
+        grid, words = FigureBox(setter, figure, cell), setter.text(caption, room, "caption", role="Caption")
+        placed = [(place.theme.shift() * (room - wide), tall - grid.height, grid), (0, tall + 0.5 * place.gap, words)]
+        boxes.append(Group(placed, 2 * place.gap, (Tag("Div"),)))
+    if not abreast:
+        return boxes
+    left = place.theme.shift() * (width - 2 * wide - gutter)
+    return [Group([(left, 0, boxes[0]), (left + wide + gutter, 0, boxes[1])], 2.6 * place.gap)]

@@ -1,0 +1,133 @@
+"""Breaking a paragraph into lines, by the Unicode rules. Widths are in ems."""
+
+import math
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+from printer.typesetting.direction import left_to_right, reads_backwards
+from printer.typesetting.faces import EM
+from printer.typesetting.fallback import Piece, looks_japanese, runs_of
+from printer.typesetting.shaping import Run
+
+_SURE_BREAK = re.compile(r"(?<=[\w.,;:!?)”’]) (?=[\w(“])")
+"""A space where the Unicode rules always allow a break. They are slow to apply, so they are asked about the rest."""
+_SOLID_WORD = re.compile(r"[(“]?[A-Za-z0-9’]+[.,;:!?)”]* ?")
+_CONTEXT = 40
+
+
+class Line(NamedTuple):
+    runs: Sequence[Run]
+    """From left to right."""
+    width: float
+    text: str
+    backwards: bool = False
+
+
+def set_line(pieces: Sequence[Piece], backwards: bool | None = None) -> Line:
+    text = pieces[0][0] if len(pieces) == 1 else "".join(text for text, _ in pieces)
+    if backwards is None:
+        pieces, backwards = _with_han_forms(pieces, text), reads_backwards(text)
+    shaped = runs_of(pieces, backwards) if text else []
+    if len(shaped) == 1:
+        return Line([shaped[0][1]], shaped[0][1].width, text, backwards)
+    return Line(left_to_right(shaped), math.fsum(run.width for _, run in shaped), text, backwards)
+
+
+def break_lines(pieces: Sequence[Piece], ems: float) -> list[Line]:
+    whole = set_line(pieces)
+    if whole.width <= ems + 1e-6:
+        return [whole] if whole.text else []
+    text, pieces = whole.text, _with_han_forms(pieces, whole.text)
+    edges, offsets = _cluster_edges(pieces, whole.backwards)
+    sure = [0, *(found.end() for found in _SURE_BREAK.finditer(text)), len(text)]
+    lines, start = [], 0
+    while start < len(text):
+        first = bisect_right(edges, start) - 1
+        last = max(first + 1, bisect_right(offsets, offsets[first] + ems * EM + 1e-3) - 1)
+        # A space may hang beyond the end of the line.
+        limit = edges[last] + text.startswith(" ", edges[last])
+        end, hyphen = _last_break(text, sure, start, limit), ""
+        if end <= start:
+            end, hyphen = _within_word(pieces, text, start, limit, ems)
+        lines.append(_finished(_cut(pieces, start, end), hyphen, whole.backwards))
+        start = end
+    return lines
+
+
+def _with_han_forms(pieces: Sequence[Piece], text: str) -> Sequence[Piece]:
+    if text.isascii() or not looks_japanese(text):
+        return pieces
+    return [(words, voice._replace(language="ja")) for words, voice in pieces]
+
+
+def _cluster_edges(pieces: Sequence[Piece], backwards: bool) -> tuple[list[int], list[int]]:
+    """Where each cluster starts, in the text and along the line, in reading order; and where the last ends."""
+    clusters = [
+        cluster
+        for level, run in runs_of(pieces, backwards)
+        for cluster in list(zip(run.glyphs, run.advances))[:: -1 if level % 2 else 1]
+    ]
+    lengths, advances = (len(glyph.text) for glyph, _ in clusters), (advance for _, advance in clusters)
+    return [0, *accumulate(lengths)], [0, *accumulate(advances)]
+
+
+def _last_break(text: str, sure: Sequence[int], start: int, limit: int) -> int:
+    at = bisect_right(sure, limit) - 1
+    if sure[at] == limit or _SOLID_WORD.fullmatch(text, sure[at], sure[at + 1]):
+        return sure[at]
+    left = max(sure[at], start)
+    breaks = _unicode_breaks(text[left : min(sure[at + 1], limit + _CONTEXT)])
+    return max((left + offset for offset in breaks if left + offset <= limit), default=sure[at])
+
+
+@lru_cache(maxsize=1024)
+def _unicode_breaks(text: str) -> list[int]:
+    from uniseg.linebreak import line_break_boundaries
+
+    return list(line_break_boundaries(text))
+
+
+def _within_word(pieces: Sequence[Piece], text: str, start: int, limit: int, ems: float) -> tuple[int, str]:
+    """A word wider than the line is hyphenated if its language has patterns for it, and else cut between clusters."""
+    language = _cut(pieces, start, start + 1)[0][1].language
+    points = [
+        word.start() + point
+        for word in re.finditer(r"[^\W\d_]+", text[: limit + _CONTEXT])
+        if word.end() > start and (patterns := _hyphenation(language))
+        for point in patterns.positions(word[0])
+        if not point.data
+    ]
+    for point in reversed(points):
+        if start < point <= limit and _finished(_cut(pieces, start, point), "-", False).width <= ems:
+            return point, "-"
+    return limit, ""
+
+
+@cache
+def _hyphenation(language: str) -> Any:
+    import pyphen
+
+    found = pyphen.language_fallback({"en": "en_US", "de": "de_DE"}.get(language, language))
+    return pyphen.Pyphen(lang=found) if found else None
+
+
+def _cut(pieces: Sequence[Piece], start: int, end: int) -> list[Piece]:
+    cut, at = [], 0
+    for text, voice in pieces:
+        if part := text[max(0, start - at) : max(0, end - at)]:
+            cut.append((part, voice))
+        at += len(text)
+    return cut
+
+
+def _finished(pieces: list[Piece], hyphen: str, backwards: bool) -> Line:
+    *before, (text, voice) = pieces
+    line = set_line([*before, (text.rstrip(" ") + hyphen, voice)], backwards)
+    if backwards or not text.endswith(" "):
+        return line
+    # The space at a break keeps two words apart for a screen reader.
+    return line._replace(runs=[*line.runs, *set_line([(" ", voice)], False).runs])
