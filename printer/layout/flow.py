@@ -84,6 +84,7 @@ def _add_section(section: tree.Section, place: Place, pager: Pager) -> None:
         pager.end_page()
     if section.running is not None:
         pager.running = section.running
+        pager.opening = section.start != "anywhere"
     if section.together:
         pager.add(_as_one_box(section, place))
         return

@@ -18,6 +18,8 @@ class Page:
     placed: list[tuple[float, float, Box]] = field(default_factory=list)
     running: str = ""
     numbered: bool = True
+    opens: bool = False
+    """Whether a part starts at its top, with a heading that a running head would only repeat."""
 
 
 @dataclass
@@ -62,6 +64,8 @@ class Pager:
         self._used = self.height
         self._open = False
         self._held: list[Box] = []
+        self.opening = False
+        """Whether the next page to be opened starts a part."""
 
     @property
     def room(self) -> float:
@@ -124,8 +128,8 @@ class Pager:
         if self._open:
             self._used += box.before
         else:
-            self.pages.append(Page(running=self.running))
-            self._used, self._open = 0, True
+            self.pages.append(Page(running=self.running, opens=self.opening))
+            self._used, self._open, self.opening = 0, True, False
         self.pages[-1].placed.append((self._left(len(self.pages)), self._top + self._used, box))
         self._used += box.height
 
@@ -145,7 +149,7 @@ class Pager:
         return Plan(*size, self.pages, title, language, author, folios, handouts=self._handouts)
 
     def _furniture(self, number: int, title: str) -> Box:
-        setter, width, running = self.setter, self.width, self.pages[number - 1].running
+        setter, width, page = self.setter, self.width, self.pages[number - 1]
         outside = "left" if self.frame.facing and number % 2 == 0 else "right"
         folio, head = (
             style._replace(align=outside) if style.align == "outside" else style
@@ -154,15 +158,20 @@ class Pager:
         foot = self.frame.height - self.frame.outer - _SLACK - self._furniture_height
         placed = [(0.0, foot, setter.furniture(str(number), width, folio, "PageNum"))]
         indent = setter.width(str(number), folio) + 1.2 * folio.size
-        room = width if self._head_at_top else (width - indent) / (2 if folio.align == "centre" else 1)
-        # Words too long for one line are left out, never clipped.
-        choices = [title] if self._head_at_top and number % 2 == 0 else [running, title]
-        if not self.frame.facing and running and running != title:
-            choices.insert(0, f"{title}  ·  {running}")
-        words = next((text for text in choices if text and setter.width(text, head) < room - head.size), "")
+
+        def words(choices: Iterable[str], room: float, align: str, kind: str = "Footer") -> Box:
+            # Words too long for one line are left out, never clipped.
+            text = next((text for text in choices if text and setter.width(text, head) < room), "")
+            return setter.furniture(text, room, head._replace(align=align), kind)
+
+        part = page.running if page.running != title else ""
         if self._head_at_top:
-            placed.append((0, self.frame.outer + _SLACK, setter.furniture(words, width, head, "Header")))
+            choices = [] if page.opens else [title] if number % 2 == 0 else [part, title]
+            placed.append((0, self.frame.outer + _SLACK, words(choices, width, head.align, "Header")))
+        elif folio.align == "centre":
+            half = width / 2 - indent
+            placed += [(0, foot, words([title], half, "left")), (width - half, foot, words([part], half, "right"))]
         else:
-            left = indent if folio.align == "left" else 0
-            placed.append((left, foot, setter.furniture(words, room, head._replace(align="left"), "Footer")))
+            both = f"{title}  ·  {part}" if part and not self.frame.facing else ""
+            placed.append((indent * (folio.align == "left"), foot, words([both, part, title], width - indent, "left")))
         return Group(placed)

@@ -10,7 +10,7 @@ from printer.ink.ornaments import ORNAMENTS
 from printer.layout.boxes import FIRMLY, Box, Decoration, Element, Folios, Group, Path, Tag
 from printer.layout.themes import Style, Theme
 from printer.typesetting.fallback import Piece, one_line, unprintable
-from printer.typesetting.lines import Line, break_lines, set_line
+from printer.typesetting.lines import Line, balanced_lines, break_lines, set_line
 
 _SHIFTS = {"left": 0, "outside": 0, "centre": 0.5, "right": 1}
 _BASELINE = 0.32
@@ -183,9 +183,9 @@ class Typesetter:
         return Group([(0, 0, text), (0, 0, Decoration(0, [line]))], self.gap)
 
     def _break(self, text: str | tuple[Span, ...], style: Style, width: float) -> list[Line]:
-        voice = style.voice
+        voice, breaking = style.voice, balanced_lines if style.align == "centre" else break_lines
         if isinstance(text, str):
-            return break_lines([(one_line(text).strip(), voice)], width / style.size)
+            return breaking([(one_line(text).strip(), voice)], width / style.size)
         pieces: list[Piece] = [
             (
                 one_line(f"x{span.text}x")[1:-1],
@@ -198,7 +198,7 @@ class Typesetter:
             )
             for span in text
         ]
-        return break_lines(pieces, width / style.size)
+        return breaking(pieces, width / style.size)
 
     def _frame_width(self, row: Line, style: Style) -> float:
         """A round frame about a single character is a circle."""

@@ -122,6 +122,10 @@ def _faces_for(text: str, voice: Voice) -> list[tuple[Face, str]]:
         )
         for character in word:
             chosen.append((whole, script) if whole else _for_character(character, script, voice, chosen, text))
+    # A space between two words of one face belongs to it, so that a name is one run.
+    for at in range(1, len(text) - 1):
+        if text[at] == " " and chosen[at - 1] == chosen[at + 1]:
+            chosen[at] = chosen[at + 1]
     return chosen
 
 

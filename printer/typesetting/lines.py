@@ -17,6 +17,7 @@ _SURE_BREAK = re.compile(r"(?<=[\w.,;:!?)”’]) (?=[\w(“])")
 """A space where the Unicode rules always allow a break. They are slow to apply, so they are asked about the rest."""
 _SOLID_WORD = re.compile(r"[(“]?[A-Za-z0-9’]+[.,;:!?)”]* ?")
 _CONTEXT = 40
+_MOST_BALANCED = 4
 
 
 class Line(NamedTuple):
@@ -55,6 +56,19 @@ def break_lines(pieces: Sequence[Piece], ems: float) -> list[Line]:
             end, hyphen = _within_word(pieces, text, start, limit, ems)
         lines.append(_finished(_cut(pieces, start, end), hyphen, whole.backwards))
         start = end
+    return lines
+
+
+def balanced_lines(pieces: Sequence[Piece], ems: float) -> list[Line]:
+    """As few lines, but of about one length, as centred words should be."""
+    lines = break_lines(pieces, ems)
+    if 1 < len(lines) <= _MOST_BALANCED:
+        even = math.fsum(line.width for line in lines) / len(lines)
+        words = sum(len(line.text.split()) for line in lines)
+        for step in range(1, 6):
+            tried = break_lines(pieces, even + step * (ems - even) / 6)
+            if len(tried) == len(lines) and sum(len(line.text.split()) for line in tried) <= words:
+                return tried
     return lines
 
 

@@ -78,7 +78,10 @@ def shape(
             for _, glyph, right, up, advance, _ in members:
                 parts.append((glyph, width + right, up))
                 width += advance
-            cluster = (tuple(parts), text[start : ends[start]], width)
-            glyphs.append(known.setdefault(cluster, Glyph(face, *cluster)))
-            advances.append(width + tracking)
+            own = text[start : ends[start]]
+            # Readers turn a right-to-left line round character by character, so there each needs a glyph of its own.
+            blanks = [((), character, 0) for character in reversed(own[1:])] if backwards else []
+            for cluster in (*blanks, (tuple(parts), own[0] if backwards else own, width)):
+                glyphs.append(known.setdefault(cluster, Glyph(face, *cluster)))
+            advances += [0] * len(blanks) + [width + tracking]
     return Run(tuple(glyphs), tuple(advances), sum(advances) / EM)
