@@ -28,6 +28,7 @@ from printer.operations.packs import starter as starter
 from printer.operations.preflighting import preflight as preflight
 from printer.operations.printing import Job
 from printer.operations.teaching import check as check
+from printer.operations.teaching import guide as guide
 from printer.operations.teaching import walkthrough as walkthrough
 from printer.teaching.narrator import Narrator
 from printer.wording.sentences import Wording

@@ -1,8 +1,25 @@
 """Charts for tests, and brute force: a witness that knows only the rule checker."""
 
+import tomllib
+from functools import cache
+from pathlib import Path
+
 from printer.core.chart import Chart
 from printer.core.grid import Size, patches
+from printer.formats.finding import find_charts
 from printer.genres import GENRES
+
+FIXTURES = Path(__file__).parent / "genres" / "fixtures"
+
+
+@cache
+def fixture(genre):
+    return tomllib.loads((FIXTURES / f"{genre}.toml").read_text("utf-8"))
+
+
+def typed(genre, text):
+    (chart,) = find_charts(f"genre: {genre}\n" + text.replace("/", "\n"), "fixture")
+    return chart
 
 
 def shakashaka(text):
@@ -10,27 +27,23 @@ def shakashaka(text):
 
 
 def random_chart(genre, chance):
-    size = Size(*chance.choice([(2, 3), (3, 3), (3, 4), (4, 3), (2, 5)] + [(4, 4)] * (genre != "shakashaka")))
-    if genre == "shakashaka":
-        size = chance.choice([size, size, Size(4, 4)])
-        return Chart(genre, size.grid(chance.choices(".#012", [14, 2, 1, 1, 1], k=size.area)))
-    if genre == "rukkuea":
-        return Chart(genre, size.grid(chance.choices(".?01234", [24, 1, 1, 3, 2, 2, 0.3], k=size.area)))
+    size, givens = Size(*chance.choice([(2, 3), (3, 3), (3, 4), (4, 3), (2, 5), (4, 4)])), fixture(genre)["givens"]
+    grid = size.grid(chance.choices(list(givens), list(givens.values()), k=size.area))
+    if not fixture(genre).get("chambers"):
+        return Chart(genre, grid)
     colour = {cell: chance.randrange(3) for cell in size.cells}
     chambers = patches(size.cells, lambda a, b: colour[a] == colour[b] or (a.row + b.row + a.col + b.col) % 5 == 0)
     label = {cell: number for number, chamber in enumerate(chambers) for cell in chamber}
-    givens = size.grid(chance.choices(".xo", [30, 2, 1], k=size.area))
-    return Chart(genre, givens, tuple(label[cell] for cell in size.cells))
+    return Chart(genre, grid, tuple(label[cell] for cell in size.cells))
 
 
 def all_answers(chart):
     """Try every mark in every cell, turning back only when the checker names a clash."""
-    genre, givens = GENRES[chart.genre], "".join(chart.givens)
-    choices = {
-        "shakashaka": lambda given: ".QEZC" if given == "." else "#",
-        "rukkuea": lambda given: ".#",
-        "putteria": lambda given: {".": ".*", "x": ".", "o": "*"}[given],
-    }[chart.genre]
+    genre, givens, marks = GENRES[chart.genre], "".join(chart.givens), fixture(chart.genre)["marks"]
+
+    def choices(given):
+        return marks.get(given) or marks["other"]
+
     cells = [options if len(options := choices(given)) == 1 else "?" for given in givens]
 
     def sharp(at):

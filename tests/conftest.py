@@ -6,14 +6,20 @@ from pathlib import Path
 
 import pytest
 
+from tests import warm
+
 
 @pytest.fixture
-def run(tmp_path):
+def run(tmp_path, tmp_path_factory):
     """The real command, in a folder of its own. It must end with the status expected, and no traceback."""
 
     def run(*arguments, status=0, **more):
-        command = [sys.executable, "-m", "printer", *map(str, arguments)]
-        done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", **more)
+        arguments = [*map(str, arguments)]
+        if more or not warm.AVAILABLE:
+            command = [sys.executable, "-m", "printer", *arguments]
+            done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", **more)
+        else:
+            done = warm.run(arguments, tmp_path, tmp_path_factory.getbasetemp())
         assert "Traceback" not in done.stderr
         assert done.returncode == status, done.stderr
         if "--json" in arguments:

@@ -65,8 +65,36 @@ def ink_margins(path):
                 yield min(box[0], box[1], image.width - box[2], image.height - box[3])
 
 
-def tags(path):
-    return [kid.get_object() for kid in PdfReader(path).root_object["/StructTreeRoot"]["/K"]["/K"]]
+class Part(NamedTuple):
+    role: str
+    keys: dict
+    children: list
+
+    def walk(self):
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+    def all(self, *roles):
+        return [part for part in self.walk() if part.role in roles]
+
+
+def structure(path):
+    """The tag tree, as a screen reader gets it."""
+
+    def part(element):
+        kids = element["/K"] if isinstance(element["/K"], list) else [element["/K"]]
+        kids = [kid.get_object() for kid in kids]
+        return Part(element["/S"][1:], element, [part(kid) for kid in kids if isinstance(kid, dict) and "/S" in kid])
+
+    return part(PdfReader(path).root_object["/StructTreeRoot"]["/K"])
+
+
+def fonts_by_text(path, page=1):
+    """Each piece of text on a page, with the name of its font."""
+    pieces = []
+    PdfReader(path).pages[page - 1].extract_text(visitor_text=lambda text, a, b, font, c: pieces.append((text, font)))
+    return {text.strip(): font["/BaseFont"].partition("+")[2] for text, font in pieces if text.strip()}
 
 
 class PrintedGrid:

@@ -13,23 +13,11 @@ from pypdf import PdfReader
 
 import printer
 from printer.genres import GENRES
+from tests.paper import structure
 
 ROOT = Path(__file__).parent.parent
-LAYERS = [
-    "core",
-    "resources",
-    "ink",
-    "solving",
-    "genres",
-    "pages",
-    "formats",
-    "output",
-    "catalogue",
-    "documents",
-    "operations",
-    "api",
-    "cli",
-]
+LAYERS = re.findall(r"^\| `(\w+)` \|", (ROOT / "docs/architecture.md").read_text("utf-8").split("\n## ")[1], re.M)[::-1]
+"""As the manual lists them, lowest first."""
 DOWNLOADS = {"a4": [], "letter": ["--paper", "letter"], "large-print": ["--large-print"]}
 
 
@@ -41,15 +29,52 @@ def imports(file):
             )
 
 
-@pytest.mark.parametrize("layer", [layer for layer in LAYERS if layer != "api"])
+def modules_used_by(layer):
+    """Each file of a folder, with each module of ours that it imports, as its parts."""
+    for file in (ROOT / "printer" / layer).rglob("*.py"):
+        yield from ((file, name.split(".")[1:]) for name in imports(file) if name.startswith("printer."))
+
+
+def test_the_manual_lists_every_folder():
+    assert sorted(LAYERS) == sorted(file.parent.name for file in ROOT.glob("printer/*/__init__.py"))
+
+
+@pytest.mark.parametrize("layer", LAYERS)
 def test_a_folder_imports_only_from_those_below_it(layer):
-    files = list((ROOT / "printer" / layer).rglob("*.py"))
-    assert files
-    for file in files:
-        for _, folder, inner, *_ in (name.split(".") for name in imports(file) if name.startswith("printer.")):
-            assert LAYERS.index(folder) <= LAYERS.index(layer), file
-            assert (layer, folder) != ("pages", "genres"), file
-            assert inner not in GENRES or file.parent.name in (inner, "genres"), file
+    for file, (folder, inner, *_) in modules_used_by(layer):
+        assert LAYERS.index(folder) <= LAYERS.index(layer), file
+        assert inner not in GENRES or file.parent.name in (inner, "genres"), file
+
+
+def folders_used_by(layer):
+    return {folder for _, (folder, *_) in modules_used_by(layer)}
+
+
+def test_documents_know_no_points_or_fonts():
+    assert not folders_used_by("documents") & {"typesetting", "ink", "layout", "render"}
+    for file in (ROOT / "printer/documents").glob("*.py"):
+        numbers = [
+            node.value for node in ast.walk(ast.parse(file.read_text("utf-8"))) if isinstance(node, ast.Constant)
+        ]
+        assert not [number for number in numbers if isinstance(number, float)], file
+        assert not re.search(r"large_print\b|type_size", file.read_text("utf-8")), file
+
+
+def test_layout_knows_no_genre():
+    assert "genres" not in folders_used_by("layout")
+
+
+def test_the_command_reaches_the_work_only_through_the_operations():
+    assert folders_used_by("cli") == {"cli", "operations", "core"}
+
+
+def test_one_module_touches_reportlab():
+    users = [
+        file.name
+        for file in (ROOT / "printer").rglob("*.py")
+        if any(name.split(".")[0] == "reportlab" for name in imports(file))
+    ]
+    assert users == ["reportlab_objects.py"]
 
 
 def test_no_code_outside_the_genres_tests_for_one():
@@ -61,9 +86,16 @@ def test_every_public_name_loads():
     assert all(callable(getattr(printer, name)) for name in printer.__all__)
 
 
+def test_every_font_ships_with_its_licence():
+    families = {file.name.split("-")[0] for file in ROOT.glob("fonts/*.ttf")}
+    assert all("SIL OPEN FONT LICENSE" in (ROOT / f"fonts/{name}-OFL.txt").read_text("utf-8") for name in families)
+
+
 def test_the_wheel_prints_away_from_the_checkout(tmp_path):
     subprocess.run([sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", tmp_path, ROOT], check=True)
-    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
+    (wheel,) = tmp_path.glob("*.whl")
+    assert wheel.stat().st_size < 15_000_000
+    zipfile.ZipFile(wheel).extractall(tmp_path / "site")
     script = "import printer.cli as c, printer.files.shipped as f; print(f.FONTS); c.main()"
     done = subprocess.run(
         [sys.executable, "-c", script, "daily", "-o", "d.pdf"],
@@ -84,7 +116,7 @@ def test_the_downloads_are_up_to_date(name, run, tmp_path):
 
     def contents(path):
         reader = PdfReader(path)
-        alts = [kid.get_object().get("/Alt") for kid in reader.root_object["/StructTreeRoot"]["/K"]["/K"]]
+        alts = [(part.role, part.keys.get("/Alt")) for part in structure(path).walk()]
         return [page.get_contents().get_data() for page in reader.pages], alts
 
     remedy = " ".join(["Run: puzzle-printer starter", *DOWNLOADS[name], "-o", shipped.as_posix()])

@@ -81,7 +81,8 @@ class Table:
         return values
 
     def table(self, key: str) -> "Table":
-        found = re.compile(rf"^[ \t]*\[(\w+\.)*{re.escape(key)}\]", re.MULTILINE).search(self._text, self._start)
+        heading = rf"^[ \t]*(\[(\w+\.)*{re.escape(key)}\]|{re.escape(key)}[ \t]*=[ \t]*\{{)"
+        found = re.compile(heading, re.MULTILINE).search(self._text, self._start)
         start = found.start() if found else self._start
         return Table(self.get(key, dict, {}), self.file, self._text, f"{self._name} [{key}]".strip(), start)
 

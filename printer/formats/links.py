@@ -11,7 +11,8 @@ from printer.core.errors import InputError, quoted
 from printer.core.grid import Size
 from printer.formats.pzprv3 import read_pzprv3
 from printer.genres import GENRES, genre_named
-from printer.genres.notation import LinkBody, Row
+from printer.genres.link_codecs import LinkBody
+from printer.genres.notation import Row
 
 _NAMES = "|".join(name for genre in GENRES.values() for name in {genre.name, genre.notation.link_name})
 _LINK = re.compile(

@@ -1,4 +1,4 @@
-"""What every genre's notation is built from: tables of tokens, and the bodies of links."""
+"""What every genre's notation is built from: its record, and tables of tokens."""
 
 import re
 import unicodedata
@@ -8,10 +8,10 @@ from typing import NamedTuple, TypeVar
 from printer.core.chart import Chart
 from printer.core.errors import InputError, quoted
 from printer.core.grid import LARGEST_SIDE, Grid, Size
+from printer.genres.link_codecs import LinkBody
 
 T = TypeVar("T")
 
-BASE_36 = "0123456789abcdefghijklmnopqrstuvwxyz"
 _BETWEEN_CELLS = re.compile(r"[\s,;|]+")
 _LONGEST_ROW = 5000
 _LOOK_ALIKES = str.maketrans("–—−·×", "---.x")
@@ -35,7 +35,7 @@ class Notation(NamedTuple):
     """How one genre is written in each format. Readers raise `InputError`."""
 
     link_name: str
-    read_link: Callable[[Size, "LinkBody"], Chart]
+    read_link: Callable[[Size, LinkBody], Chart]
     write_link: Callable[[Chart], str]
     read_pzprv3: Callable[[Size, Sequence[Row]], Chart]
     write_pzprv3: Callable[[Chart, Grid | None], list[str]]
@@ -94,36 +94,3 @@ def check_givens(chart: Chart, allowed: str) -> None:
     """For charts that a program built, which no reader has seen."""
     if odd := set("".join(chart.givens)) - set(allowed):
         raise InputError(f"{quoted(min(odd))} cannot be a given in {chart.genre}", f"Use one of: {' '.join(allowed)}")
-
-
-class LinkBody:
-    """The last part of a link, read from the front."""
-
-    def __init__(self, text: str) -> None:
-        self.text = text
-        self.at = 0
-
-    def take(self, count: int = 1) -> str:
-        self.at += count
-        if self.at > len(self.text):
-            raise InputError("the link is cut off: it ends before its grid is full", "Copy the whole link again")
-        return self.text[self.at - count : self.at]
-
-    def grid(self, size: Size, cells_for: Callable[[str], str | None]) -> Grid:
-        """Read tokens until the grid is full. The last may run past it."""
-        cells = ""
-        while len(cells) < size.area:
-            if (more := cells_for(token := self.take())) is None:
-                raise InputError(f"{quoted(token)} has no meaning in this kind of link", "Copy the link again")
-            cells += more
-        return size.grid(cells)
-
-
-def gap_tokens(length: int, letters: str) -> str:
-    """A run of empty cells, where the nth letter stands for n of them."""
-    whole, rest = divmod(length, len(letters))
-    return letters[-1] * whole + (letters[rest - 1] if rest else "")
-
-
-def gaps(letters: str) -> dict[str, str]:
-    return {letter: "." * count for count, letter in enumerate(letters, 1)}

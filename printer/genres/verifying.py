@@ -72,7 +72,7 @@ class Blank(NamedTuple):
 
     @classmethod
     def of(cls, genre: str, size: Size, grade: str) -> "Blank":
-        return cls(Chart(genre, size.grid(PLAIN * size.area)), grade)
+        return cls(Chart(genre, size.grid(PLAIN * size.area), (0,) * size.area), grade)
 
 
 @dataclass(frozen=True, slots=True)

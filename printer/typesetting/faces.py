@@ -22,7 +22,7 @@ Outline = list[tuple[str, tuple[tuple[float, float], ...]]]
 
 _FONT_SUFFIXES = (".ttf", ".otf", ".ttc")
 _GIVE_A_FONT = "Give a TrueType or OpenType file (.ttf or .otf)"
-_THICKENING = 0.016
+_THICKENING = 0.022
 _SLANT = 0.2
 _NEED_NO_GLYPH = "\xa0\u202f\u200c\u200d"
 

@@ -25,6 +25,8 @@ _BY_SCRIPT = {
 }
 """Noto Sans's family for each script."""
 _COMMON = "Zyyy"
+_SHAPED_AS = {"Latn": _COMMON, "Hira": "Hani", "Kana": "Hani"}
+"""Scripts that can share a run."""
 
 
 class Voice(NamedTuple):
@@ -69,7 +71,11 @@ def runs_of(pieces: Sequence[Piece], backwards: bool = False) -> list[tuple[int,
         if (text.isascii() or not _BEYOND_LATIN.search(text)) and face.covers(text):
             return [(0, shape(face, text, voice.language, False, voice.small_capitals, voice.tracking))]
     whole = "".join(text for text, _ in pieces)
-    settings = [(face, script, voice) for text, voice in pieces for face, script in _faces_for(text, voice)]
+    settings = [
+        (face, _SHAPED_AS.get(script, script), voice)
+        for text, voice in pieces
+        for face, script in _faces_for(text, voice)
+    ]
     runs = []
     for (level, (face, script, voice)), members in groupby(
         zip(whole, levels(whole, backwards), settings), lambda each: each[1:]

@@ -88,7 +88,7 @@ def test_help_imports_no_heavy_library():
     script = "import sys, printer.cli; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout.split()
     assert "click" in loaded
-    assert not {"reportlab", "jinja2", "pypdf", "pysat", "PIL", "printer.genres"} & set(loaded)
+    assert not {"reportlab", "jinja2", "pypdf", "pysat", "PIL", "uharfbuzz", "bs4", "printer.genres"} & set(loaded)
 
 
 def test_packs_dailies_and_the_list(run, tmp_path):
@@ -116,7 +116,7 @@ def test_exported_pictures_keep_a_users_text_as_text(run, tmp_path):
     run("export", "in.txt", "--to", "svg")
     picture = ElementTree.parse(tmp_path / "out/x.svg").getroot()
     assert picture[0].text == "</title><b>&"
-    assert [text.text for text in picture.iter("{http://www.w3.org/2000/svg}text")] == ["1"]
+    assert [len(list(picture.iter(f"{{http://www.w3.org/2000/svg}}{tag}"))) for tag in ("text", "use")] == [0, 1]
     run("export", "in.txt", "--to", "png", "--answer", "-o", "a.png")
     image = Image.open(tmp_path / "a.png")
     assert [image.getpixel((x * image.width, 0.22 * image.height)) for x in (0.4, 0.62)] == [0, 255]

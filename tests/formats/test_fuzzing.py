@@ -13,6 +13,7 @@ import pytest
 
 from printer.core.chart import Chart
 from printer.core.errors import InputError
+from printer.core.options import PrintOptions
 from printer.files.reading import Reader
 from printer.files.tables import stored
 from printer.formats.finding import find_charts, find_marks
@@ -22,6 +23,7 @@ from printer.formats.rosters import read_roster
 from printer.formats.stored_charts import store_chart
 from printer.formats.typed import write_typed
 from printer.genres import GENRES
+from printer.layout.themes import load_theme
 from printer.publishing.ledgers import Ledger, Volume, read_ledger
 from printer.publishing.locks import Lock, LockedChapter, Spine, read_lock
 from printer.publishing.manifests import read_manifest
@@ -46,6 +48,9 @@ series = "s.ledger"\nspine = 0.25\nisbn = "1"\nper_page = 2\ntype_size = 18\nint
 [[chapter]]\ngenre = "rukkuea"\nsize = "7x7"\ngrade = "easy"\ncount = 2
 [[chapter]]\nsources = ["shakashaka/3/2/b.h", "input"]
 [[edition]]\nname = "large"\ntrim = "8.5x11"\nlarge_print = true
+"""
+THEME = """version = 1\nbase = "classic"\n[fonts]\ntext = "Andika"\n[type]\nbody = 11\n[page]\ncolumns = true
+[ornaments]\ntitle = "wave"\n[styles]\ntitle = { size = 30, align = "left", bold = true }\nfacts = { size = "small" }
 """
 ODD_TEXT = [
     *"\n\t\0\"'#%&*+,-./:;=?[\\]{|}059az²٣İß…\xa0\u2028",
@@ -120,6 +125,7 @@ KINDS = {
     "charts": (read_charts, [write_typed(SOLVED.items())]),
     "marks": (read_marks, ["\n".join(answer) for answer in SOLVED.values()] + JANKO),
     "rosters": (read_roster, ["Year 5\nZoë\nBo", 'No;First;Last\n1;"Ann";Lee', "A,B\nC,D", spreadsheet()]),
+    "themes": (lambda path, reader: load_theme(PrintOptions(theme=path), reader), [THEME]),
     "manifests": (read_manifest, [MANIFEST]),
     "locks": (
         read_lock,

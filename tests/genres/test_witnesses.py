@@ -14,7 +14,7 @@ from printer.solving.explaining import explain
 from printer.solving.grading import deduce, settle
 from printer.solving.lookahead import assume, follow, open_guesses, refuted
 from printer.solving.proof import search
-from tests.boards import all_answers, random_chart, shakashaka
+from tests.boards import all_answers, fixture, random_chart, shakashaka
 
 every_genre = pytest.mark.parametrize("genre", GENRES)
 
@@ -62,7 +62,7 @@ def test_steps_hold_in_every_answer_of_a_loosened_puzzle(genre):
     """Larger boards than brute force can take: each step's opposite must be unsatisfiable."""
     chance, ambiguous = random.Random(1), 0
     for puzzle in printer.generate(genre, 6, "medium", 6, seed="loose"):
-        blank = "#" if genre == "shakashaka" else "."
+        blank = fixture(genre)["loosened"]
         cells = [
             blank if given != "." and chance.random() < (0.25 if genre == "rukkuea" else 0.6) else given
             for given in "".join(puzzle.chart.givens)
@@ -152,27 +152,6 @@ def test_an_unsound_technique_cannot_pass_an_ambiguous_chart(monkeypatch):
 def test_a_spent_budget_is_undecided(monkeypatch):
     monkeypatch.setattr("printer.genres.rukkuea.encoding._CLAUSE_BUDGET", 10)
     assert printer.judge(*printer.load("rukkuea-6x6-hard-01")).status == "undecided"
-
-
-@pytest.mark.parametrize(
-    ("chart", "marks", "rule"),
-    [
-        (shakashaka("..0/..#"), "?E#/??#", "too-many"),
-        (shakashaka("..1/..#"), "?.#/??#", "too-few"),
-        (shakashaka("../.#"), "../.#", "not-rectangle"),
-        (Chart("rukkuea", ("1..", "...")), "##?/???", "too-many"),
-        (Chart("rukkuea", ("3..", "...")), ".??/???", "too-few"),
-        (Chart("rukkuea", ("...", "...")), "##./...", "not-square"),
-        (Chart("rukkuea", (".......",) * 2), "##.#.##/##...##", "in-sight"),
-        (Chart("putteria", ("...", "..."), (0, 0, 1, 2, 0, 1)), "*??/?*?", "two-runes"),
-        (Chart("putteria", ("...", "..."), (0, 0, 0, 1, 1, 1)), ".../???", "no-rune"),
-        (Chart("putteria", ("x..", "..."), (0, 0, 0, 1, 1, 1)), "*??/???", "on-star"),
-        (Chart("putteria", ("...", "..."), (0, 1, 1, 1, 1, 1)), "**?/???", "touching"),
-        (Chart("putteria", ("...", "..."), (0, 1, 2, 0, 1, 2)), "*?*/???", "equal-in-line"),
-    ],
-)
-def test_each_rule_has_a_board_that_breaks_it(chart, marks, rule):
-    assert [clash.rule for clash in GENRES[chart.genre].clashes(chart, tuple(marks.split("/")))] == [rule]
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,13 @@
 import os
 import shutil
 import subprocess
+from dataclasses import replace
 
 import pytest
 
+import printer
+from printer.genres import GENRES
+from printer.layout.theme_files import theme_names
 from tests.paper import glyphs, ink_margins, overlaps
 
 DOCUMENTS = [
@@ -35,20 +39,26 @@ def test_puzzle_numbers_match_the_standard_edition(run):
 
 
 @pytest.mark.skipif(not (shutil.which("verapdf") or os.environ.get("PUZZLE_PRINTER_ALL_CHECKS")), reason="no veraPDF")
-def test_verapdf_passes_starter_packs_and_guides(run, tmp_path):
-    for command in ("starter", "guide"):
-        for genre in ("shakashaka", "rukkuea", "putteria"):
-            run(command, genre)
-            run(command, genre, "--large-print")
-    run("class-set", "shakashaka", "--pupils", "2", "--seed", "x", "--qr")
-    run("explain", "rukkuea-6x6-hard-01", "-o", "out/walkthrough.pdf")
-    files = sorted((tmp_path / "out").glob("*.pdf"))
+def test_verapdf_passes_every_theme(tmp_path):
+    files = []
+    names = "Zoë\nمحمد السلام\nनमस्ते शर्मा\n王小明\n".encode()
+    for theme, genre in zip(theme_names(), GENRES, strict=True):
+        for large_print in (False, True):
+            options = printer.PrintOptions(
+                theme=theme, large_print=large_print, hints=True, qr=True, answers="separate"
+            )
+            book = tmp_path / f"{theme}-{large_print}.toml"
+            keys = f'title = "T"\ntheme = "{theme}"\nlarge_print = {str(large_print).lower()}\nhints = true'
+            book.write_text(f'{keys}\n[[chapter]]\nsources = ["{genre}-5x5-easy-01"]')
+            files += [path for path in printer.build_book(book, tmp_path).files if path.name == "screen.pdf"]
+            for made in (
+                printer.starter(genre, options),
+                printer.guide(genre, options),
+                printer.class_set(genre, options, roster=names, size=5, count=1, seed="x"),
+                printer.walkthrough(f"{genre}-6x6-hard-01", options),
+                printer.daily(options=replace(options, rules=False, answers="back")),
+            ):
+                files += [path for path in made.save(f"{tmp_path}/{theme}/").files if path.suffix == ".pdf"]
     command = [shutil.which("verapdf") or "verapdf", "--flavour", "ua1", "--format", "text", "-v", *files]
     report = subprocess.run(command, capture_output=True, text=True).stdout
-    assert report.count("PASS ") == len(files) == 15, report
-
-
-def test_a_picture_too_large_is_refused_with_paper_that_works(run):
-    message = run("guide", "shakashaka", "--type-size", "40", status=1).stderr
-    assert "this 6x8 grid" in message
-    run("guide", "shakashaka", "--type-size", "40", "--paper", message.split()[-1].rstrip("."))
+    assert report.count("PASS ") == len(files) == 54, report

@@ -1,5 +1,6 @@
 """The printed page, read back."""
 
+import os
 import re
 
 import pytest
@@ -13,7 +14,8 @@ from printer.files.shipped import FONTS
 from printer.genres.putteria.chambers import areas_of
 from printer.prepress.measuring import measure
 from printer.prepress.structure import inspect
-from tests.paper import PrintedGrid, glyphs, ink_margins, overlaps, page_texts, render, tags
+from tests.paper import PrintedGrid, glyphs, ink_margins, overlaps, page_texts, render
+from tests.paper import structure as tags
 
 
 def puzzles(*ids):
@@ -115,7 +117,7 @@ def test_alt_text_gives_the_givens_and_not_the_answer(tmp_path):
         path := tmp_path / "p.pdf",
         PrintOptions(rules=False),
     )
-    puzzle, answer = (tag["/Alt"] for tag in tags(path) if tag["/S"] == "/Figure")
+    puzzle, answer = (figure.keys["/Alt"] for figure in tags(path).all("Figure"))
     assert "row 1 column 1 is 1" in puzzle
     assert "NW" not in puzzle
     assert "Row 1: black NW NE" in answer
@@ -135,7 +137,7 @@ def test_two_runs_give_the_same_bytes_and_different_files_different_ids(run, tmp
     run("print", *MIXED, "--hints", "-o", "a.pdf", "--jobs", "1")
     for name, value in {"SOURCE_DATE_EPOCH": "1234567", "RL_useA85": "1", "PYTHONHASHSEED": "7"}.items():
         monkeypatch.setenv(name, value)
-    run("print", *MIXED, "--hints", "-o", "b.pdf", "--jobs", "2")
+    run("print", *MIXED, "--hints", "-o", "b.pdf", "--jobs", "2", env=os.environ)
     run("print", *MIXED, "-o", "c.pdf")
     assert (tmp_path / "a.pdf").read_bytes() == (tmp_path / "b.pdf").read_bytes()
     assert PdfReader(tmp_path / "a.pdf").trailer["/ID"] != PdfReader(tmp_path / "c.pdf").trailer["/ID"]
@@ -150,12 +152,9 @@ def test_a_title_prints_as_typed(title, tmp_path):
     assert PdfReader(path).metadata.title == title
 
 
-@pytest.mark.parametrize(
-    ("title", "named"), [("Puzzle 猫", "U\\+732B CJK"), ("שלום", "right-to-left.*HEBREW LETTER SHIN")]
-)
-def test_a_character_that_cannot_print_is_refused_by_name(title, named, tmp_path):
-    with pytest.raises(printer.InputError, match=named):
-        printer.print_puzzles(puzzles(MIXED[0]), tmp_path / "p.pdf", PrintOptions(title=title))
+def test_a_character_that_cannot_print_is_refused_by_name(tmp_path):
+    with pytest.raises(printer.InputError, match="U\\+1F408 CAT"):
+        printer.print_puzzles(puzzles(MIXED[0]), tmp_path / "p.pdf", PrintOptions(title="Puzzle \U0001f408"))
     assert not list(tmp_path.iterdir())
 
 

@@ -11,7 +11,6 @@ from pypdf import PdfReader
 import printer
 from printer.files.reading import Reader
 from printer.genres.verifying import fingerprints
-from printer.layout.cover import wrap_for
 from printer.publishing.ledgers import read_ledger
 from printer.publishing.locks import read_lock
 from printer.publishing.manifests import read_manifest
@@ -67,7 +66,7 @@ def test_editions_share_puzzles_and_pass_their_vendors(run, tmp_path):
 
 @pytest.mark.parametrize(("vendor", "pages", "points"), [("kdp", 200, (12.7004 * 72, 666)), ("lulu", 210, (920, 666))])
 def test_cover_check_values(vendor, pages, points, tmp_path):
-    wrap = wrap_for(read_manifest(write(tmp_path, f'vendor = "{vendor}"\ntrim = "6x9"'), Reader()).editions[0], pages)
+    wrap = read_manifest(write(tmp_path, f'vendor = "{vendor}"\ntrim = "6x9"'), Reader()).editions[0].wrap(pages)
     assert (wrap.width, wrap.height) == pytest.approx(points, abs=0.001 if vendor == "kdp" else 0.7)
 
 

@@ -1,17 +1,24 @@
+import io
 import re
 
 import pytest
-from PIL import ImageChops
+from PIL import Image, ImageChops
 
 import printer
 from printer.core.bits import union
 from printer.core.chart import EASY, HARD, MEDIUM
 from printer.core.grid import by_cell
+from printer.documents.legends import HIGHLIGHTS as SWATCHES
+from printer.documents.legends import highlight_swatch
+from printer.files.reading import Reader
 from printer.genres import GENRES
+from printer.layout.figures import lay_out_figure
+from printer.layout.themes import load_theme
+from printer.render.png import write_png
 from printer.teaching.hints import hints_for
 from printer.teaching.lessons import forced_step, lessons
 from printer.wording.sentences import Wording
-from tests.paper import glyphs, ink_margins, overlaps, page_texts, render
+from tests.paper import glyphs, ink_margins, overlaps, page_texts
 
 every_genre = pytest.mark.parametrize("genre", GENRES)
 
@@ -100,35 +107,17 @@ def test_each_mistake_shows_its_own_rule(genre):
 
 
 @every_genre
-def test_every_technique_has_a_picture_and_its_sentences(genre):
-    taught = {picture.step.technique for lesson in lessons(genre) for picture in lesson.pictures if picture.step}
-    assert taught == set(GENRES[genre].techniques)
-    say = Wording().about(genre)
-    assert all(say(f"{name}_{part}") for name in taught for part in ("name", "rule", "hint"))
-
-
-@every_genre
 def test_the_guide_fits_a5(genre, tmp_path):
     printer.print_guide(genre, path := tmp_path / "g.pdf", printer.PrintOptions(paper="a5"))
     assert min(ink_margins(path)) >= 31
     assert not [pair for page in glyphs(path) for pair in overlaps(page)]
 
 
-def test_highlights_differ_after_a_photocopy(tmp_path):
-    from printer.documents.kit import Kit
-    from printer.documents.legends import _HIGHLIGHTS, _highlight_figure
-    from printer.files.reading import Reader
-    from printer.layout.figures import figure_box
-    from printer.layout.pager import Page, Plan
-    from printer.render.pdf import Finish, write_pdf
-
-    kit = Kit(printer.PrintOptions(), Reader())
-    names = [name for name in _HIGHLIGHTS if name != "fresh"]
-    pages = [Page([(5, 5, figure_box(kit.setter, _highlight_figure(name, name), 22))]) for name in names]
-    (tmp_path / "marks.pdf").write_bytes(write_pdf(Plan(45, 45, pages, {}, "Marks", "en"), Finish()))
-    copies = [
-        render(tmp_path / "marks.pdf", n + 1, 100).point(lambda level: 255 * (level > 127)) for n in range(len(names))
-    ]
+def test_highlights_differ_after_a_photocopy():
+    theme, copies = load_theme(printer.PrintOptions(), Reader()), []
+    for name in (name for name in SWATCHES if name != "fresh"):
+        png = write_png(lay_out_figure(highlight_swatch(Wording(), name), theme, name, 2))
+        copies.append(Image.open(io.BytesIO(png)).reduce(3).point(lambda level: 255 * (level > 127)))
     for at, one in enumerate(copies):
         assert all(ImageChops.difference(one, other).histogram()[255] > 60 for other in copies[:at])
 

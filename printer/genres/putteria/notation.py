@@ -7,18 +7,10 @@ from string import ascii_lowercase
 
 from printer.core.chart import Chart
 from printer.core.errors import InputError
-from printer.core.grid import UNMARKED, Cell, Grid, Size, patches
-from printer.genres.notation import (
-    BASE_36,
-    LinkBody,
-    Notation,
-    Row,
-    check_givens,
-    gap_tokens,
-    padded,
-    read_tokens,
-    write_grid,
-)
+from printer.core.grid import UNMARKED, Grid, Size, patches
+from printer.genres import link_codecs
+from printer.genres.link_codecs import HEXADECIMAL, LinkBody
+from printer.genres.notation import Notation, Row, check_givens, padded, read_tokens, write_grid
 from printer.genres.putteria.chambers import (
     EMPTY,
     GIVEN_RUNE,
@@ -30,7 +22,6 @@ from printer.genres.putteria.chambers import (
     numbered,
 )
 
-_GAP_LETTERS = BASE_36[16:]
 _TYPED_CELL = re.compile(r"([a-z]{1,3}|[0-9]{1,4})(?:(\*)|=([0-9]{1,4}))?")
 
 _Clue = str | int
@@ -65,64 +56,16 @@ def _validate(chart: Chart) -> None:
     _check_chambers(chart)
 
 
-def _neighbour_pairs(size: Size) -> tuple[list[tuple[Cell, Cell]], list[tuple[Cell, Cell]]]:
-    """Left-right pairs, then up-down pairs, in the order in which borders are stored."""
-    return (
-        [(cell, Cell(cell.row, cell.col + 1)) for cell in size.cells if cell.col < size.cols],
-        [(cell, Cell(cell.row + 1, cell.col)) for cell in size.cells if cell.row < size.rows],
-    )
-
-
-def _labels_within(size: Size, borders: Sequence[Sequence[str]]) -> list[int]:
-    walls = {
-        pair for pairs, bits in zip(_neighbour_pairs(size), borders) for pair, bit in zip(pairs, bits) if bit == "1"
-    }
-    chambers = patches(size.cells, lambda a, b: (a, b) not in walls and (b, a) not in walls)
-    label = {cell: number for number, chamber in enumerate(chambers) for cell in chamber}
-    return [label[cell] for cell in size.cells]
-
-
-def _borders(chart: Chart) -> list[str]:
-    label = dict(zip(chart.size.cells, chart.chambers))
-    return ["".join("01"[label[a] != label[b]] for a, b in pairs) for pairs in _neighbour_pairs(chart.size)]
-
-
 def _read_link(size: Size, body: LinkBody) -> Chart:
-    def number(digits: int, base: int) -> int:
-        text = body.take(digits)
-        if any(digit not in BASE_36[:base] for digit in text):
-            raise InputError(f"{text!r} has no meaning at that place in a Putteria link", "Copy the link again")
-        return int(text, base)
-
-    borders = ["".join(f"{number(1, 32):05b}" for _ in range(0, len(pairs), 5)) for pairs in _neighbour_pairs(size)]
-    clues: list[_Clue] = []
-    while len(clues) < size.area:
-        token = body.take()
-        if token in _GAP_LETTERS:
-            clues += EMPTY * (_GAP_LETTERS.index(token) + 1)
-        elif token in "-+":
-            clues.append(number(2 if token == "-" else 3, 16))
-        elif token == ".":
-            clues.append(STAR)
-        else:
-            body.at -= 1
-            clues.append(number(1, 16))
-    return _chart(size, _labels_within(size, borders), clues[: size.area])
+    regions = link_codecs.read_regions(size, body)
+    named = {link_codecs.EMPTY: EMPTY, link_codecs.UNNUMBERED: STAR}
+    return _chart(size, regions, [named.get(cell, cell) for cell in HEXADECIMAL.read(size, body)])
 
 
 def _write_link(chart: Chart) -> str:
-    areas = areas_of(chart)
-
-    def token(found: re.Match[str]) -> str:
-        if found[0] == GIVEN_RUNE:
-            area = areas[chart.size.cells[found.start()]]
-            return f"{area:x}" if area < 16 else f"-{area:02x}" if area < 256 else f"+{area:03x}"
-        return "." if found[0] == STAR else gap_tokens(len(found[0]), _GAP_LETTERS)
-
-    borders = (
-        BASE_36[int(bits[at : at + 5].ljust(5, "0"), 2)] for bits in _borders(chart) for at in range(0, len(bits), 5)
-    )
-    return "".join(borders) + re.sub(r"\.+|.", token, "".join(chart.givens))
+    areas, codes = areas_of(chart), {EMPTY: link_codecs.EMPTY, STAR: link_codecs.UNNUMBERED}
+    cells = [codes.get(given, areas[cell]) for cell, given in zip(chart.size.cells, "".join(chart.givens))]
+    return link_codecs.write_regions(chart.size, chart.chambers) + HEXADECIMAL.write(cells)
 
 
 def _clue_reader(legend: Mapping[str, str]) -> Callable[[str], _Clue | None]:
@@ -159,7 +102,7 @@ def _read_pzprv3(size: Size, rows: Sequence[Row]) -> Chart:
     ]
     clue_rows = rows[2 * height - 1 : 3 * height - 1]
     clues = read_tokens(size, clue_rows, _clue_reader({".": EMPTY, "-": STAR}), ". or - or a number")
-    chart = _chart(size, _labels_within(size, borders), clues, clue_rows)
+    chart = _chart(size, link_codecs.regions_within(size, borders), clues, clue_rows)
     # Pencilled candidates, such as `.[1,2]`, are no marks.
     marks = [Row(row.where, re.sub(r"\[[^\]]*\]", "", row.text)) for row in padded(size, rows[3 * height - 1 :])]
     return replace(chart, marks=_read_marks(chart, marks, {".": UNMARKED, "+": EMPTY, "-": EMPTY}))
@@ -167,7 +110,7 @@ def _read_pzprv3(size: Size, rows: Sequence[Row]) -> Chart:
 
 def _write_pzprv3(chart: Chart, answer: Grid | None) -> list[str]:
     (rows, cols), areas = chart.size, areas_of(chart)
-    upright, level = _borders(chart)
+    upright, level = link_codecs.borders_of(chart.size, chart.chambers)
     clues, marks = [], []
     for cell, given, mark in zip(chart.size.cells, "".join(chart.givens), "".join(answer or ()).ljust(rows * cols)):
         clues.append({EMPTY: ".", STAR: "-"}.get(given, str(areas[cell])))

@@ -1,37 +1,19 @@
 """Rukkuea in links, pzprv3, janko text and the project's own charts."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from printer.core.chart import Chart
 from printer.core.grid import UNMARKED, Grid, Size
-from printer.genres.notation import (
-    BASE_36,
-    Notation,
-    Row,
-    check_givens,
-    gap_tokens,
-    gaps,
-    padded,
-    read_grid,
-    same,
-    write_grid,
-)
+from printer.genres.link_codecs import DECIMAL
+from printer.genres.notation import Notation, Row, check_givens, padded, read_grid, same, write_grid
 from printer.genres.rukkuea.marks import MYSTERY, NAME, NUMBERS, SHADED, WHITE
 
-_GAP_LETTERS = BASE_36[10:]
-_LINK = same(NUMBERS) | {".": MYSTERY} | gaps(_GAP_LETTERS)
 _TYPED = same(WHITE + MYSTERY + NUMBERS) | {"-": WHITE, "_": WHITE}
 _PZPR_CLUES = same(WHITE + NUMBERS) | {"-": MYSTERY}
 _PZPR_MARKS = {"#": SHADED, "+": WHITE, ".": UNMARKED}
 _JANKO_MARKS = dict.fromkeys(_TYPED, WHITE) | {"x": SHADED, "#": SHADED}
 _TYPED_MARKS = dict.fromkeys(NUMBERS + "_", UNMARKED) | same(WHITE + SHADED + UNMARKED) | {"+": WHITE}
-
-
-def _write_link(chart: Chart) -> str:
-    body = re.sub(r"\.+", lambda gap: gap_tokens(len(gap[0]), _GAP_LETTERS), "".join(chart.givens))
-    return body.replace(MYSTERY, ".")
 
 
 def _read_pzprv3(size: Size, rows: Sequence[Row]) -> Chart:
@@ -57,8 +39,8 @@ def _read_typed(size: Size, rows: Sequence[Row]) -> Chart:
 
 NOTATION = Notation(
     link_name="lookair",
-    read_link=lambda size, body: Chart(NAME, body.grid(size, _LINK.get)),
-    write_link=_write_link,
+    read_link=lambda size, body: Chart(NAME, DECIMAL.read_givens(size, body, NUMBERS, MYSTERY)),
+    write_link=lambda chart: DECIMAL.write_givens(chart.givens),
     read_pzprv3=_read_pzprv3,
     write_pzprv3=_write_pzprv3,
     read_janko=_read_janko,

@@ -1,43 +1,21 @@
 """Shakashaka in links, pzprv3, janko text and the project's own charts."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from printer.core.chart import Chart
 from printer.core.errors import InputError
 from printer.core.grid import UNMARKED, Cell, Grid, Size
-from printer.genres.notation import (
-    BASE_36,
-    Notation,
-    Row,
-    check_givens,
-    gap_tokens,
-    gaps,
-    padded,
-    read_grid,
-    same,
-    write_grid,
-)
+from printer.genres.link_codecs import UP_TO_FOUR
+from printer.genres.notation import Notation, Row, check_givens, padded, read_grid, same, write_grid
 from printer.genres.shakashaka.triangles import DOT, NAME, NUMBERS, TRIANGLES, WALL
 
-_GAP_LETTERS = BASE_36[16:]
-_LINK = {BASE_36[n]: str(n % 5) + DOT * (n // 5) for n in range(15)} | {".": WALL} | gaps(_GAP_LETTERS)
 _TYPED = same(DOT + WALL + NUMBERS) | {"-": DOT, "_": DOT, "x": WALL}
 _PZPR_CLUES = same(DOT + NUMBERS) | {"5": WALL}
 _PZPR_MARKS = {".": UNMARKED, "-": UNMARKED, "+": DOT, "2": "Z", "3": "C", "4": "E", "5": "Q"}
 _JANKO_CLUES = _TYPED | {"5": WALL}
 _JANKO_MARKS = dict.fromkeys(_JANKO_CLUES, DOT) | {"nw": "Q", "ne": "E", "sw": "Z", "se": "C"}
 _TYPED_MARKS = dict.fromkeys(WALL + NUMBERS, WALL) | same(DOT + TRIANGLES + UNMARKED) | {"_": UNMARKED, "+": DOT}
-
-
-def _write_link(chart: Chart) -> str:
-    def token(found: re.Match[str]) -> str:
-        if found[1]:
-            return BASE_36[int(found[1]) + (10 if found.end() == chart.size.area else 5 * len(found[2]))]
-        return "." if found[0] == WALL else gap_tokens(len(found[0]), _GAP_LETTERS)
-
-    return re.sub(r"([0-4])(\.{0,2})|#|\.+", token, "".join(chart.givens))
 
 
 def _on_white_cells(chart: Chart, marks: Grid) -> Grid:
@@ -81,8 +59,8 @@ def _read_typed(size: Size, rows: Sequence[Row]) -> Chart:
 
 NOTATION = Notation(
     link_name="shakashaka",
-    read_link=lambda size, body: Chart(NAME, body.grid(size, _LINK.get)),
-    write_link=_write_link,
+    read_link=lambda size, body: Chart(NAME, UP_TO_FOUR.read_givens(size, body, NUMBERS, WALL)),
+    write_link=lambda chart: UP_TO_FOUR.write_givens(chart.givens),
     read_pzprv3=_read_pzprv3,
     write_pzprv3=_write_pzprv3,
     read_janko=_read_janko,

@@ -1,0 +1,142 @@
+"""Names in many scripts, and lines broken by the Unicode rules."""
+
+import random
+import subprocess
+import sys
+import unicodedata
+
+import pytest
+from pypdf import PdfReader
+from uniseg.linebreak import line_break_boundaries
+
+import printer
+from printer.typesetting.faces import shipped_family
+from printer.typesetting.fallback import Voice
+from printer.typesetting.lines import balanced_lines, break_lines, set_line
+from tests.paper import page_texts
+
+VOICE = Voice((shipped_family("AtkinsonHyperlegibleNext"),))
+NAMES = {
+    "محمد عبد الله السلام": "NotoSansArabic",
+    "علی‌رضا": "NotoSansArabic",
+    "נועה כהן": "NotoSansHebrew",
+    "प्रिया द्विवेदी क्षत्रिय": "NotoSansDevanagari",
+    "সৌম্য চট্টোপাধ্যায়": "NotoSansBengali",
+    "கௌரி சுப்ரமணியன்": "NotoSansTamil",
+    "น้ำทิพย์ ศรีสุวรรณ": "NotoSansThai",
+    "王小明": "NotoSansSC",
+    "陳美麗": "NotoSansSC",
+    "山田さくら": "NotoSansJP",
+    "広沢 直子": "NotoSansJP",
+    "김민준": "NotoSansKR",
+}
+
+
+def line(text, voice=VOICE):
+    return set_line([(text, voice)])
+
+
+def faces(text, voice=VOICE):
+    return [run.glyphs[0].face.name.split("-")[0] for run in line(text, voice).runs]
+
+
+def broken(text, ems, voice=VOICE):
+    return [each.text for each in break_lines([(text, voice)], ems)]
+
+
+def test_every_script_prints_with_no_font_given_and_can_be_copied_out(tmp_path):
+    made = printer.class_set("rukkuea", roster="\n".join(NAMES).encode(), size=4, count=1, seed="s")
+    made.save(path := tmp_path / "c.pdf")
+    second_reader = [page.extract_text() for page in PdfReader(path).pages]
+    for name, *texts in zip(NAMES, page_texts(path), second_reader, strict=True):
+        assert all(unicodedata.normalize("NFC", name) in text for text in texts), name
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_name_is_one_run_in_its_own_face(name):
+    assert faces(name) == [NAMES[name]]
+
+
+def test_the_language_decides_between_chinese_and_japanese_forms():
+    assert faces("直子") + faces("直子", VOICE._replace(language="ja")) == ["NotoSansSC", "NotoSansJP"]
+
+
+def test_only_the_word_that_needs_it_changes_face():
+    runs = line("Sheet for Νίκος and Nguyễn").runs
+    assert ["".join(glyph.text for glyph in run.glyphs) for run in runs] == ["Sheet for ", "Νίκος", " and ", "Nguyễn"]
+    assert faces("Sheet for Νίκος and Nguyễn") == ["AtkinsonHyperlegibleNext", "NotoSans"] * 2
+
+
+def test_text_is_kerned_joined_reordered_and_mirrored():
+    assert line("AV").width < line("A").width + line("V").width - 0.02
+    assert len({glyph.parts for glyph in line("ععع").runs[0].glyphs}) == 3
+    (cluster,) = line("कि").runs[0].glyphs
+    assert cluster.parts[-1][0] == line("क").runs[0].glyphs[0].parts[0][0], "the vowel stands before its consonant"
+    glyphs = [glyph for run in line("a אב 12 (ג) b").runs for glyph in run.glyphs]
+    assert "".join(glyph.text for glyph in glyphs) == "a ג( 12 בא) b"
+    assert [glyph.parts for glyph in glyphs if glyph.text == "("] == [line(")").runs[0].glyphs[0].parts]
+
+
+def test_a_font_is_loaded_only_when_it_is_needed():
+    script = """
+import sys, printer
+opened = set()
+sys.addaudithook(lambda event, details: event == "open" and opened.add(str(details[0]).rpartition("fonts")[2][1:]))
+printer.daily(options=printer.PrintOptions(title="Für נועה"))
+print(*sorted({name.split("-")[0] for name in opened if name.endswith(".ttf")}))
+"""
+    done = subprocess.run([sys.executable, "-X", "utf8", "-c", script], capture_output=True, text=True, check=True)
+    assert done.stdout.split() == ["AtkinsonHyperlegibleNext", "NotoSans", "NotoSansHebrew"]
+
+
+def test_lines_break_at_the_last_place_that_the_unicode_rules_allow():
+    """The library, asked about the whole text, is the witness for our short cuts."""
+    dice = random.Random(1)
+    words = [
+        "a",
+        "top-left",
+        "(so)",
+        "“no”",
+        "5\xa0cm",
+        "why ?",
+        "and/or",
+        "3.5",
+        "パズル、",
+        "「白」。",
+        "it’s",
+        "x—y",
+        "end.",
+    ]
+    for _ in range(40):
+        text, ems = " ".join(dice.choices(words, k=14)), dice.uniform(6, 12)
+        allowed, start = [*line_break_boundaries(text)], 0
+        for each in broken(text, ems):
+            fits = [end for end in allowed if end > start and line(text[start:end].rstrip(" ")).width <= ems - 0.1]
+            end = start + len(each) + text.startswith(" ", start + len(each))
+            assert text[start:end].rstrip(" ") == each
+            assert end in allowed and end >= max(fits) and line(each).width <= ems + 0.1, text
+            start = end
+        assert start == len(text)
+
+
+@pytest.mark.parametrize(
+    ("word", "language", "lines"),
+    [
+        ("rectangle", "en", ["rectan-", "gle"]),
+        ("Rätselbuch", "de", ["Rätsel-", "buch"]),
+        ("triángulos", "es", ["triángu-", "los"]),
+        ("0123456789", "en", ["012345", "6789"]),
+    ],
+)
+def test_a_word_too_long_for_its_line_is_hyphenated_by_language(word, language, lines):
+    assert broken(word, 3.5, VOICE._replace(language=language)) == lines
+    assert broken(f"a {word}", line(word).width, VOICE._replace(language=language)) == ["a", word]
+
+
+def test_a_right_to_left_paragraph_breaks_in_reading_order():
+    assert broken("אחד שניים שלושה ארבעה", 7) == ["אחד שניים", "שלושה ארבעה"]
+
+
+def test_centred_lines_are_balanced():
+    lines = balanced_lines([("Triangles, Squares and Runes", VOICE)], 11)
+    assert [each.text for each in lines] == ["Triangles, Squares", "and Runes"]
