@@ -45,7 +45,7 @@ def class_set(genre: str, pages: Pages, **choices: Any) -> None:
         raise click.UsageError("Give either --pupils N or --roster FILE.")
     if choices["name_columns"] and not choices["roster"]:
         raise click.UsageError("--name-column goes with --roster FILE.")
-    chosen = classroom.saved_options(choices["extend"], "separate", pages.chosen)
+    chosen = classroom.saved_options(choices["extend"], pages.chosen)
     pages.save(classroom.class_set(genre, chosen, beside=folder_for(pages.output), jobs=pages.jobs, **choices))
 
 
@@ -58,7 +58,7 @@ def reprint(set_file: Path, codes: Sequence[str], key: bool, pages: Pages) -> No
     """Sheets of a class set again, by code or by name; or its key."""
     from printer.operations import classroom
 
-    chosen = classroom.saved_options(set_file, "none", pages.chosen)
+    chosen = classroom.saved_options(set_file, pages.chosen, reprinting=True)
     if not (codes or key):
         raise click.UsageError("Give a sheet's code or a pupil's name, or --key.")
     pages.save(classroom.reprint(set_file, codes, chosen, key=key, jobs=pages.jobs))

@@ -176,7 +176,8 @@ def page_options(function: Callable[..., Any]) -> Callable[..., Any]:
         if output:
             check_output(output)
         given = {field.name: values.pop(field.name) for field in fields(PrintOptions)}
-        chosen = {name: value for name, value in given.items() if value is not None}
+        source = click.get_current_context().get_parameter_source
+        chosen = {name: value for name, value in given.items() if source(name) != click.ParameterSource.DEFAULT}
         return function(pages=Pages(chosen, output, as_json, jobs), **values)
 
     decorated: Callable[..., Any] = gather

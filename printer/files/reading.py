@@ -46,7 +46,7 @@ def check_encoding(name: str) -> str:
     try:
         b"\0\0\0\0".decode(name, "replace")
     except (LookupError, ValueError):
-        remedy = "Use a name such as cp1250, cp1251, mac-roman, shift-jis or gbk"
+        remedy = "Use a name such as cp1250, cp1251, mac-roman, cp932 or gbk"
         raise InputError(f"{quoted(name)} is not an encoding", remedy) from None
     return codecs.lookup(name).name
 

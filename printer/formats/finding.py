@@ -53,7 +53,10 @@ def find_charts(text: str, name: str, *, numbered: bool = True) -> list[Found]:
 
 
 def holds_charts(text: str) -> bool:
-    return _has_signs(text) or any(isinstance(item, Chart) for item in find_charts(text, ""))
+    """Charts alone: somebody's notes, with a link among them, are not a file of charts."""
+    lines = [line for line in text.splitlines()[:100] if line.strip() and not line.startswith("#")]
+    only_links = all("?" in line and len(line.split()) == 1 for line in lines)
+    return _has_signs(text) or (only_links and any(isinstance(item, Chart) for item in find_charts(text, "")))
 
 
 def _no_puzzle(text: str) -> InputError:

@@ -13,10 +13,13 @@ _DEEPEST_HEADING = 20
 
 _PUPIL = "(?:student|pupil|child|learner)s?"
 _WHOSE = f"(?:{_PUPIL})?(?:legal)?"
-_FIRST = "(?:first|firstnames?|givennames?|forenames?|christiannames?|vorname|prenom|nombres?|voornaam|imie|имя|ονομα)"
+_FIRST = (
+    "(?:first|firstnames?|givennames?|forenames?|christiannames?|vorname|prenom|nombres?|voornaam|roepnaam|imie|имя|ονομα"
+    "|名|ten|الاسمالاول|שםפרטי)"
+)
 _LAST = (
     "(?:last|lastnames?|surnames?|familynames?|nachname|familienname|nomdefamille|apellidos?|cognome|achternaam"
-    "|nazwisko|фамилия|επωνυμο)"
+    "|primerapellido|nazwisko|фамилия|επωνυμο|姓|ho|اسمالعايلة|שםמשפחה)"
 )
 _AND = "(?:and|und|et|y|e|i)?"
 _HEADINGS = {
@@ -26,12 +29,16 @@ _HEADINGS = {
     "last": _WHOSE + _LAST,
     "whole": f"{_WHOSE}(?:full|display)?names?|(?:names?of(?:the)?)?{_PUPIL}|children"
     f"|(?:names?)?(?:{_FIRST}{_AND}{_LAST}|{_LAST}{_AND}{_FIRST})|nom{_AND}prenom|namevorname|nombrecompleto"
-    "|noms?|nome|naam|eleves?|schuler(?:in)?|alumnos?|фио|ονοματεπωνυμο|氏名|名前|姓名",
+    "|noms?|nome|naam|eleves?|schuler(?:in)?|alumnos?|фио|ονοματεπωνυμο|氏名|名前|姓名|성명|이름|hovaten|hoten|الاسم|اسمالطالب"
+    "|שם|שםמלא",
+    "infix": "tussenvoegsels?",
+    "second last": "segundoapellido",
     "role": "(?:user|course)?roles?|(?:user|account)?type|rolle|rol",
-    "other": f"(?:{_PUPIL})?(?:no|nr|id|number)|email(?:address)?|class|form|year|group|level|gender|sex|age|notes?",
+    "other": f"(?:{_PUPIL})?(?:no|nr|id|number)|email(?:address)?|class|form|year|group|level|gender|sex|age|notes?"
+    "|번호|성별|番号|性別|学号|性别|stt",
 }
-_NAME_KINDS = ("preferred first", "preferred last", "first", "last", "whole")
-_ALSO_SURNAMES = ("child", "childs", "first", "last", "nome")
+_NAME_KINDS = ("preferred first", "preferred last", "first", "last", "whole", "infix", "second last")
+_ALSO_SURNAMES = ("child", "childs", "first", "last", "nome", "ho", "ten")
 _TITLE = re.compile(
     r"(?i)\b(?:class|classe|klasse|list|year|grade|form|period|room|group|term|report|export|exported)\b.*\d"
     r"|\b(?:class\s*list|class|roster|register)\b|:$|^#|^sep=|^totals?\b"
@@ -63,7 +70,8 @@ def column_letter(column: int) -> str:
 
 
 def _bare(text: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFD", text.casefold())))
+    """Without accents or punctuation. Hangul falls apart with the accents, and is put together again."""
+    return unicodedata.normalize("NFC", "".join(filter(str.isalnum, unicodedata.normalize("NFD", text.casefold()))))
 
 
 def heading_kind(cell: str) -> str:
@@ -79,14 +87,26 @@ def _mostly(values: Sequence[str], pattern: str) -> bool:
     return 2 * sum(re.search(pattern, value) is not None for value in values) > len(values)
 
 
+def _adults_columns(lines: Sequence[Line], at: int) -> set[int]:
+    """Those below a cell such as "Parent", merged across a group of headings."""
+    columns, group = set(), ""
+    for column in range(len(lines[at].cells) if at and len(lines[at - 1].filled) > 1 else 0):
+        group = lines[at - 1].cell(column) or group
+        if re.match(r"(?i)parent|guardian|carer|mother|father|emergency|contact", group):
+            columns.add(column)
+    return columns
+
+
 def _name_kinds(lines: Sequence[Line], at: int) -> dict[int, str]:
     """What each name heading in this line stands for. A word that is only like one does not count."""
     line = lines[at]
     others = [other for other in lines if other.cells != line.cells]
     below = [other for other in others if other.number > line.number]
     kinds = [heading_kind(cell) for cell in line.cells]
-    found = {}
+    found, adults = {}, _adults_columns(lines, at)
     for column, kind in enumerate(kinds):
+        if column in adults:
+            continue
         cell, values = line.cell(column), _values(below, column) if kind in _NAME_KINDS else []
         alone = sum(map(bool, kinds)) == 1
         # "Name: Mrs Oak" labels a title, "Student" again and again is a role, and Ada Child is a pupil.
@@ -110,7 +130,9 @@ def _block(heading: Line, kinds: dict[int, str]) -> Block:
     if whole and not (column("first") or last):
         first = ()
     # Beside a column of first names, a plain "Name" is the family name, and the other way round.
-    parts = [first, last] if first and last else [first, whole, last]
+    parts = [first, column("infix"), last, column("second last")] if first and last else [first, whole, last]
+    if first and last and _bare(heading.cell(last[0])) == "ho":
+        parts.reverse()  # A Vietnamese name starts with the family's.
     roles = [at for at, cell in enumerate(heading.cells) if heading_kind(cell) == "role"]
     role = next((at for at in roles if at > min(kinds)), roles[0] if roles else None)
     return Block([part for part in parts if part], role)
@@ -136,7 +158,9 @@ def by_heading(lines: Sequence[Line]) -> Columns | None:
 def as_told(lines: Sequence[Line], wanted: Sequence[str], name: str) -> Columns:
     """The columns that the user named: by their headings, or else by a spreadsheet's letters."""
     for at, line in enumerate(lines[: 5 * _DEEPEST_HEADING]):
-        places = [[n for n, cell in enumerate(line.cells) if cell and _bare(cell) == _bare(word)] for word in wanted]
+        adults = _adults_columns(lines, at)
+        headings = {n: _bare(cell) for n, cell in enumerate(line.cells) if cell and n not in adults}
+        places = [[n for n, heading in headings.items() if heading == _bare(word)] for word in wanted]
         if all(places):
             roles = (n for n, cell in enumerate(line.cells) if heading_kind(cell) == "role")
             role = next(roles, None)
@@ -185,8 +209,10 @@ def by_content(lines: Sequence[Line], name: str) -> Columns:
             columns.append(column)
     two_lists = len(columns) == 2 and all(_mostly(_values(body, column), " ") for column in columns)
     if len(columns) > 2 or two_lists:
+        letters = ", ".join(map(column_letter, columns))
         remedy = (
-            f"Name the right ones with --name-column, by heading or by letter: {', '.join(map(column_letter, columns))}"
+            f"Name the right ones with --name-column, by heading or by letter: {letters}."
+            " Those that you name are joined into one name; if each holds other pupils, put one name on each line"
         )
         raise InputError("several columns could hold the names", remedy, f"{name}:{body[0].number}")
     return Columns(None, start, [Block([(column,) for column in columns], role)])

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from printer.core.errors import InputError, quoted
 from printer.files.reading import File, Reader
 from printer.formats.roster_columns import Block, Columns, as_told, by_content, by_heading, heading_kind
-from printer.formats.spreadsheets import Line, read_sheet
+from printer.formats.spreadsheets import Line, Sheet, read_sheet
 
 MOST_PUPILS = 2000
 _LONGEST_NAME = 200
 
 _STAFF = re.compile(
     r"(?i)teach|staff|aide|assistant|admin|parent|guardian|relative|observer|instructor|tutor|proctor|designer|^ta$"
-    r"|lehr|profesor|enseignant"
+    r"|owner|lehr|profesor|enseignant"
 )
 _NOT_A_NAME = re.compile(
     r"(?i)(?:(?:sub)?totals?\b|#|```|sep=).*|points(?: possible)?|student, test|test student|date|(?:class )?average"
@@ -34,6 +34,9 @@ def read_roster(file: File, reader: Reader, name_columns: Sequence[str] = ()) ->
     """The pupils in order. The reader's notes say what was taken, and what was passed over."""
     sheet, name = read_sheet(file, reader, by_heading), str(file)
     lines = sheet.lines
+    if len(lines) == 1 and len(lines[0].filled) > 2 and not (name_columns or by_heading(lines)):
+        # A class typed along one line.
+        sheet = Sheet(lines := [Line(lines[0].number, [cell]) for cell in lines[0].filled])
     columns = as_told(lines, name_columns, name) if name_columns else by_heading(lines)
     if sheet.separator and (not columns or (columns.heading and len(columns.heading.filled) == 1)):
         lines = sheet.unsplit()

@@ -77,7 +77,9 @@ def a_file(name: str, value: Any) -> File:
     """Bytes are a file's content; text is its path."""
     if isinstance(value, bytes):
         return Upload(f"the {name}", value)
-    return value if isinstance(value, Upload) else a_path(name, value)
+    if not isinstance(value, Upload | str | PathLike):
+        raise misuse(name, value, "pass a path, as text or a Path, or the file's content as bytes")
+    return value  # type: ignore[return-value]
 
 
 def several(name: str, value: Any, *single: type) -> list[Any]:
@@ -97,6 +99,8 @@ def some_options(value: object) -> PrintOptions:
     for field in fields(value):
         given, default = getattr(value, field.name), field.default
         kind = str | PathLike | Upload | None if field.name in _PATHS else _OPTION_TYPES.get(field.name, str | None)
+        if isinstance(default, bool) and isinstance(given, str) and given.lower() in ("no", "false", "off"):
+            raise misuse(field.name, given, "pass True or False")
         if not isinstance(default, bool) and (not isinstance(given, kind) or (given is None and default is not None)):
             wanted = "a path" if field.name in _PATHS else "a number" if field.name in _OPTION_TYPES else "text"
             raise misuse(field.name, given, f"pass {wanted}, or leave it out")

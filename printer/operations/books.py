@@ -170,7 +170,8 @@ def _gathered(book: _Settled, made: Sequence[Output | InputError]) -> Built:
     output = BookOutput(notes=list(book.reader.notes), _inputs=book.reader.files)
     if error and volume.drops_puzzles:
         output.notes.append(
-            f"{volume.manifest.lock} is unchanged. The new puzzles are set aside until the spine is given."
+            f"{volume.manifest.lock} is unchanged. The new puzzles are set aside: give the spine, and repeat this"
+            " command with the same options."
         )
         output._after = volume.set_aside()
         return Built(path, output, error)

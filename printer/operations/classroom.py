@@ -18,13 +18,14 @@ from printer.files.reading import File, Reader, Upload
 from printer.formats.rosters import MOST_PUPILS, read_roster
 from printer.genres.verifying import Blank, fingerprints
 from printer.layout.sheets import usual_share
+from printer.layout.theme_files import theme_names
 from printer.layout.themes import load_theme
 from printer.operations.arguments import a_file, a_genre, a_grade, a_size, several, some_options, whole
 from printer.operations.charts import pool, read_sources
 from printer.operations.output import Output, SetOutput
 from printer.operations.printing import Job
 from printer.supply import dealing
-from printer.supply.class_sets import ClassSet, read_set, sets_in, sheets_beside
+from printer.supply.class_sets import LOOK, ClassSet, read_set, sets_in, sheets_beside
 from printer.supply.dealing import Handout
 from printer.supply.generator import Kind, check_count
 from printer.supply.sources import verify_all
@@ -34,10 +35,23 @@ USUAL_SIZE = Size(6, 6)
 USUAL_GRADE = "easy"
 
 
-def saved_options(set_file: File | None, answers: str, chosen: dict[str, Any]) -> PrintOptions:
-    """The choices given, over a set's own paper and the usual place for its answers."""
-    paper = read_set(set_file, Reader(chosen.get("encoding"))).paper if set_file else PrintOptions.paper
-    return replace(PrintOptions(answers=answers, paper=paper), **chosen)
+def saved_options(set_file: File | None, chosen: dict[str, Any], *, reprinting: bool = False) -> PrintOptions:
+    """The choices given, over a set's own paper. A set that grows keeps its look, unless another is chosen."""
+    usual = PrintOptions(answers="none" if reprinting else "separate")
+    if set_file:
+        saved = read_set(set_file, Reader(chosen.get("encoding")))
+        look = {} if reprinting or chosen.keys() & LOOK.keys() else _without_files(saved.look)
+        usual = replace(usual, paper=saved.paper, **look)
+    return replace(usual, **chosen)
+
+
+def _without_files(look: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in look.items() if key != "theme" or value in theme_names()}
+
+
+def _look_of(options: PrintOptions) -> dict[str, Any]:
+    chosen = {key: value for key in LOOK if (value := getattr(options, key)) is not None}
+    return _without_files({key: LOOK[key](value) for key, value in chosen.items()})
 
 
 def class_set(
@@ -59,7 +73,7 @@ def class_set(
 ) -> Output:
     """A different sheet for each pupil, a key and a set file. Its codes differ from those of the sets in `beside`."""
     genre, extend = a_genre(genre), None if extend is None else a_file("set file", extend)
-    job = Job(saved_options(extend, "separate", {}) if options is None else options)
+    job = Job(saved_options(extend, {}) if options is None else options)
     names = _names(job, pupils, roster, several("name_columns", name_columns))
     old = read_set(extend, job.reader) if extend else None
     avoided = [a_file("file to avoid", file) for file in several("avoid", avoid)]
@@ -80,7 +94,7 @@ def class_set(
     title = job.options.title.strip() or (
         old.title if old else job.say("class_title", genre=genre_name(job.say, genre))
     )
-    saved = ClassSet(title, job.options.paper, seed, [handout.saved() for handout in handouts])
+    saved = ClassSet(title, job.options.paper, seed, [handout.saved() for handout in handouts], _look_of(job.options))
     name = f"{genre} class {seed}"
     made = _printed(job, handouts, name, title)
     made.files[f"{job.stem(name)}-set.json"] = saved.to_bytes()
@@ -162,7 +176,7 @@ def reprint(
 ) -> Output:
     """Sheets of a set again, by code or by name; all of them if none is named. With `key`, their key instead."""
     file = a_file("set file", set_file)
-    job = Job(saved_options(file, "none", {}) if options is None else some_options(options))
+    job = Job(saved_options(file, {}, reprinting=True) if options is None else some_options(options))
     saved, wanted = read_set(file, job.reader), several("sheets", sheets)
     with pool(jobs, executor) as workers:
         handouts = dealing.handouts_of(saved.find(wanted, str(file)) if wanted else saved.sheets, workers)

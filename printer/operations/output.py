@@ -11,6 +11,7 @@ from printer.core.options import Printout, Record
 from printer.files.atomic_write import check_places, identity, write_files
 from printer.files.kinds import TEXT, kind_of
 from printer.formats.finding import holds_charts
+from printer.operations.arguments import a_path, whole
 from printer.supply.class_sets import ClassSet, keeping_earlier
 
 if TYPE_CHECKING:
@@ -36,14 +37,15 @@ class Output:
         from printer.render.svg import write_svg
 
         if (plan := self._plans.get(file or next(iter(self._plans), ""))) is None:
-            raise InputError("there is no such PDF here", f"Name one of: {', '.join(self._plans) or 'none'}")
-        if not 1 <= page <= len(plan.pages):
+            remedy = f"Name one of: {', '.join(self._plans)}" if self._plans else "This output has no pages to draw"
+            raise InputError("there is no such PDF here", remedy)
+        if not 1 <= (page := whole("page", page)) <= len(plan.pages):
             raise InputError(f"there is no page {page}", f"Ask for one from 1 to {len(plan.pages)}")
         return write_svg(plan, page)
 
     def save(self, output: str | Path | None = None) -> Printout:
         """Write all the files or none. `output` names the main file, or a folder that exists; the default is `out`."""
-        places, notes = self._places(output), list(self.notes)
+        places, notes = self._places(output and a_path("output", output)), list(self.notes)
         writes = self._writes(places, notes)
         write_files(writes, self._protected(places), _content_kind)
         records = [

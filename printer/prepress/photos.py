@@ -5,7 +5,7 @@ import math
 import warnings
 from pathlib import Path
 
-from PIL import Image, ImageChops, ImageCms, ImageMath, ImageOps
+from PIL import Image, ImageChops, ImageCms, ImageMath, ImageOps, UnidentifiedImageError
 
 from printer.core.errors import InputError
 from printer.files.reading import Reader
@@ -49,6 +49,8 @@ def _opened(data: bytes) -> Image.Image:
         return image
     except Image.DecompressionBombError:
         raise InputError(f"the image has over {_MOST_PIXELS // 10**6} million pixels", _SAVE_SMALLER) from None
+    except UnidentifiedImageError:
+        raise InputError("cannot read this image", "Give a JPEG, PNG or TIFF file") from None
     except Exception as error:  # A damaged image can make the decoder raise anything.
         raise InputError(f"cannot read this image ({str(error)[:60]})", "Give a JPEG, PNG or TIFF file") from None
 

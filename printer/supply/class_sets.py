@@ -4,10 +4,10 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from printer.core.chart import Chart
 from printer.core.errors import InputError, quoted, raise_all, suggest
@@ -18,6 +18,10 @@ from printer.formats.stored_charts import store_chart, stored_charts
 
 SET_VERSION = 1
 _SET_ENDING = "-set.json"
+LOOK: dict[str, type] = {"answers": str, "theme": str, "type_size": float, "per_page": int} | dict.fromkeys(
+    ("large_print", "rules", "hints", "booklet", "ink_saver", "qr"), bool
+)
+"""The page options that a set remembers. None names a file, so a set file cannot make us read one."""
 
 
 class SavedSheet(NamedTuple):
@@ -32,6 +36,7 @@ class ClassSet:
     paper: str
     seed: str
     sheets: list[SavedSheet]
+    look: dict[str, Any] = field(default_factory=dict)
 
     @property
     def prefix(self) -> str:
@@ -44,7 +49,8 @@ class ClassSet:
 
     def to_bytes(self) -> bytes:
         sheets = [{"code": code, "name": name, "charts": [*map(store_chart, own)]} for code, name, own in self.sheets]
-        return stored("class set", SET_VERSION, title=self.title, paper=self.paper, seed=self.seed, sheets=sheets)
+        facts = {"title": self.title, "paper": self.paper, "seed": self.seed, "look": self.look}
+        return stored("class set", SET_VERSION, **facts, sheets=sheets)
 
     def find(self, wanted: Sequence[str], where: str) -> list[SavedSheet]:
         """Sheets by code, or by a pupil's name."""
@@ -76,7 +82,10 @@ def read_set(file: File, reader: Reader) -> ClassSet:
     ]
     if not sheets or not all(sheet.charts for sheet in sheets):
         raise InputError("this class set has an empty sheet, or none", "Restore it from a backup", str(file))
-    return ClassSet(table.get("title", str, ""), table.get("paper", str, "a4"), table.get("seed", str, ""), sheets)
+    saved = table.table("look")
+    look: dict[str, Any] = {key: saved.need(key, kind) for key, kind in LOOK.items() if key in saved.values}
+    title, paper, seed = table.get("title", str, ""), table.get("paper", str, "a4"), table.get("seed", str, "")
+    return ClassSet(title, paper, seed, sheets, look)
 
 
 def files_of(sheets: Path) -> tuple[Path, Path, Path]:

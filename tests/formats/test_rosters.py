@@ -199,3 +199,22 @@ def test_a_list_in_another_code_page_says_so_and_prints_rightly_when_told(run, t
     assert "--encoding" in said
     assert "Windows-1252" not in run(*command, "--encoding", "cp1250").stdout
     assert "Antonín Dvořák" in page_texts(tmp_path / "c.pdf")[1]
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Ada, Ben, Chloe, Dev\n", ["Ada", "Ben", "Chloe", "Dev"]),
+        ("Student,,Parent,\nFirst,Last,First,Last\nAda,Lee,Mei,Lee\nBen,Orr,Tom,Orr\n", ["Ada Lee", "Ben Orr"]),
+        ("번호,성명,성별\n1,김민준,남\n2,이서연,여\n", ["김민준", "이서연"]),
+        ("姓,名\n山田,花子\n佐藤,健\n", ["山田花子", "佐藤健"]),
+        ("STT,Họ,Tên\n1,Nguyễn Văn,An\n2,Trần Thị,Bình\n", ["Nguyễn Văn An", "Trần Thị Bình"]),
+        ("שם פרטי,שם משפחה\nנועה,כהן\nאיתי,לוי\n", ["נועה כהן", "איתי לוי"]),
+        ("الاسم\nليلى حسن\nعمر علي\n", ["ليلى حسن", "عمر علي"]),
+        ("Nombre;Primer apellido;Segundo apellido\nAna;Gil;Paz\nLuis;Sanz;\n", ["Ana Gil Paz", "Luis Sanz"]),
+        ("Roepnaam;Tussenvoegsel;Achternaam\nDaan;de;Wit\nEva;;Bos\n", ["Daan de Wit", "Eva Bos"]),
+        ("Name,Role\nMs Oak,Owner\nAda Lee,Member\nBen Orr,Member\n", ["Ada Lee", "Ben Orr"]),
+    ],
+)
+def test_lists_as_schools_keep_them(names_in, text, names):
+    assert names_in(text) == names

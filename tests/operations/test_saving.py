@@ -10,6 +10,7 @@ import printer
 LINK = "https://puzz.link/p?shakashaka/3/2/b.h"
 HELD = {
     "charts": b"genre: shakashaka\n1..\n#..\n",
+    "notes": f"Lesson plan for Monday\n{LINK}\nBring pencils\n".encode(),
     "roster": b"Name\nAda\n",
     "lock": b'{\n "format": "puzzle-printer lock"}',
     "picture": b"\x89PNG\r\n",
