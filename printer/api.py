@@ -85,11 +85,25 @@ def generate(
     count: int = 1,
     *,
     seed: str,
+    symmetry: str | None = None,
+    pattern: str | Path | bytes | None = None,
+    stars: bool = True,
     jobs: int = 1,
     executor: Executor | None = None,
 ) -> list[Puzzle]:
     """New puzzles, the same for the same seed. With an `executor`, `jobs` says how many workers it has."""
-    return charts.generate(genre, size, grade, count, seed=seed, jobs=jobs, executor=executor)
+    return charts.generate(
+        genre,
+        size,
+        grade,
+        count,
+        seed=seed,
+        symmetry=symmetry,
+        pattern=pattern,
+        stars=stars,
+        jobs=jobs,
+        executor=executor,
+    )
 
 
 def print_puzzles(puzzles: Iterable[Puzzle], output: str | Path, options: PrintOptions | None = None) -> Printout:

@@ -71,6 +71,7 @@ def check(source: str, marks: str | None, as_json: bool, **chosen: Any) -> None:
 @click.option("--grade", type=options.GRADE, default="easy", show_default=True, help="How hard.")
 @click.option("--count", type=click.IntRange(1), default=1, show_default=True, metavar="N", help="How many charts.")
 @options.seed
+@options.design
 @click.option(
     "--best-of",
     type=click.IntRange(1, 100),
@@ -90,7 +91,7 @@ def generate(seed: str | None, output: Path | None, as_json: bool, **choices: An
         check_output(output)
     if seed is None:
         click.echo(f"Seed: {(seed := fresh_seed())}", err=True)
-    made = charts.chart_file(charts.generate(seed=seed, **choices))
+    made = charts.chart_file(seed=seed, **choices)
     if output:
         (path,), count = made.save(output).files, len(made.records)
         click.echo(f"Wrote {path} ({count} chart{'s' * (count > 1)})", err=as_json)

@@ -27,6 +27,7 @@ from printer.cli.options import GENRE, PATH, Pages, command, page_options
     "--count", type=click.IntRange(1), metavar="N", help="Puzzles for each pupil.  [default: a sheet's worth]"
 )
 @options.seed
+@options.design
 @click.option(
     "--avoid",
     type=PATH,

@@ -94,7 +94,7 @@ def one_of(*names: str) -> _Parsed:
 
 GENRE = _Parsed("genre", _genre, _genre_names)
 SIZE = _Parsed("size", Size.parse)
-GRADE = one_of("easy", "medium", "hard")
+GRADE = one_of("easy", "medium", "hard", "expert")
 
 sources = click.argument(
     "sources", nargs=-1, required=True, metavar="SOURCE...", type=click.Path(readable=False, allow_dash=True)
@@ -103,6 +103,23 @@ size = click.option("--size", type=SIZE, help="Rows x columns, such as 7x7 or 6x
 grade = click.option("--grade", type=GRADE, help="How hard.")
 seed = click.option("--seed", metavar="TEXT", help="The same seed gives the same puzzles.")
 skip_other_genres = click.option("--skip-other-genres", is_flag=True, help="Pass over puzzles of other kinds.")
+
+
+def design(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Adds the options that shape a composed chart."""
+    option = partial(click.option, cls=_Grouped, group="The puzzles' looks")
+    for decorator in (
+        option("--no-stars", "stars", flag_value=False, default=True, help="Putteria with no starred cell."),
+        option(
+            "--pattern",
+            metavar="NAME|FILE",
+            help="Shakashaka's black cells draw a motif (heart, star, tree...), letters and digits, or your file.",
+        ),
+        option("--symmetry", type=one_of("half-turn", "mirror", "none"), help="Of black cells, clues or borders."),
+    ):
+        function = decorator(function)
+    return function
+
 
 _page = partial(click.option, cls=_Grouped, group="The pages")
 _look = partial(click.option, cls=_Grouped, group="The look")

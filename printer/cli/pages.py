@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Any
 
 import click
 
@@ -9,7 +10,6 @@ from printer.cli import options
 from printer.cli.options import GENRE, Pages, command, page_options
 from printer.cli.reporting import emit, tell
 from printer.core.errors import raise_all
-from printer.core.grid import Size
 
 
 @command("starter", "starter rukkuea --paper letter --large-print")
@@ -28,16 +28,17 @@ def starter(genre: str | None, pages: Pages) -> None:
 @options.grade
 @click.option("--count", type=click.IntRange(1), default=8, show_default=True, metavar="N", help="How many puzzles.")
 @options.seed
+@options.design
 @page_options
-def pack(genre: str, size: Size | None, grade: str | None, count: int, seed: str | None, pages: Pages) -> None:
+def pack(genre: str, pages: Pages, **choices: Any) -> None:
     """A pack of puzzles, from easier to harder.
 
     They come from the catalogue, or are generated with --seed or when it has too few.
-    Without --grade, the pack runs through all three.
+    Without --grade, the pack runs through easy, medium and hard.
     """
     from printer.operations import packs
 
-    pages.save(packs.pack(genre, pages.options, size=size, grade=grade, count=count, seed=seed, jobs=pages.jobs))
+    pages.save(packs.pack(genre, pages.options, jobs=pages.jobs, **choices))
 
 
 @command("daily", "daily --date 2027-01-31 --days 7")

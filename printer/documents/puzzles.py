@@ -7,9 +7,21 @@ from printer.core.chart import GRADES
 from printer.core.grid import Size
 from printer.core.options import PrintOptions
 from printer.documents.figures import answer_figure, puzzle_figure
-from printer.documents.tree import AnswerItem, Answers, Item, List, Paragraph, PuzzleItem, Puzzles, Reference, Section
+from printer.documents.tree import (
+    AnswerItem,
+    Answers,
+    Item,
+    List,
+    Paragraph,
+    PuzzleItem,
+    Puzzles,
+    Reference,
+    Scale,
+    Section,
+)
 from printer.formats.links import write_link
 from printer.genres.verifying import Blank, Puzzle
+from printer.solving.rating import TOP_RATING
 from printer.wording.sentences import Wording
 
 POINTERS = {"back": "answer_on", "separate": "answer_in_other_file", "none": ""}
@@ -62,6 +74,10 @@ def credit(say: Wording, puzzle: Puzzle | Blank) -> str:
     return say("credit", title=chart.title, author=chart.author) if chart.title or chart.author else ""
 
 
+def _scale(say: Wording, rating: int | None) -> Scale | None:
+    return Scale(rating, TOP_RATING, say("rating", rating=rating, top=TOP_RATING)) if rating else None
+
+
 def sheets(
     say: Wording, options: PrintOptions, entries: Sequence[Entry], pointer: str, *, name_genre: bool = False
 ) -> Puzzles:
@@ -74,6 +90,7 @@ def sheets(
             entry.anchor,
             Reference(entry.answer_anchor, say, pointer) if pointer else None,
             write_link(entry.puzzle.chart) if options.qr else "",
+            _scale(say, entry.puzzle.rating),
         )
         for entry in entries
     ]

@@ -117,6 +117,12 @@ class Glossary:
     entries: Sequence[tuple[str, str]]
 
 
+class Scale(NamedTuple):
+    value: int
+    top: int
+    words: str
+
+
 @dataclass(frozen=True, slots=True)
 class PuzzleItem:
     heading: str
@@ -127,6 +133,7 @@ class PuzzleItem:
     pointer: Reference | None = None
     code: str = ""
     """What its QR code holds, if it has one."""
+    rating: Scale | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,7 @@ def _chart_record(chart: Chart) -> Record:
 
 def puzzle_record(puzzle: Puzzle) -> Record:
     credits = {key: value for key, value in (("title", puzzle.chart.title), ("author", puzzle.chart.author)) if value}
-    proof = {"status": "unique", "grade": puzzle.grade, "answer": list(puzzle.answer)}
+    proof = {"status": "unique", "grade": puzzle.grade, "rating": puzzle.rating, "answer": list(puzzle.answer)}
     return _chart_record(puzzle.chart) | proof | credits
 
 
@@ -28,7 +28,7 @@ def verdict_record(verdict: Verdict) -> Record:
         return puzzle_record(verdict.puzzle)
     unread = dict.fromkeys(("genre", "rows", "cols", "url")) | {"id": verdict.error and verdict.error.where}
     record = _chart_record(verdict.chart) if verdict.chart else unread
-    record |= {"status": verdict.status, "grade": None, "answer": None, "message": str(verdict.error)}
+    record |= {"status": verdict.status, "grade": None, "rating": None, "answer": None, "message": str(verdict.error)}
     return record | ({"differences": [list(cell) for cell in verdict.differences]} if verdict.differences else {})
 
 

@@ -8,7 +8,7 @@ from printer.core.grid import Cell, Grid, Size
 from printer.core.step import Clash
 from printer.genres.notation import Notation
 from printer.ink.pen import Pen
-from printer.solving.composing import Brief
+from printer.solving.composing import Brief, Scope
 from printer.solving.logic import Logic
 from printer.solving.proof import Formula
 
@@ -28,7 +28,7 @@ class Genre:
 
     compose: Callable[[Brief], Chart | None]
     blemishes: Callable[[Chart, Grid], float]
-    smallest_composed: int
+    scope: Scope
     usual_size: Size
 
     draw: Callable[[Pen, Chart, Grid | None], None]

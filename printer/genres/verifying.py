@@ -15,6 +15,7 @@ from printer.genres.witnesses import check_step, is_answer, reconcile
 from printer.solving import explaining
 from printer.solving.grading import deduce
 from printer.solving.proof import search
+from printer.solving.rating import rating_of
 
 _LOOK_AHEAD_FIRST_UP_TO = 150
 """On more cells than this, SAT turns away a bad chart sooner than look-ahead gives up on it."""
@@ -50,6 +51,11 @@ class Puzzle:
         return None if self._proof.level is None else GRADES[self._proof.level]
 
     @property
+    def rating(self) -> int | None:
+        """From 1 to 10; None where there is no grade."""
+        return None if self._proof.level is None else rating_of(self._proof.level, self._proof.effort)
+
+    @property
     def difficulty(self) -> tuple[int, int, int, int]:
         """Sorts from easier to harder: by grade, then size, then effort."""
         _, _, level, effort = self._proof
@@ -69,6 +75,7 @@ class Blank(NamedTuple):
     chart: Chart
     grade: str
     answer: Grid = ()
+    rating: int = 1
 
     @classmethod
     def of(cls, genre: str, size: Size, grade: str) -> "Blank":

@@ -108,8 +108,8 @@ class Moved(NamedTuple):
     x: float
     y: float
     items: Sequence["Item"]
-    turned: bool = False
-    """A quarter turn clockwise, as on a spine."""
+    turns: int = 0
+    """Quarter turns clockwise."""
 
 
 Item = Stamps | Digits | Label | Photo | Moved

@@ -13,6 +13,7 @@ from printer.layout.boxes import Box, Deferred, Group, Marker, Stack, Tag, colum
 from printer.layout.figures import FigureBox, extent, fitting_cell, too_large
 from printer.layout.pager import Pager
 from printer.layout.place import Place
+from printer.layout.turning import WORTH_TURNING, Turned, is_wide
 
 _MOST_COLUMNS = 5
 _FEW = 30
@@ -34,6 +35,7 @@ class _Spot(NamedTuple):
     left: float
     width: float
     cell: float
+    turned: bool
 
 
 def _size(item: AnswerItem) -> Size:
@@ -87,7 +89,7 @@ def _rows(items: Sequence[AnswerItem], place: Place, tallest: float, columns: in
     pitch = columns_of(place.width, columns, gutter)[1]
     row: list[_Spot] = []
     used = 0
-    fitted: dict[Size, tuple[int, float]] = {}
+    fitted: dict[Size, tuple[int, float, bool]] = {}
     for item in items:
         if (size := _size(item)) not in fitted:
             span = min(columns, math.ceil((extent(setter, item.figure, cells["least_answer"])[0] + gutter) / pitch))
@@ -95,15 +97,18 @@ def _rows(items: Sequence[AnswerItem], place: Place, tallest: float, columns: in
             halved, whole = (
                 fitting_cell(setter, item.figure, span * pitch - gutter, n) for n in (tallest / 2 - 6, tallest)
             )
-            fitted[size] = (
-                span,
-                min(halved if halved >= 0.95 * cells["answer"] else whole, _LARGEST_CELL * cells["answer"]),
-            )
-        span, cell = fitted[size]
+            cell = min(halved if halved >= 0.95 * cells["answer"] else whole, _LARGEST_CELL * cells["answer"])
+            fitted[size] = span, cell, False
+            if is_wide(size) and cell < cells["answer"] and span == columns:
+                room = place.width - _caption(item, place, place.width).height - 2
+                lying = min(fitting_cell(setter, item.figure, tallest, room), _LARGEST_CELL * cells["answer"])
+                if lying > WORTH_TURNING * cell:
+                    fitted[size] = span, lying, True
+        span, cell, turned = fitted[size]
         if used + span > columns:
             yield row
             row, used = [], 0
-        row.append(_Spot(item, used * pitch, span * pitch - gutter, cell))
+        row.append(_Spot(item, used * pitch, span * pitch - gutter, cell, turned))
         used += span
     yield row
 
@@ -118,9 +123,11 @@ def _caption(item: AnswerItem, place: Place, width: float) -> Box:
 
 
 def _answer(spot: _Spot, place: Place) -> Box:
-    caption, grid = _caption(spot.item, place, spot.width), FigureBox(place.setter, spot.item.figure, spot.cell)
+    grid = FigureBox(place.setter, spot.item.figure, spot.cell)
+    caption = _caption(spot.item, place, grid.width if spot.turned else spot.width)
     tops = (grid.height + 2, 0.0) if place.theme.captions_below else (0.0, caption.height + 1.5)
-    return Group([(0, tops[0], caption), (0, tops[1], grid)], 0, (Tag("Sect"),))
+    answer = Group([(0, tops[0], caption), (0, tops[1], grid)], 0, (Tag("Sect"),))
+    return Turned(answer, grid.width) if spot.turned else answer
 
 
 def key_entry(node: KeyEntry, place: Place) -> list[Box]:

@@ -12,6 +12,9 @@ Folios = Mapping[str, int]
 LOOSELY, FIRMLY = 1, 2
 """How a box keeps with the next. A loose one lets go rather than make that one break."""
 
+SIGN = "Span"
+"""The role of a small drawing that stands for words."""
+
 
 class Tag:
     """A part of the document's structure, as a screen reader meets it. Boxes that share one are one part."""

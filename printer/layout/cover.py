@@ -186,5 +186,5 @@ def _spine(cover: Cover, setter: Typesetter, wrap: Wrap) -> _Placed:
         line = setter.line(words, "cover_title")
         if (size := math.floor(10 * min(largest, length / line.width)) / 10) >= setter.theme.type["least"]:
             label = Label(-line.width * size / 2, 0.33 * size, line.runs, size, white=True)
-            return [(wrap.front - wrap.spine / 2, wrap.height / 2, Decoration(0, [Moved(0, 0, [label], turned=True)]))]
+            return [(wrap.front - wrap.spine / 2, wrap.height / 2, Decoration(0, [Moved(0, 0, [label], turns=1)]))]
     return []

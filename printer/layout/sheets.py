@@ -14,7 +14,10 @@ from printer.layout.boxes import Box, Deferred, Element, Folios, Group, Marker, 
 from printer.layout.figures import FigureBox, fitting_cell, too_large
 from printer.layout.pager import Pager
 from printer.layout.place import Place
+from printer.layout.scale import ScaleBox
+from printer.layout.text import baseline
 from printer.layout.themes import Theme
+from printer.layout.turning import WORTH_TURNING, Turned, is_wide
 
 _NARROWEST_CAPTION = 170
 _LEAST_ROOM = 100
@@ -138,9 +141,18 @@ class _Sheets:
         return DoesNotFit(f"{share} grids of {chart.size} on one page would be too small to read", "", chart.origin)
 
     def _slot(self, item: PuzzleItem, share: int, height: float) -> Slot:
+        room, tall = self._room(share, height)
+        upright = self._upright(item, room, tall)
+        if not is_wide(item.figure.chart.size) or tall <= room:
+            return upright
+        box, cell = self._upright(item, tall, room)
+        if cell < WORTH_TURNING * upright.cell and not upright.cell < self.theme.cells["least"] <= cell:
+            return upright
+        return Slot(Group([(self.theme.shift() * (room - box.height), 0, Turned(box, tall))]), cell)
+
+    def _upright(self, item: PuzzleItem, room: float, tall: float) -> Slot:
         """Captions are as wide as the grid, and the grid as tall as they leave room for, so settle the two."""
-        setter, gap, (room, tall) = self.setter, self.place.gap, self._room(share, height)
-        key = (item.figure.chart.size, share, height)
+        setter, gap, key = self.setter, self.place.gap, (item.figure.chart.size, room, tall)
         width = self._widths.get(key, room)
         for is_last in (False, False, False, True):
             head, foot = self._head(item, width), self._foot(item, width)
@@ -169,16 +181,25 @@ class _Sheets:
         setter, number, facts = self.setter, self.setter.style("puzzle_number"), self.setter.style("facts")
         wide, facts_wide = setter.width(item.heading, number), setter.width(item.facts, facts)
         space, is_centred = facts.size, number.align == "centre"
-        if self.theme.columns and wide + space + facts_wide < width:
-            start = (width - wide - space - facts_wide) / 2 if is_centred else 0
-            heading = setter.heading(item.heading, wide + 1, self.place.level, number)
-            after = start + wide + space if is_centred else width - facts_wide
-            drop = (heading.height - setter.line_height(facts)) / 2 + 0.32 * (number.size - facts.size)
-            words = setter.text(item.facts, facts_wide + 1, facts, role="Caption")
-            head = Group([(start, 0, heading), (after, drop, words)])
-        else:
+        scale = ScaleBox(item.rating, facts.size) if item.rating and not facts.hidden else None
+        both = facts_wide + (0.6 * space + scale.width if scale else 0)
+        if both > width:
             words = setter.text(item.facts, width, facts._replace(align=number.align), role="Caption")
-            head = Stack([setter.heading(item.heading, width, self.place.level, number), words])
+            below = [Group([((width - scale.width) / 2 * is_centred, 0, scale)], 0.2 * space)] if scale else []
+            caption: Box = Stack([words, *below])
+        else:
+            words = setter.text(item.facts, facts_wide + 1, facts._replace(align="left"), role="Caption")
+            bars = [(both - scale.width, baseline(words.height, space) - scale.height, scale)] if scale else []
+            caption = Group([(0, 0, words), *bars], words.before)
+        if self.theme.columns and wide + space + both < width:
+            start = (width - wide - space - both) / 2 if is_centred else 0
+            heading = setter.heading(item.heading, wide + 1, self.place.level, number)
+            after = start + wide + space if is_centred else width - both
+            drop = (heading.height - setter.line_height(facts)) / 2 + 0.32 * (number.size - facts.size)
+            head = Group([(start, 0, heading), (after, drop, caption)])
+        else:
+            row = Group([(max(0, width - both) / 2 * is_centred, 0, caption)], words.before)
+            head = Stack([setter.heading(item.heading, width, self.place.level, number), row])
         if not item.credit:
             return head
         return Stack([head, setter.text(item.credit, width, facts._replace(align=number.align, hidden=False))])

@@ -20,6 +20,11 @@ _PADDING = {"none": 0, "box": 0.45, "outline": 0.5, "solid": 0.5}
 _SHORTEST_TO_BREAK = 6
 
 
+def baseline(pitch: float, size: float) -> float:
+    """How far below the top of its line type stands."""
+    return pitch / 2 + _BASELINE * size
+
+
 class Lines(Box):
     """A paragraph."""
 
@@ -41,7 +46,7 @@ class Lines(Box):
         labels: list[Item] = [
             Label(
                 ragged * (widest - row.width * size),
-                (n + 0.5) * self.pitch + _BASELINE * size,
+                n * self.pitch + baseline(self.pitch, size),
                 row.runs,
                 size,
                 self.white,

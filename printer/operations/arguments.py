@@ -8,9 +8,11 @@ from typing import Any
 from printer.core.chart import Chart
 from printer.core.grid import Size
 from printer.core.options import PrintOptions
-from printer.files.reading import File, Upload, check_encoding
+from printer.files.reading import File, Reader, Upload, check_encoding
 from printer.genres import genre_named
 from printer.genres.verifying import Puzzle
+from printer.supply.kinds import Kind, designed
+from printer.supply.patterns import read_pattern
 
 Source = File | bytes | Chart | Puzzle
 
@@ -46,6 +48,20 @@ def a_size(value: object) -> Size:
 
 def a_grade(value: object) -> str:
     return text("grade", value, "easy").lower()
+
+
+def a_kind(usual: Kind, size: Any, grade: Any, symmetry: Any, pattern: Any, stars: Any, reader: Reader) -> Kind:
+    """What was asked for, over the usual kind. A design is kept whole or replaced whole."""
+    size, grade = None if size is None else a_size(size), usual.grade if grade is None else a_grade(grade)
+    if (symmetry, pattern, stars) == (None, None, True):
+        kept = usual.design if size in (None, usual.size) else usual.design._replace(pattern=())
+        return Kind(usual.genre, size or usual.size, grade, kept)
+    if not isinstance(stars, bool):
+        raise misuse("stars", stars, "pass True or False")
+    picture = None if pattern is None else read_pattern(a_file("pattern", pattern), reader)
+    symmetry = "none" if symmetry is None else text("symmetry", symmetry, "half-turn").lower()
+    size, design = designed(size, usual.size, symmetry, picture, stars)
+    return Kind(usual.genre, size, grade, design)
 
 
 def an_encoding(value: object) -> str:

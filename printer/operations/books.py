@@ -124,7 +124,8 @@ def _refuse_if_hopeless(manifest: Manifest) -> None:
     numbers, hints = count(1), ("…", "…", "…") * manifest.editions[0].options.hints
     chapters = [
         BookChapter(
-            order.title, [Entry(next(numbers), blank, hints=hints) for blank in [Blank.of(*order.kind)] * order.count]
+            order.title,
+            [Entry(next(numbers), blank, hints=hints) for blank in [Blank.of(*order.kind.plain)] * order.count],
         )
         for order in manifest.orders
         if order.kind and order.count

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from printer.core.chart import Chart
 from printer.core.errors import InputError, quoted, raise_all, warning
@@ -12,7 +12,7 @@ from printer.core.grid import Grid, Size
 from printer.core.options import PrintOptions, Record
 from printer.core.workers import Workers
 from printer.files.atomic_write import beside, file_stem
-from printer.files.reading import Reader
+from printer.files.reading import File, Reader
 from printer.formats.finding import Found
 from printer.formats.links import write_link
 from printer.formats.pzprv3 import write_pzprv3
@@ -20,10 +20,11 @@ from printer.formats.records import chart_id, puzzle_record, verdict_record
 from printer.formats.typed import write_typed
 from printer.genres import GENRES
 from printer.genres.verifying import Puzzle, Verdict
-from printer.operations.arguments import Source, a_file, a_genre, a_grade, a_size, misuse, several, whole
+from printer.operations.arguments import Source, a_file, a_genre, a_grade, a_kind, misuse, several, whole
 from printer.operations.output import Output, is_folder
 from printer.supply import generator, sources
 from printer.supply.catalogue import charts_on, shelves
+from printer.supply.kinds import usual_kind
 
 TEXT_FORMATS = ("url", "pzprv3", "chart")
 PICTURE_FORMATS = ("svg", "png", "pdf")
@@ -81,7 +82,7 @@ def catalogue(
     """With `solved`, whole records; else only each chart's id, genre, size and grade, which is quick."""
     stock = [(chart, shelf.kind) for shelf in shelves(genre, size, grade, daily=daily) for chart in charts_on(shelf)]
     if not solved:
-        return [{"id": chart.id, **kind._asdict()} for chart, kind in stock]
+        return [{"id": chart.id, "genre": kind.genre, "size": kind.size, "grade": kind.grade} for chart, kind in stock]
     with pool(jobs, None) as workers:
         return [*map(puzzle_record, sources.verify_all([chart for chart, _ in stock], workers, always_sat=False))]
 
@@ -93,19 +94,25 @@ def generate(
     count: int,
     *,
     seed: str,
+    symmetry: str | None = None,
+    pattern: File | bytes | None = None,
+    stars: bool = True,
     best_of: int = 1,
+    reader: Reader | None = None,
     jobs: int | None = 1,
     executor: Executor | None = None,
 ) -> list[Puzzle]:
     genre = a_genre(genre)
-    kind = generator.Kind(genre, GENRES[genre].usual_size if size is None else a_size(size), a_grade(grade))
+    kind = a_kind(usual_kind(genre), size, a_grade(grade), symmetry, pattern, stars, reader or Reader())
     with pool(jobs, executor) as workers:
         return generator.generate(kind, whole("count", count), seed, workers, best_of=best_of)
 
 
-def chart_file(puzzles: list[Puzzle]) -> Output:
+def chart_file(**choices: Any) -> Output:
+    """What `generate` makes of these choices, as a file of charts."""
+    puzzles = generate(reader=(reader := Reader()), **choices)
     text = write_typed((puzzle.chart, None) for puzzle in puzzles)
-    return Output({"charts.txt": text.encode()}, [*map(puzzle_record, puzzles)])
+    return Output({"charts.txt": text.encode()}, [*map(puzzle_record, puzzles)], _inputs=reader.files)
 
 
 def as_text(charts: list[tuple[Chart, Grid | None]], to: str) -> bytes:

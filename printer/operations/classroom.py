@@ -20,14 +20,15 @@ from printer.genres.verifying import Blank, fingerprints
 from printer.layout.sheets import usual_share
 from printer.layout.theme_files import theme_names
 from printer.layout.themes import load_theme
-from printer.operations.arguments import a_file, a_genre, a_grade, a_size, several, some_options, whole
+from printer.operations.arguments import a_file, a_genre, a_kind, several, some_options, whole
 from printer.operations.charts import pool, read_sources
 from printer.operations.output import Output, SetOutput
 from printer.operations.printing import Job
 from printer.supply import dealing
 from printer.supply.class_sets import LOOK, ClassSet, read_set, sets_in, sheets_beside
 from printer.supply.dealing import Handout
-from printer.supply.generator import Kind, check_count
+from printer.supply.generator import check_count
+from printer.supply.kinds import Kind
 from printer.supply.sources import verify_all
 from printer.teaching.lessons import teaching_fingerprints
 
@@ -65,6 +66,9 @@ def class_set(
     grade: str | None = None,
     count: int | None = None,
     seed: str | None = None,
+    symmetry: str | None = None,
+    pattern: File | bytes | None = None,
+    stars: bool = True,
     avoid: Iterable[File | bytes] = (),
     extend: File | bytes | None = None,
     beside: str | Path | None = None,
@@ -80,10 +84,10 @@ def class_set(
     seed = str(seed) if seed is not None else old.seed if old else fresh_seed()
     with pool(jobs, executor) as workers:
         usual, each = _kind_of(old, genre, str(extend), workers) if old else (Kind(genre, USUAL_SIZE, USUAL_GRADE), 0)
-        kind = Kind(genre, a_size(size or usual.size), a_grade(grade or usual.grade)).checked()
+        kind = a_kind(usual, size or None, grade or None, symmetry, pattern, stars, job.reader).checked()
         each = (each or _a_sheets_worth(kind.size)) if count is None else whole("count", count)
         check_count(each * len(names))
-        job.plans("", lambda options: [blank_sheet(job.say, options, Blank.of(*kind), each)])
+        job.plans("", lambda options: [blank_sheet(job.say, options, Blank.of(*kind.plain), each)])
         earlier = verify_all(read_sources(avoided, job.reader), workers, always_sat=False)
         used = {mark for puzzle in earlier for mark in fingerprints(puzzle)} | {*teaching_fingerprints([genre])}
         if old:
@@ -94,7 +98,10 @@ def class_set(
     title = job.options.title.strip() or (
         old.title if old else job.say("class_title", genre=genre_name(job.say, genre))
     )
-    saved = ClassSet(title, job.options.paper, seed, [handout.saved() for handout in handouts], _look_of(job.options))
+    design = old.design if old else kind.design
+    saved = ClassSet(
+        title, job.options.paper, seed, [handout.saved() for handout in handouts], _look_of(job.options), design
+    )
     name = f"{genre} class {seed}"
     made = _printed(job, handouts, name, title)
     made.files[f"{job.stem(name)}-set.json"] = saved.to_bytes()
@@ -126,7 +133,7 @@ def _kind_of(old: ClassSet, genre: str, where: str, workers: Workers) -> tuple[K
     chart = puzzles[0].chart
     if chart.genre != genre:
         raise InputError(f"this set is of {chart.genre}, not {genre}", f"Use class-set {chart.genre}", where)
-    return Kind(genre, chart.size, puzzles[0].grade or USUAL_GRADE), len(puzzles)
+    return Kind(genre, chart.size, puzzles[0].grade or USUAL_GRADE, old.design), len(puzzles)
 
 
 def _newcomers(old: ClassSet, names: list[str], where: str, reader: Reader) -> list[str]:

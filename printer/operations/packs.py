@@ -6,21 +6,25 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from pathlib import Path
 
+from printer.core.chart import EXPERT, GRADES
 from printer.core.errors import InputError, ManyErrors
 from printer.core.grid import Size
 from printer.core.options import PrintOptions, Record
 from printer.documents.pack import pack_documents
 from printer.documents.puzzles import Entry, genre_name, genres_in
+from printer.files.reading import File
 from printer.formats.records import verdict_record
-from printer.genres import FIRST_GENRE, GENRES
+from printer.genres import FIRST_GENRE
 from printer.genres.verifying import Blank, Puzzle, steps_of, verify
-from printer.operations.arguments import Source, a_genre, a_grade, a_puzzle, a_size, misuse, several, whole
+from printer.operations.arguments import Source, a_genre, a_grade, a_kind, a_puzzle, misuse, several, whole
 from printer.operations.charts import pool, read_sources
 from printer.operations.output import Output
 from printer.operations.printing import Job
 from printer.supply.catalogue import daily_chart, starter_charts
 from printer.supply.generator import check_count
-from printer.supply.packs import easier_first, select
+from printer.supply.kinds import usual_kind
+from printer.supply.ordering import easier_first
+from printer.supply.packs import select
 from printer.supply.sources import judge_all
 from printer.teaching.hints import hints_for
 from printer.teaching.lessons import teaching_fingerprints
@@ -72,17 +76,22 @@ def pack(
     grade: str | None = None,
     count: int = 8,
     seed: str | None = None,
+    symmetry: str | None = None,
+    pattern: File | bytes | None = None,
+    stars: bool = True,
     jobs: int | None = 1,
     executor: Executor | None = None,
 ) -> Output:
     """Puzzles from easier to harder: from the catalogue, or generated if there is a seed or it has too few."""
     job, genre, count = Job(options), a_genre(genre), whole("count", count)
-    size, grade = GENRES[genre].usual_size if size is None else a_size(size), grade and a_grade(grade)
+    grade = grade and a_grade(grade)
+    kind = a_kind(usual_kind(genre), size, grade or None, symmetry, pattern, stars, job.reader)
+    size, kinds = kind.size, [kind] if grade else [kind._replace(grade=each) for each in GRADES[:EXPERT]]
     check_count(count)
     blanks = [Entry(number, Blank.of(genre, size, grade or "medium")) for number in (1, 2, count)[:count]]
     job.plans("", lambda options: pack_documents(job.say, options, blanks, "…"))
     with pool(jobs, executor) as workers:
-        puzzles = select(genre, size, grade, count, seed, workers, teaching_fingerprints([genre]))
+        puzzles = select(kinds, count, seed, workers, teaching_fingerprints([genre]))
     return _pack(job, puzzles, f"{genre} {size} {grade or 'pack'} {seed or ''}")
 
 

@@ -11,9 +11,10 @@ from printer.files.reading import Reader
 from printer.formats.links import write_link
 from printer.genres.verifying import Puzzle, fingerprints
 from printer.publishing.locks import LockedChapter
-from printer.supply.catalogue import charts_on, shelves, spread
-from printer.supply.generator import Kind, generate
-from printer.supply.packs import easier_first
+from printer.supply.catalogue import charts_on, shelves
+from printer.supply.generator import generate
+from printer.supply.kinds import Kind
+from printer.supply.ordering import easier_first, spread
 from printer.supply.sources import load, verify_all
 
 AFRESH = "picked afresh"
@@ -142,9 +143,9 @@ def _refuse_repeats(chapters: Sequence[Chapter], taken: Mapping[str, str]) -> se
 def _more(kind: Kind, wanted: int, from_catalogue: bool, seed: str, used: set[str], workers: Workers) -> list[Puzzle]:
     if not from_catalogue:
         return generate(kind, wanted, seed, workers, used)
-    stock = verify_all([chart for shelf in shelves(*kind) for chart in charts_on(shelf)], workers)
+    stock = verify_all([chart for shelf in shelves(*kind.plain) for chart in charts_on(shelf)], workers)
     unused = [puzzle for puzzle in stock if used.isdisjoint(fingerprints(puzzle))]
     if len(unused) < wanted:
         remedy = "Lower the count, or leave out 'catalogue' to generate puzzles"
         raise InputError(f"the catalogue has only {len(unused)} unused {kind} charts", remedy)
-    return spread(unused, wanted)
+    return spread(unused, wanted, lambda puzzle: puzzle.chart, set())

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
 
+from printer.core.chart import GRADES
 from printer.core.errors import InputError, quoted, raise_all, suggest
 from printer.core.grid import Size
 from printer.core.options import LARGE_TYPE, LARGEST_TYPE, PrintOptions
@@ -17,8 +18,10 @@ from printer.formats.links import has_link
 from printer.genres import genre_named
 from printer.publishing.chapters import Order
 from printer.publishing.vendors import INCH, STOCKS, Vendor, Wrap, load_vendors, trim_name
+from printer.solving.composing import SYMMETRIES, Design
 from printer.supply.catalogue import chart_with_id
-from printer.supply.generator import COMPOSED_GRADES, Kind
+from printer.supply.kinds import Kind
+from printer.supply.patterns import read_pattern
 
 T = TypeVar("T")
 
@@ -31,7 +34,7 @@ _BOOK_KEYS = (
     *("version", *TEXT_KEYS, "year", "introduction_file", *_EDITION_KEYS, "seed", "series", "teaching", "hints", "qr"),
     *("cover_image", "cover_title", "theme", "lang", "layout", "wording", "font", "vendors", "chapter", "edition"),
 )
-_CHAPTER_KEYS = ("title", "genre", "size", "grade", "count", "catalogue", "sources", "keep_order")
+_CHAPTER_KEYS = ("title", "genre", "size", "grade", "count", *Design._fields, "catalogue", "sources", "keep_order")
 
 
 @dataclass(frozen=True)
@@ -102,7 +105,7 @@ def read_manifest(path: Path, reader: Reader) -> Manifest:
         encoding=reader.encoding,
     )
     vendors = load_vendors(files["vendors"], reader)
-    orders = _each(table.tables("chapter"), lambda chapter: _order(chapter, path))
+    orders = _each(table.tables("chapter"), lambda chapter: _order(chapter, path, reader))
     if not orders:
         raise table.error("chapter", "the book has no chapters", "Add a [[chapter]] with genre, size, grade and count")
     if sum(order.count or 0 for order in orders) > MOST_PUZZLES:
@@ -178,7 +181,24 @@ def _parsed(table: Table, key: str, parse: Callable[[], T]) -> T:
         raise error.at(table.where(key)) from None
 
 
-def _order(table: Table, manifest: Path) -> Order:
+def _kind(table: Table, genre: str, manifest: Path, reader: Reader) -> Kind:
+    name = _text_or_number(table, "pattern")
+    pattern = _parsed(table, "pattern", lambda: read_pattern(name, reader, manifest.parent)) if name else None
+    text = _text_or_number(table, "size") or (str(pattern.size) if pattern else table.need("size", str))
+    size, grade = _parsed(table, "size", lambda: Size.parse(text)), table.choice("grade", GRADES)
+    kind = _parsed(table, "size", Kind(genre, size, grade).checked)
+    choices = {
+        "symmetry": table.choice("symmetry", SYMMETRIES, "none"),
+        "pattern": _parsed(table, "pattern", lambda: pattern.centred(size)) if pattern else (),
+        "stars": table.get("stars", bool, True),
+    }
+    # One at a time, so that a refusal names the line that brought it on.
+    for key, choice in choices.items():
+        kind = _parsed(table, key, kind._replace(design=kind.design._replace(**{key: choice})).checked)  # type: ignore[arg-type]
+    return kind
+
+
+def _order(table: Table, manifest: Path, reader: Reader) -> Order:
     table.only(_CHAPTER_KEYS)
     title, count = table.get("title", str, ""), table.within("count", int, 1, MOST_PUZZLES, 0)
     catalogue, keep_order = table.get("catalogue", bool, False), table.get("keep_order", bool, False)
@@ -192,8 +212,10 @@ def _order(table: Table, manifest: Path) -> Order:
         ]
         return Order(title, None, count or None, sources, False, keep_order, table.where)
     genre = _parsed(table, "genre", lambda: genre_named(table.need("genre", str)))
-    size = _parsed(table, "size", lambda: Size.parse(_text_or_number(table, "size") or table.need("size", str)))
-    kind = _parsed(table, "size", Kind(genre.name, size, table.choice("grade", COMPOSED_GRADES)).checked)
+    kind = _kind(table, genre.name, manifest, reader)
+    if catalogue and kind.design != Design():
+        cause = "the catalogue's charts have no symmetry or pattern, and keep their stars"
+        raise table.error("catalogue", cause, "Remove this line, or those for symmetry, pattern and stars")
     return Order(title, kind, table.need("count", int), (), catalogue, keep_order, table.where)
 
 

@@ -11,6 +11,7 @@ from printer.render.reportlab_objects import Objects
 from printer.typesetting.shaping import Run
 
 _OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
+_TURNS = ("1 0 0 1", "0 -1 1 0", "-1 0 0 -1", "0 1 -1 0")
 _COLOUR_SPACES = {"L": "/DeviceGray", "RGB": "/DeviceRGB", "CMYK": "/DeviceCMYK/Decode[1 0 1 0 1 0 1 0]"}
 
 
@@ -51,7 +52,7 @@ class Painter:
             elif isinstance(item, Digits):
                 parts.append(self._digits(item))
             elif isinstance(item, Moved):
-                turn = "0 -1 1 0" if item.turned else "1 0 0 1"
+                turn = _TURNS[item.turns]
                 parts.append(f"q {turn} {number(item.x)} {number(-item.y)} cm\n{self.paint(item.items)}Q\n")
             else:
                 parts.append(self._photo(item))

@@ -58,7 +58,7 @@ def _drawn(items: Iterable[Item], glyphs: dict[Glyph, int]) -> Iterator[str]:
         elif isinstance(item, Digits):
             yield from (_label(item.label(*entry), glyphs) for entry in item.texts)
         elif isinstance(item, Moved):
-            yield f'<g transform="translate({number(item.x)} {number(item.y)}){" rotate(90)" * item.turned}">'
+            yield f'<g transform="translate({number(item.x)} {number(item.y)}){" rotate(90)" * item.turns}">'
             yield from _drawn(item.items, glyphs)
             yield "</g>"
         else:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from printer.layout.boxes import Element, Path, Tag
+from printer.layout.boxes import SIGN, Element, Path, Tag
 from printer.render.painting import number
 from printer.render.reportlab_objects import Objects, text_string
 
@@ -62,6 +62,8 @@ class Tagger:
             part.keys += (
                 f"/Alt{text_string(element.describe())}/A<</O/Layout/Placement/Block/BBox{self._area(element)}>>"
             )
+        elif part.tag.role == SIGN and element.describe:
+            part.keys += f"/Alt{text_string(element.describe())}"
         return f"/{part.tag.role}<</MCID {serial}>>BDC\n{operators}EMC\n"
 
     def page_keys(self) -> str:

@@ -1,19 +1,17 @@
 """The shipped catalogue. `charts/catalogue.toml` lists its shelves, and each shelf is a chart file."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cache
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from printer.core.chart import Chart
 from printer.core.grid import Size
 from printer.files.shipped import CHARTS
 from printer.files.tables import shipped_toml
 from printer.formats.finding import find_charts
-from printer.supply.generator import Kind
-
-T = TypeVar("T")
+from printer.supply.kinds import Kind
+from printer.supply.ordering import spread
 
 
 class Shelf(NamedTuple):
@@ -51,7 +49,7 @@ def shelves(
     genre: str | None = None, size: Size | None = None, grade: str | None = None, *, daily: bool = False
 ) -> list[Shelf]:
     def fits(shelf: Shelf) -> bool:
-        return all(wanted in (None, has) for wanted, has in zip((genre, size, grade), shelf.kind))
+        return all(wanted in (None, has) for wanted, has in zip((genre, size, grade), shelf.kind.plain))
 
     return [shelf for shelf in all_shelves() if shelf.daily == daily and fits(shelf)]
 
@@ -81,9 +79,6 @@ def daily_chart(day: date) -> Chart:
 
 def starter_charts(genre: str) -> list[Chart]:
     """From the gentler half of each shelf."""
-    return [chart for shelf in shelves(genre) for chart in spread(charts_on(shelf)[: shelf.length // 2], shelf.starter)]
-
-
-def spread(pool: Sequence[T], wanted: int) -> list[T]:
-    """Some of the pool, at even steps through it."""
-    return [pool[(2 * step + 1) * len(pool) // (2 * wanted)] for step in range(wanted)]
+    seen: set[str] = set()
+    halves = [(charts_on(shelf)[: shelf.length // 2], shelf.starter) for shelf in shelves(genre)]
+    return [chart for half, wanted in halves for chart in spread(half, wanted, lambda chart: chart, seen)]

@@ -13,8 +13,9 @@ from printer.core.chart import Chart
 from printer.core.errors import InputError, quoted, raise_all, suggest
 from printer.files.atomic_write import beside
 from printer.files.reading import File, Reader
-from printer.files.tables import read_stored, stored
+from printer.files.tables import Table, read_stored, stored
 from printer.formats.stored_charts import store_chart, stored_charts
+from printer.solving.composing import SYMMETRIES, Design
 
 SET_VERSION = 1
 _SET_ENDING = "-set.json"
@@ -37,6 +38,7 @@ class ClassSet:
     seed: str
     sheets: list[SavedSheet]
     look: dict[str, Any] = field(default_factory=dict)
+    design: Design = field(default_factory=Design)
 
     @property
     def prefix(self) -> str:
@@ -50,7 +52,7 @@ class ClassSet:
     def to_bytes(self) -> bytes:
         sheets = [{"code": code, "name": name, "charts": [*map(store_chart, own)]} for code, name, own in self.sheets]
         facts = {"title": self.title, "paper": self.paper, "seed": self.seed, "look": self.look}
-        return stored("class set", SET_VERSION, **facts, sheets=sheets)
+        return stored("class set", SET_VERSION, **facts, design=self.design._asdict(), sheets=sheets)
 
     def find(self, wanted: Sequence[str], where: str) -> list[SavedSheet]:
         """Sheets by code, or by a pupil's name."""
@@ -85,7 +87,14 @@ def read_set(file: File, reader: Reader) -> ClassSet:
     saved = table.table("look")
     look: dict[str, Any] = {key: saved.need(key, kind) for key, kind in LOOK.items() if key in saved.values}
     title, paper, seed = table.get("title", str, ""), table.get("paper", str, "a4"), table.get("seed", str, "")
-    return ClassSet(title, paper, seed, sheets, look)
+    return ClassSet(title, paper, seed, sheets, look, _design(table.table("design"), sheets[0].charts[0]))
+
+
+def _design(table: Table, first: Chart) -> Design:
+    pattern = tuple(table.items("pattern", str))
+    if pattern and [*map(len, pattern)] != [*map(len, first.givens)]:
+        raise table.error("pattern", "it is not the size of the set's charts", "Restore the file from a backup")
+    return Design(table.choice("symmetry", SYMMETRIES, "none"), pattern, table.get("stars", bool, True))
 
 
 def files_of(sheets: Path) -> tuple[Path, Path, Path]:

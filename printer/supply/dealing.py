@@ -10,8 +10,9 @@ from printer.core.dice import Dice
 from printer.core.workers import Workers
 from printer.genres.verifying import Puzzle, fingerprints
 from printer.supply.class_sets import ClassSet, SavedSheet, plain_name
-from printer.supply.generator import Kind, generate
-from printer.supply.packs import easier_first
+from printer.supply.generator import generate
+from printer.supply.kinds import Kind
+from printer.supply.ordering import easier_first
 from printer.supply.sources import verify_all
 
 _PREFIXES = ["".join(pair) for pair in product("ACDEFHJKMNPRTWXY", repeat=2)]
@@ -52,7 +53,7 @@ def deal(
     # Spares let the easiest and the hardest few be left out.
     spare = wanted // 8 if kind.size.area > 25 else 0
     fresh = generate(kind, wanted + 2 * spare, seed, workers, avoid)
-    puzzles = easier_first(fresh)[spare : spare + wanted]
+    puzzles = sorted(fresh, key=_effort)[spare : spare + wanted]
     hands: list[list[Puzzle]] = [[] for _ in names]
     for band in reversed(range(each)):
         lightest_first = sorted(hands, key=lambda hand: sum(map(_effort, hand)))

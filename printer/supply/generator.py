@@ -4,46 +4,30 @@ import math
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import count
-from typing import NamedTuple
 
-from printer.core.chart import GRADES, HARD
+from printer.core.bits import board_of
+from printer.core.chart import GRADES
 from printer.core.dice import Dice
-from printer.core.errors import InputError, quoted
-from printer.core.grid import Size
+from printer.core.errors import InputError
+from printer.core.grid import PLAIN
 from printer.core.progress import progress
 from printer.core.symmetry import answer_fingerprint
 from printer.core.workers import Workers
 from printer.genres import GENRES
 from printer.genres.verifying import Puzzle, fingerprints, judge
-from printer.solving.composing import Brief
+from printer.solving.composing import Brief, twin_of
+from printer.supply.kinds import Kind
+from printer.supply.ordering import look_of
 
-LARGEST_COMPOSED = 14
 MOST_GENERATED = 100_000
-COMPOSED_GRADES = GRADES[: HARD + 1]
 _ATTEMPTS_A_PUZZLE = 30
 """A kind has run out when, for a good while, new puzzles come more slowly than this."""
 _FAIR_TRIAL = 50_000
 """Attempts times cells: some ten seconds' work, after which we judge whether the rest can be found."""
 _TELLING_REPEATS = 40
 _NEARLY_DONE = 20
-
-
-class Kind(NamedTuple):
-    genre: str
-    size: Size
-    grade: str
-
-    def checked(self) -> "Kind":
-        least = GENRES[self.genre].smallest_composed
-        if not all(least <= side <= LARGEST_COMPOSED for side in self.size):
-            remedy = f"Use from {least} to {LARGEST_COMPOSED} rows and columns"
-            raise InputError(f"{self.size} {self.genre} puzzles cannot be generated", remedy)
-        if self.grade not in COMPOSED_GRADES:
-            raise InputError(f"the grade {quoted(self.grade)} cannot be generated", "Use easy, medium or hard")
-        return self
-
-    def __str__(self) -> str:
-        return f"{self.size} {self.grade} {self.genre}"
+_MOST_SET_ASIDE = 60
+"""Small grids have few layouts, so only this many look-alikes are passed over in the hope of better."""
 
 
 def check_count(wanted: int) -> None:
@@ -55,23 +39,32 @@ def attempt(kind: Kind, seed: str, number: int) -> tuple[Puzzle, tuple[str, ...]
     """One try at a puzzle, proved by SAT too, with its fingerprints."""
     # The handsomest small charts are soon used up, so later attempts are let wander further.
     variety = min(1.0, number / (4 << kind.size.area // 4))
-    brief = Brief(kind.size, GRADES.index(kind.grade), Dice(seed, *kind, number), variety)
+    brief = Brief(kind.size, GRADES.index(kind.grade), Dice(seed, *kind.plain, number), variety, kind.design)
     if (chart := GENRES[kind.genre].compose(brief)) is None:
         return None
     puzzle = judge(chart).puzzle
     if puzzle is None or puzzle.grade != kind.grade:
         return None
+    # Half of such an answer would give away the rest.
+    if _answer_is_symmetric(puzzle, kind.design.symmetry):
+        return None
     prints = fingerprints(puzzle)
     return puzzle.named(f"{kind.genre}-{kind.size}-{kind.grade}-{prints[0][:10]}"), prints
+
+
+def _answer_is_symmetric(puzzle: Puzzle, symmetry: str) -> bool:
+    board = board_of(puzzle.chart.size)
+    twin, plain = twin_of(board, symmetry), board.where(puzzle.answer, PLAIN)
+    return twin is not None and twin(plain) == plain
 
 
 class _Supply:
     """How the attempts at one kind are going. It counts attempts, not seconds, so that every machine agrees."""
 
-    def __init__(self, size: Size) -> None:
+    def __init__(self, kind: Kind) -> None:
         # Attempts are cheap on small grids, and only there do repeats abound.
-        self._patience = max(60, 10_000 // size.area)
-        self._fair_trial = _FAIR_TRIAL // size.area
+        self._patience = max(60, 10_000 // kind.size.area)
+        self._fair_trial = _FAIR_TRIAL // kind.size.area
         self._misses = 0
         self._totals = [(0, 0)]
 
@@ -96,21 +89,33 @@ class _Supply:
 
 def fresh_puzzles(kind: Kind, seed: str, avoid: Iterable[str], workers: Workers, wanted: int) -> Iterator[Puzzle]:
     """Puzzles that repeat nothing, until there are enough or it is plain that there will not be."""
-    avoid, supply = frozenset(avoid), _Supply(kind.size)
+    avoid, supply = frozenset(avoid), _Supply(kind)
     seen: set[str] = set()
+    looks: set[str] = set()
+    set_aside: list[Puzzle] = []
     found = 0
-    for outcome in workers.map(partial(attempt, kind, seed), count(), needed=lambda: wanted - found):  # noqa: B023
+    for outcome in workers.map(partial(attempt, kind, seed), count(), needed=lambda: wanted - found):
         # Even one that must be avoided shows that the kind has not run out.
         is_new = outcome is not None and seen.isdisjoint(outcome[1])
         supply.count(is_new=is_new, is_repeat=outcome is not None and not is_new)
         if outcome and is_new:
             seen.update(outcome[1])
-            if avoid.isdisjoint(outcome[1]):
-                yield outcome[0]
-                found += 1
-            if found == wanted:
+            if not avoid.isdisjoint(outcome[1]):
+                continue
+            if (look := look_of(outcome[0].chart)) in looks and len(set_aside) < _MOST_SET_ASIDE:
+                set_aside.append(outcome[0])
+                continue
+            looks.add(look)
+            yield outcome[0]
+            if (found := found + 1) == wanted:
                 return
-        elif not supply.can_give(wanted - found):
+        elif not supply.can_give(wanted - found - len(set_aside)):
+            yield from set_aside[: wanted - found]
+            if (found := found + len(set_aside)) >= wanted:
+                return
+            if kind.design.pattern and not seen:
+                cause = f"no {kind.grade} puzzle with one answer could be made round this pattern at {kind.size}"
+                raise InputError(cause, "Leave more white round it, widen its narrow gaps, or use a harder grade")
             raise InputError(
                 f"{kind} has run out: only {found:,} different puzzles of the {wanted:,} wanted could be found",
                 f"Ask for {f'{found:,} or fewer, or for ' * bool(found)}a larger size or another grade",

@@ -1,41 +1,30 @@
 """Choosing puzzles for a pack: from the catalogue where it has enough, else freshly generated."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from printer.core.grid import Size
 from printer.core.workers import Workers
-from printer.genres import GENRES
 from printer.genres.verifying import Puzzle, fingerprints
-from printer.supply.catalogue import charts_on, shelves, spread
-from printer.supply.generator import COMPOSED_GRADES, Kind, check_count, generate
+from printer.solving.composing import Design
+from printer.supply.catalogue import charts_on, shelves
+from printer.supply.generator import check_count, generate
+from printer.supply.kinds import Kind
+from printer.supply.ordering import easier_first, spread
 from printer.supply.sources import verify_all
 
 
-def easier_first(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
-    return sorted(puzzles, key=lambda puzzle: puzzle.difficulty)
-
-
 def select(
-    genre: str,
-    size: Size | None,
-    grade: str | None,
-    wanted: int,
-    seed: str | None,
-    workers: Workers,
-    avoid: Sequence[str] = (),
+    kinds: Sequence[Kind], wanted: int, seed: str | None, workers: Workers, avoid: Sequence[str] = ()
 ) -> list[Puzzle]:
-    """Without a size, the genre's usual one; without a grade, all three in equal parts."""
+    """The kinds in equal parts."""
     check_count(wanted)
-    size = size or GENRES[genre].usual_size
-    grades = [grade] if grade else COMPOSED_GRADES
-    shares = {name: (wanted + len(grades) - 1 - place) // len(grades) for place, name in enumerate(grades)}
-    stock = {name: [chart for shelf in shelves(genre, size, name) for chart in charts_on(shelf)] for name in grades}
-    stocked = [name for name in grades if seed is None and len(stock[name]) >= shares[name]]
-    puzzles = verify_all(
-        [chart for name in stocked for chart in spread(stock[name], shares[name])], workers, always_sat=False
-    )
-    for name in grades:
-        if shares[name] and name not in stocked:
-            used = [*avoid, *(mark for puzzle in puzzles for mark in fingerprints(puzzle))]
-            puzzles += generate(Kind(genre, size, name), shares[name], "pack" if seed is None else seed, workers, used)
+    shares = {kind: (wanted + len(kinds) - 1 - place) // len(kinds) for place, kind in enumerate(kinds)}
+    stock = {kind: [chart for shelf in shelves(*kind.plain) for chart in charts_on(shelf)] for kind in kinds}
+    stocked = [kind for kind in kinds if seed is None and kind.design == Design() and len(stock[kind]) >= shares[kind]]
+    to_compose = [kind.checked() for kind in kinds if shares[kind] and kind not in stocked]
+    seen: set[str] = set()
+    charts = [chart for kind in stocked for chart in spread(stock[kind], shares[kind], lambda chart: chart, seen)]
+    puzzles = verify_all(charts, workers, always_sat=False)
+    for kind in to_compose:
+        used = [*avoid, *(mark for puzzle in puzzles for mark in fingerprints(puzzle))]
+        puzzles += generate(kind, shares[kind], "pack" if seed is None else seed, workers, used)
     return easier_first(puzzles)

@@ -20,7 +20,7 @@ def test_the_json_record(run):
     (record,) = run("verify", LINK, "--json").records
     assert record.pop("id")
     expected = {"genre": "shakashaka", "rows": 2, "cols": 3, "url": LINK, "status": "unique", "grade": "easy"}
-    assert record == expected | {"answer": ["#QE", "#ZC"]}
+    assert record == expected | {"rating": 1, "answer": ["#QE", "#ZC"]}
 
 
 def test_verify_tells_the_verdicts_apart_in_one_run(run):

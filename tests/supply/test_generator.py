@@ -16,6 +16,7 @@ from printer.genres.verifying import fingerprints, steps_of, verify
 from printer.solving.proof import search
 from printer.supply import generator, stocking
 from printer.supply.catalogue import all_shelves, charts_on
+from printer.supply.kinds import Kind
 from printer.teaching.lessons import teaching_fingerprints
 
 
@@ -31,7 +32,7 @@ def test_the_catalogue_is_proved_twice_and_repeats_nothing(genre, total):
         for number, chart in enumerate(charts_on(stocked), 1):
             # A grade means that deduction finished; verify() asks SAT as well.
             puzzle = printer.verify(chart)
-            assert (chart.id, chart.size, puzzle.grade) == (stocked.id(number), *stocked.kind[1:])
+            assert (chart.id, chart.size, puzzle.grade) == (stocked.id(number), *stocked.kind[1:3])
             assert chart.marks is None
             marks += fingerprints(puzzle)
             ids.add(chart.id)
@@ -99,14 +100,18 @@ def test_a_seed_means_the_same_for_any_jobs(run):
 
 
 def test_a_seed_gives_the_charts_that_it_gave_on_another_machine():
-    """The first shelf was composed from this seed."""
-    again = generator.generate(all_shelves()[0].kind, 24, "catalogue 5x5-easy", generator.Workers(), best_of=2)
-    assert {puzzle.chart for puzzle in again} == set(charts_on(all_shelves()[0]))
+    """A change to a composer changes these, and that is allowed. A change of Python or of system must not."""
+    made = [printer.generate(genre, 6, "medium", seed="anywhere", symmetry="half-turn")[0] for genre in GENRES]
+    assert [puzzle.chart.id for puzzle in made] == [
+        "shakashaka-6x6-medium-b4a1bf1838",
+        "rukkuea-6x6-medium-1b7707bd88",
+        "putteria-6x6-medium-4e34213007",
+    ]
 
 
 def test_running_out_is_said_and_no_other_grade_is_handed_over(monkeypatch):
     only, easier = (
-        generator.attempt(generator.Kind("shakashaka", printer.load(id)[0].size, "easy"), "s", 0)
+        generator.attempt(Kind("shakashaka", printer.load(id)[0].size, "easy"), "s", 0)
         for id in ["shakashaka-5x5-easy-01"] * 2
     )
     monkeypatch.setattr(generator, "attempt", lambda kind, seed, number: only)
@@ -159,5 +164,5 @@ def test_restocking_makes_a_missing_shelf_and_touches_no_other(monkeypatch, tmp_
     assert (tmp_path / kept.file).read_text() == "left alone"
     puzzles = [printer.verify(chart) for chart in printer.load(tmp_path / missing.file)]
     assert [puzzle.chart.id for puzzle in puzzles] == [missing.id(n + 1) for n in range(missing.length)]
-    assert {(puzzle.chart.size, puzzle.grade) for puzzle in puzzles} == {missing.kind[1:]}
+    assert {(puzzle.chart.size, puzzle.grade) for puzzle in puzzles} == {missing.kind[1:3]}
     assert puzzles == sorted(puzzles, key=lambda puzzle: puzzle.difficulty)

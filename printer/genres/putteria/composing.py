@@ -1,48 +1,100 @@
 """Composing Putteria: plant an answer, then move chamber borders until the grade's techniques find it."""
 
+import math
+from collections import deque
 from functools import lru_cache
-from typing import NamedTuple
 
 from printer.core.bits import Board, board_of, indexes, union
-from printer.core.chart import EASY, HARD, MEDIUM, Chart
-from printer.core.dice import Dice
-from printer.core.grid import Grid
+from printer.core.chart import EASY, EXPERT, HARD, MEDIUM, Chart
+from printer.core.errors import InputError
+from printer.core.grid import Grid, Size
 from printer.genres.putteria.chambers import EMPTY, NAME, STAR, chambers_of, numbered
+from printer.genres.putteria.floor_plans import Plan, plant, vary
 from printer.genres.putteria.logic import PutteriaLogic, clashing_with_all, equals_of
-from printer.solving.composing import Brief, reaches, thin
+from printer.solving.composing import Brief, Design, Scope, harden, orbits, reaches, thin, twin_of
+from printer.solving.deepening import deepen
+from printer.solving.grading import settle
 
-_STAR = (2.0, 3.5, 3.5)
-_SINGLE_SHARE = (0.25, 0.18, 0.15)
-_CELLS_A_CHAMBER = 3.0
+_STAR = (2.0, 3.5, 3.5, 3.5)
+_MOST_SINGLES = 0.12
+_SINGLE, _DOUBLE, _OVERSIZE = 3, 0.5, 2
+_MOST_DOUBLES = 0.2
 _MOVES_A_CELL = 120
-_PROBED_CHAMBERS = 6
+_MOVES_A_CELL_WITHOUT_STARS = 400
+_HEAT = 2.0
+_WON_BY_TRIALS = 8
+_GRUDGE = 0.3
+_GRUDGES = 20
+_MOVES_A_GRUDGE = 100
+_STARS_TRIED = 8
+_PROBED_CHAMBERS = 12
 """Trials are slow, so the score makes them only when this few chambers are left."""
+_LARGEST_WITHOUT_STARS = 100
 
 
-class Plan(NamedTuple):
-    chambers: list[int]
-    runes: int
-    stars: int
+def _check_design(size: Size, level: int, design: Design) -> None:
+    if design.stars:
+        return
+    if size.area > _LARGEST_WITHOUT_STARS:
+        raise InputError(f"a {size} {NAME} needs stars", "Use at most 10x10, or allow stars")
+    if design.symmetry != "none":
+        cause = "with symmetric borders and no stars, an answer's own reflection would be a second answer"
+        raise InputError(cause, "Allow stars, or use no symmetry")
+
+
+SCOPE = Scope(5, Size(14, 14), (7, 10), ("stars",), _check_design)
 
 
 def compose(brief: Brief) -> Chart | None:
-    board, level, dice = board_of(brief.size), brief.level, brief.dice
-    if (plan := _anneal(board, brief)) is None:
+    board, level, dice = board_of(brief.size), min(brief.level, HARD), brief.dice
+    if (plan := _anneal(board, brief._replace(level=level))) is None:
         return None
-    # Stars finish what moving borders could not; then every star that the grade can spare is taken away.
-    while not _solves(board, plan, level):
-        undecided = _undecided(board, plan, level)[1]
-        if not undecided:
-            return None
-        plan = plan._replace(stars=plan.stars | 1 << dice.member(undecided))
     chambers = plan.chambers
-    order = dice.shuffled(indexes(plan.stars))
-    stars = thin(lambda kept: PutteriaLogic(board, chambers, kept), plan.stars, order, level, 0)
-    most_stars = brief.size.area / (6 if level == EASY else 12) + max(0, brief.size.area - 64) / 16
-    if stars is None or stars.bit_count() > most_stars:
+
+    def solves(stars: int) -> bool:
+        return reaches(PutteriaLogic(board, chambers, stars), level)
+
+    def too_easy(stars: int) -> bool:
+        # Counting lines is a hard technique too, but a hard chart should need look-ahead.
+        logic = PutteriaLogic(board, chambers, stars)
+        return level > EASY and not logic.unmarked(settle(logic, logic.start, HARD if level == HARD else EASY).marks)
+
+    # Every star that the grade can spare is taken away.
+    order = orbits(dice.shuffled(indexes(plan.stars)), None)
+    stars = harden(solves, too_easy, thin(solves, plan.stars, order, 0), order)
+    if stars is None or not solves(stars):
         return None
-    label = {index: number for number, chamber in enumerate(chambers) for index in indexes(chamber)}
-    return Chart(NAME, board.grid([(stars, STAR)], EMPTY), numbered(label[index] for index in sorted(label)))
+    plan = plan._replace(stars=stars)
+    if brief.level == EXPERT and (plan := _deepened(board, plan, brief)) is None:
+        return None
+    label = {index: number for number, chamber in enumerate(plan.chambers) for index in indexes(chamber)}
+    return Chart(NAME, board.grid([(plan.stars, STAR)], EMPTY), numbered(label[index] for index in sorted(label)))
+
+
+def _is_handsome(plan: Plan, brief: Brief) -> bool:
+    area, singles = brief.size.area, sum(chamber.bit_count() == 1 for chamber in plan.chambers)
+    # Only stars can break a symmetry, so a symmetric chart is allowed more.
+    share = 6 if brief.level == EASY or brief.design.symmetry != "none" else 12
+    most_stars = area / share + max(0, area - 64) / 16 if brief.design.stars else 0
+    return singles <= _MOST_SINGLES * len(plan.chambers) and plan.stars.bit_count() <= most_stars
+
+
+def _deepened(board: Board, plan: Plan, brief: Brief) -> Plan | None:
+    twin, dice = twin_of(board, brief.design.symmetry), brief.dice
+
+    most = _ugliness(plan, brief) + 1
+
+    def changed(plan: Plan) -> tuple[Plan, int] | None:
+        for _ in range(board.size.area):
+            varied = vary(board, plan, 1 << dice.member(board.all), dice, twin)
+            if not varied or _equal_runes_in_line(board, varied):
+                continue
+            if _is_handsome(varied, brief) and _ugliness(varied, brief) <= most:
+                moved = union(set(varied.chambers) ^ set(plan.chambers)) | varied.runes ^ plan.runes
+                return varied, moved | varied.stars ^ plan.stars
+        return None
+
+    return deepen(plan, changed, lambda plan: PutteriaLogic(board, plan.chambers, plan.stars), brief)
 
 
 def blemishes(chart: Chart, answer: Grid) -> float:
@@ -53,11 +105,12 @@ def blemishes(chart: Chart, answer: Grid) -> float:
 
 def _ugliness(plan: Plan, brief: Brief) -> float:
     areas = [chamber.bit_count() for chamber in plan.chambers]
-    largest = 4 + min(brief.size) // 3
+    largest = 5 + min(brief.size) // 4
     return (
         _STAR[brief.level] * plan.stars.bit_count()
-        + 3 * max(0, areas.count(1) - _SINGLE_SHARE[brief.level] * len(areas))
-        + 2 * sum(area - largest for area in areas if area > largest)
+        + _SINGLE * max(0, areas.count(1) - int(_MOST_SINGLES * len(areas)))
+        + _DOUBLE * max(0, areas.count(2) - _MOST_DOUBLES * len(areas))
+        + _OVERSIZE * sum(area - largest for area in areas if area > largest)
     )
 
 
@@ -104,9 +157,10 @@ def _undecided(board: Board, plan: Plan, level: int) -> tuple[int, int]:
     elif level == HARD:
         while cells := _paired_off(board, waiting, free, equals):
             free, waiting = cross_out(free ^ cells, waiting, 4)
+        below = free
         for chamber in waiting if len(waiting) <= _PROBED_CHAMBERS else ():
             for index in indexes(chamber & free & ~plan.runes):
-                if free >> index & 1 and not cross_out(free & ~chamber | 1 << index, waiting, 4, 3)[0]:
+                if free >> index & 1 and not cross_out(free & ~chamber | 1 << index, waiting, 4, 4)[0]:
                     free = cross_out(free ^ 1 << index, waiting, 4)[0]
     return below ^ plan.runes, free ^ plan.runes
 
@@ -130,102 +184,63 @@ def _paired_off(board: Board, chambers: list[int], free: int, equals: dict[int, 
     return cells & free
 
 
-def _plant(board: Board, dice: Dice) -> Plan:
-    """Scatter runes that do not touch, and let a chamber grow round each."""
-    runes, room = 0, board.all
-    while room and runes.bit_count() < board.size.area / _CELLS_A_CHAMBER:
-        rune = 1 << dice.member(room)
-        runes |= rune
-        room &= ~(rune | board.beside(rune))
-    chambers = [1 << index for index in indexes(runes)]
-    bare = board.all ^ runes
-    while bare:
-        at = dice.below(len(chambers))
-        if edge := board.beside(chambers[at]) & bare:
-            cell = 1 << dice.member(edge)
-            chambers[at] |= cell
-            bare ^= cell
-    return Plan(chambers, runes, 0)
-
-
-def _in_one_piece(board: Board, cells: int) -> bool:
-    piece = cells & -cells
-    while (grown := piece | board.beside(piece) & cells) != piece:
-        piece = grown
-    return piece == cells
-
-
-def _vary(board: Board, plan: Plan, cell: int, dice: Dice) -> Plan | None:
-    """One small change at this cell that keeps a rune in each chamber and no two touching."""
-    chambers, runes, stars = plan
-    home = next(chamber for chamber in chambers if chamber & cell)
-    others = [chamber for chamber in chambers if chamber != home]
-    roll = dice.fraction()
-    if roll > 0.7 and not cell & runes:
-        return _swap(board, plan, home, cell, dice)
-    if not cell & runes and roll < 0.3:
-        if roll < 0.08:
-            return Plan(chambers, runes, stars ^ cell)
-        moved = runes & ~home
-        return None if board.beside(cell) & moved else Plan(chambers, moved | cell, stars & ~cell)
-    if (cell & runes and home != cell) or not _in_one_piece(board, home ^ cell):
-        return None
-    if not cell & runes and roll < 0.4:
-        return None if board.beside(cell) & runes else Plan([*others, home ^ cell, cell], runes | cell, stars & ~cell)
-    if not (outside := board.beside(cell) & ~home):
-        return None
-    next_door = 1 << dice.member(outside)
-    joined = [chamber | cell if chamber & next_door else chamber for chamber in others]
-    return Plan(joined if home == cell else [*joined, home ^ cell], runes & ~cell, stars)
-
-
-def _swap(board: Board, plan: Plan, home: int, cell: int, dice: Dice) -> Plan | None:
-    """Trade this cell for another with the chamber next door, so that both keep their areas."""
-    if not (outside := board.beside(cell) & ~home):
-        return None
-    next_door = 1 << dice.member(outside)
-    other = next(chamber for chamber in plan.chambers if chamber & next_door)
-    if not (offered := other & board.beside(home ^ cell) & ~plan.runes):
-        return None
-    traded = cell | 1 << dice.member(offered)
-    if not (_in_one_piece(board, home ^ traded) and _in_one_piece(board, other ^ traded)):
-        return None
-    return plan._replace(chambers=[chamber ^ traded if chamber & traded else chamber for chamber in plan.chambers])
-
-
 def _anneal(board: Board, brief: Brief) -> Plan | None:
-    size, level, dice, _ = brief
-    plan = _plant(board, dice)
+    size, level, dice, _, design = brief
+    twin = twin_of(board, design.symmetry)
+    if (plan := plant(board, dice, twin)) is None:
+        return None
     faults = _equal_runes_in_line(board, plan)
-    undecided, cost = board.all, float("inf")
-    moves = _MOVES_A_CELL * size.area
+    moves = (_MOVES_A_CELL if design.stars else _MOVES_A_CELL_WITHOUT_STARS) * size.area
+    # A star is an easy way out, so borders get their chance first.
+    stars_from = moves if not design.stars else 0 if twin else 0.3 * moves
+    # The grade's own techniques should win a good share of the cells, or the grade below will do.
+    to_win, reward = (0, size.area // 6, _WON_BY_TRIALS)[level], (0, 0.7, 0.4)[level]
+    undecided, cost, focus = board.all, math.inf, board.all
+    # Cells that stay undecided cost more for a while, which drives the search out of a rut.
+    grudges: deque[int] = deque(maxlen=_GRUDGES)
     for move in range(moves):
-        focus = undecided | board.beside(undecided) if undecided and dice.fraction() < 0.8 else board.all
-        if (varied := _vary(board, plan, 1 << dice.member(focus), dice)) is None:
-            continue
-        # A star is an easy way out, so borders get their chance first.
-        if varied.stars > plan.stars and move < moves * 0.3:
+        if move % _MOVES_A_GRUDGE == 0 and not faults:
+            forgiven = grudges[0] if len(grudges) == _GRUDGES else 0
+            grudges.append(undecided)
+            cost += _GRUDGE * (undecided.bit_count() - (undecided & forgiven).bit_count())
+        varied = vary(board, plan, 1 << dice.member(focus if dice.fraction() < 0.8 else board.all), dice, twin)
+        if varied is None or varied == plan or (varied.stars > plan.stars and move < stars_from):
             continue
         if (varied_faults := _equal_runes_in_line(board, varied)) > faults:
             continue
         if varied_faults:
-            plan, faults = varied, varied_faults
+            if varied_faults < faults or _ugliness(varied, brief) <= _ugliness(plan, brief) + 1:
+                plan, faults = varied, varied_faults
             continue
-        limit = cost + 2 * dice.fraction() * dice.fraction()
-        varied_cost = _ugliness(varied, brief)
-        if varied_cost > limit:
+        limit = cost + _HEAT * dice.fraction() * dice.fraction()
+        if (varied_cost := _ugliness(varied, brief)) > limit:
             continue
         stalled, left = _undecided(board, varied, level)
-        # The grade's own techniques should win a good share of the cells, or the grade below will do.
-        too_easy = max(0, size.area // 6 - (stalled ^ left).bit_count()) if level else 0
-        varied_cost += 0.5 * left.bit_count() + 0.7 * too_easy
+        won = (stalled ^ left).bit_count()
+        varied_cost += 0.5 * left.bit_count() + reward * max(0, to_win - won)
+        varied_cost += _GRUDGE * sum((left & cells).bit_count() for cells in grudges)
         if varied_cost > limit:
             continue
         plan, faults, undecided, cost = varied, 0, left, varied_cost
-        if not left and not too_easy:
-            break
-    return None if faults else plan
+        focus = left | board.beside(left) or board.all
+        nearly = level == HARD and design.stars and won and left.bit_count() <= size.area // 6
+        if nearly and _is_handsome(plan, brief) and (starred := _starred(board, plan, brief)):
+            return starred
+        if not left and won >= min(to_win, size.area // 16) and _is_handsome(plan, brief):
+            return plan
+    return None if faults or not design.stars else _starred(board, plan, brief)
 
 
-def _solves(board: Board, plan: Plan, level: int) -> bool:
-    return reaches(PutteriaLogic(board, plan.chambers, plan.stars), level)
+def _starred(board: Board, plan: Plan, brief: Brief) -> Plan | None:
+    """Stars finish what moving borders could not, each where it does most and leaves the grade something to win."""
+    stalled, left = _undecided(board, plan, brief.level)
+    while left:
+        choices = []
+        for index in brief.dice.shuffled(indexes(left))[:_STARS_TRIED]:
+            stalled, still = _undecided(board, starred := plan._replace(stars=plan.stars | 1 << index), brief.level)
+            if stalled != still or brief.level == EASY:
+                choices.append((still.bit_count(), still, starred))
+        if not choices:
+            return None
+        _, left, plan = min(choices)
+    return plan if _is_handsome(plan, brief) else None

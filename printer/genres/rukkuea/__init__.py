@@ -21,7 +21,7 @@ RUKKUEA = Genre(
     },
     compose=composing.compose,
     blemishes=composing.blemishes,
-    smallest_composed=4,
+    scope=composing.SCOPE,
     usual_size=Size(6, 6),
     draw=drawing.draw,
     solid_cells=drawing.solid_cells,

@@ -1,26 +1,35 @@
 """Composing Rukkuea: scatter legal squares, number every cell, then take numbers away."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from printer.core.bits import Board, at_least, board_of, indexes, union
-from printer.core.chart import Chart
-from printer.core.grid import Grid, by_cell, patches
+from printer.core.chart import EXPERT, HARD, MEDIUM, Chart
+from printer.core.grid import Grid, Size, by_cell, patches
 from printer.genres.rukkuea.encoding import encode
 from printer.genres.rukkuea.logic import RukkueaLogic
 from printer.genres.rukkuea.marks import NAME, NUMBERS, SHADED, WHITE
 from printer.genres.rukkuea.squares import in_sight
-from printer.solving.composing import Brief, reaches, thin
+from printer.solving.composing import Brief, Scope, harden, orbits, reaches, thin, twin_of
+from printer.solving.deepening import deepen
 from printer.solving.proof import search
 
-_CLUE_SHARE = (0.40, 0.34, 0.32)
+_CLUE_SHARES = ((0.30, 0.38), (0.20, 0.28), (0.17, 0.27), (0.14, 0.22))
+"""For each level, the range in which thinning stops."""
+_MOST_CLUES = 0.28
+"""From medium up."""
+_MOST_ZEROS = 0.1
+_SLOW_TRIES = 2500
+"""Tries times cells: on a large grid, look-ahead is too slow to test every clue with."""
+
+SCOPE = Scope(4, Size(17, 17), (7, 12))
 
 
 def compose(brief: Brief) -> Chart | None:
-    size, level, dice, _ = brief
+    size, level, dice, _, design = brief
     board, down = board_of(size), board_of(size).stride
     squares = _scatter(board, brief)
-    shaded = union(squares)
+    shaded, twin = union(squares), twin_of(board, design.symmetry)
     sizes = {square.bit_count() for square in squares}
     if len(sizes) < (3 if size.area >= 64 else 2) or len(squares) < 3 or shaded.bit_count() < size.area / 4:
         return None
@@ -30,12 +39,32 @@ def compose(brief: Brief) -> Chart | None:
     def logic_of(clues: int) -> RukkueaLogic:
         return RukkueaLogic(board, [cells & clues for cells in numbers])
 
-    if not reaches(logic_of(board.all), level):
+    def solved_at(level: int) -> Callable[[int], bool]:
+        return lambda clues: reaches(logic_of(clues), level)
+
+    if not solved_at(min(level, MEDIUM))(board.all):
         return None
-    # A 0 gives most away, so most of them go first.
-    order = sorted(indexes(board.all), key=lambda index: dice.fraction() - 0.3 * (numbers[0] >> index & 1))
-    clues = thin(logic_of, board.all, order, level, int(_CLUE_SHARE[level] * size.area))
-    if clues is None:
+    # A 0 gives most away, so those go first.
+    order = sorted(orbits(dice.shuffled(indexes(board.all)), twin), key=lambda cells: not cells & numbers[0])
+    least, most = _CLUE_SHARES[level]
+    enough = int((least + (most - least) * dice.fraction()) * size.area)
+    clues = thin(solved_at(min(level, MEDIUM)), board.all, order, enough, batch=size.area // 12)
+    if level > MEDIUM:
+        left = [cells for cells in order if cells & clues]
+        clues = thin(solved_at(HARD), clues, left[: _SLOW_TRIES // size.area], enough)
+    if not (clues := harden(solved_at(min(level, HARD)), solved_at(min(level, HARD) - 1), clues, order) or 0):
+        return None
+
+    def moved(clues: int) -> tuple[int, int] | None:
+        """One clue fewer, and often another in its place."""
+        gone = dice.pick([cells for cells in order if cells & clues] or order)
+        added = dice.pick(order) if dice.fraction() < 0.7 else 0
+        return None if added & numbers[0] else (clues & ~gone | added, gone)
+
+    if level == EXPERT and not (clues := deepen(clues, moved, logic_of, brief) or 0):
+        return None
+    too_many = level >= MEDIUM and clues.bit_count() > _MOST_CLUES * size.area
+    if too_many or (clues & numbers[0]).bit_count() > max(1, _MOST_ZEROS * clues.bit_count()):
         return None
     chart = Chart(NAME, board.grid(zip(logic_of(clues).numbers, NUMBERS), WHITE))
     needs_sightlines = len(search(encode(chart, sightlines=False)).answers) > 1

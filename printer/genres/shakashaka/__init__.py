@@ -23,7 +23,7 @@ SHAKASHAKA = Genre(
     },
     compose=composing.compose,
     blemishes=composing.blemishes,
-    smallest_composed=5,
+    scope=composing.SCOPE,
     usual_size=Size(7, 7),
     draw=drawing.draw,
     solid_cells=drawing.solid_cells,

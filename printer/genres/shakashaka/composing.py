@@ -3,12 +3,14 @@
 from typing import NamedTuple
 
 from printer.core.bits import Board, board_of, count_beside, in_several, indexes, union
-from printer.core.chart import EASY, HARD, MEDIUM, Chart
-from printer.core.grid import Grid
+from printer.core.chart import EASY, EXPERT, HARD, MEDIUM, Chart
+from printer.core.errors import InputError
+from printer.core.grid import Grid, Size
 from printer.genres.shakashaka.logic import ShakashakaLogic
-from printer.genres.shakashaka.tiles import Quilt, tiles_over, vary
+from printer.genres.shakashaka.tiles import Ground, Quilt, tiles_over, vary
 from printer.genres.shakashaka.triangles import DOT, NAME, NUMBERS, TRIANGLES, WALL
-from printer.solving.composing import Brief, thin
+from printer.solving.composing import KEPT, Brief, Design, Scope, harden, orbits, reaches, thin, twin_of
+from printer.solving.deepening import deepen
 from printer.solving.explaining import explain
 from printer.solving.grading import settle
 from printer.solving.lookahead import follow
@@ -24,22 +26,56 @@ class Taste(NamedTuple):
     long_tile_missing: float = 0
 
 
-_TASTES = (Taste(3, 1.0, 0.3, 0.45), Taste(3, 1.5, 0.2, 0.35), Taste(4, 2.0, 0.15, 0.3, 4))
+_TASTES = (Taste(3, 1.15, 0.3, 0.45), Taste(3, 1.5, 0.2, 0.35), Taste(4, 2.3, 0.15, 0.3, 4))
 _TOUCHING_WALLS = 2.5
+_BESIDE_THE_PICTURE = 4.0
 _UNEVEN_MIX = 2.0
 _SMALL_DIAMOND_SHARE = 0.45
 _MOVES_A_CELL = 50
-_WARM_UP_MOVES_A_CELL = 3
+_WARM_UP_MOVES_A_CELL = 1.5
+_IMPATIENCE = 0.015
+_LOOKS_FOR_DEPTH = 6
+_PROMISES_UP_TO = 200
+_LARGEST_EASY = 340
+_LEAST_ROOM = 0.3
+
+
+def _check_design(size: Size, level: int, design: Design) -> None:
+    if level == EASY and size.area > _LARGEST_EASY:
+        raise InputError(f"easy {NAME} cannot be as large as {size}", "Use medium or harder, or at most 14x24 or 18x18")
+    board = board_of(size)
+    kept = board.where(design.pattern, KEPT) if design.pattern else 0
+    if (twin := twin_of(board, design.symmetry)) and twin(kept) != kept:
+        remedy = "Use no symmetry with it, or a size in which it lies exactly in the middle"
+        raise InputError(f"the pattern does not have {design.symmetry} symmetry in a {size} grid", remedy)
+    if _room_for_tiles(board, kept).bit_count() < _LEAST_ROOM * size.area:
+        remedy = "Use a larger size, or fewer black cells: triangles need white blocks of at least 2x2"
+        raise InputError("the pattern leaves too little room for triangles", remedy)
+
+
+SCOPE = Scope(5, Size(20, 36), (9, 14), ("pattern",), _check_design)
 
 
 def compose(brief: Brief) -> Chart | None:
-    board, dice = board_of(brief.size), brief.dice
-    if (quilt := _anneal(brief)) is None:
+    board, dice, level = board_of(brief.size), brief.dice, min(brief.level, HARD)
+    if (annealed := _anneal(brief._replace(level=level))) is None:
         return None
+    quilt = annealed
+
+    def solves(numbered: int) -> bool:
+        return reaches(_logic(board, quilt, numbered), level)
+
+    def too_easy(numbered: int) -> bool:
+        return reaches(_logic(board, quilt, numbered), level - 1)
+
     enough = int(quilt.walls.bit_count() * (0.65 + 0.3 * dice.fraction()))
-    order = dice.shuffled(indexes(quilt.walls))
-    numbered = thin(lambda kept: _logic(board, quilt, kept), quilt.walls, order, brief.level, enough)
-    if numbered is None or 3 * numbered.bit_count() < quilt.walls.bit_count():
+    order = orbits(dice.shuffled(indexes(quilt.walls)), None)
+    numbered = harden(solves, too_easy, thin(solves, quilt.walls, order, enough, batch=1 + len(order) // 16), order)
+    if numbered is None:
+        return None
+    if brief.level == EXPERT:
+        quilt, numbered = _deepened(quilt, numbered, brief) or (quilt, 0)
+    if 3 * numbered.bit_count() < quilt.walls.bit_count():
         return None
     logic = _logic(board, quilt, numbered)
     if not _keeps_promise(logic, brief):
@@ -47,82 +83,144 @@ def compose(brief: Brief) -> Chart | None:
     return Chart(NAME, board.grid([(quilt.walls, WALL), *zip(logic.numbers, NUMBERS)], DOT))
 
 
+def _deepened(quilt: Quilt, numbered: int, brief: Brief) -> tuple[Quilt, int] | None:
+    ground, dice = _ground(brief), brief.dice
+    board, most = ground.board, _ugliness(quilt, ground) + _LOOKS_FOR_DEPTH
+
+    def changed(state: tuple[Quilt, int]) -> tuple[tuple[Quilt, int], int] | None:
+        quilt, numbered = state
+        if dice.fraction() < 0.25:
+            numbered ^= (wall := 1 << dice.member(quilt.walls))
+            return ((quilt, numbered), wall) if 3 * numbered.bit_count() >= quilt.walls.bit_count() else None
+        for _ in range(20):
+            varied = vary(quilt, dice.member(board.all ^ ground.kept), ground, dice)
+            if varied and varied[1:] != quilt[1:] and _ugliness(varied, ground) <= most:
+                return (varied, varied.walls & (numbered | ~quilt.walls)), varied.unlike(quilt)
+        return None
+
+    return deepen((quilt, numbered), changed, lambda state: _logic(board, *state), brief)
+
+
 def blemishes(chart: Chart, answer: Grid) -> float:
     """Lower is handsomer: few walls, none touching, many triangles."""
     board = board_of(chart.size)
     walls = board.where(answer, WALL)
     triangles = board.where(answer, TRIANGLES)
-    return walls.bit_count() + _TOUCHING_WALLS * _touching(walls, board) - triangles.bit_count() / 8
+    return walls.bit_count() + _TOUCHING_WALLS * _touching(walls, board.stride) - triangles.bit_count() / 8
 
 
-def _touching(walls: int, board: Board) -> int:
-    return (walls & walls >> 1).bit_count() + (walls & walls >> board.stride).bit_count()
+def _touching(walls: int, down: int) -> int:
+    return (walls & walls >> 1).bit_count() + (walls & walls >> down).bit_count()
+
+
+def _around(board: Board, cells: int) -> int:
+    """These cells and all that touch them, corners included."""
+    cells |= (cells << 1 | cells >> 1) & board.all
+    return (cells | cells << board.stride | cells >> board.stride) & board.all
+
+
+def _room_for_tiles(board: Board, kept: int) -> int:
+    pairs = (white := board.all ^ kept) & white >> 1
+    corners = pairs & pairs >> board.stride
+    return corners | corners << 1 | corners << board.stride | corners << board.stride + 1
 
 
 def _logic(board: Board, quilt: Quilt, numbered: int) -> ShakashakaLogic:
-    one, two, three, four = count_beside(union(tile.triangles for tile in quilt.tiles), board.stride)
-    counts = (~one, one & ~two, two & ~three, three & ~four, four)
-    return ShakashakaLogic(board, board.all ^ quilt.walls, [numbered & cells for cells in counts])
+    one, two, three, four = count_beside(quilt.triangles, board.stride)
+    counts = (numbered ^ numbered & one, numbered & (one ^ two), numbered & (two ^ three), numbered & (three ^ four))
+    return ShakashakaLogic(board, board.all ^ quilt.walls, (*counts, numbered & four))
 
 
-def _undecided(logic: ShakashakaLogic, level: int) -> int:
-    if level == HARD:
-        # Pencil eliminations alone are a quick stand-in for trials, and leave slack for dropping numbers.
-        return in_several(follow(logic, logic.options(logic.start), logic.board.size.area)[0])
-    return logic.unmarked(settle(logic, logic.start, level).marks)
+def _solved(logic: ShakashakaLogic, level: int, known: tuple[int, ...] | None) -> tuple[tuple[int, ...], int]:
+    """The marks that the level reaches from those known, and the cells that it leaves."""
+    if level < HARD:
+        marks = settle(logic, known or logic.start, level).marks
+        return marks, logic.unmarked(marks)
+    # Pencil eliminations alone are a quick stand-in for trials, and leave slack for dropping numbers.
+    options = follow(logic, logic.options(known or logic.start), logic.board.size.area)[0]
+    several = in_several(options)
+    return tuple(cells ^ cells & several for cells in options), several
+
+
+def _ground(brief: Brief) -> Ground:
+    board, pattern = board_of(brief.size), brief.design.pattern
+    kept = board.where(pattern, KEPT) if pattern else 0
+    over = tiles_over(board, _TASTES[min(brief.level, HARD)].longest_side, kept)
+    return Ground(board, over, kept, _around(board, kept) ^ kept, twin_of(board, brief.design.symmetry))
+
+
+def _ugliness(quilt: Quilt, ground: Ground, taste: Taste = _TASTES[HARD]) -> float:
+    sides, walls = [tile.longest_side for tile in quilt.tiles], quilt.walls ^ ground.kept
+    return (
+        taste.wall * walls.bit_count()
+        + _TOUCHING_WALLS * _touching(walls, ground.board.stride)
+        + _BESIDE_THE_PICTURE * (walls & ground.halo).bit_count()
+        + taste.plain_cell * quilt.plain.bit_count()
+        + _UNEVEN_MIX * abs(sides.count(1) - _SMALL_DIAMOND_SHARE * len(sides))
+        + taste.long_tile_missing * (max(sides, default=0) < 3)
+    )
 
 
 def _anneal(brief: Brief) -> Quilt | None:
-    size, level, dice, variety = brief
-    board, taste = board_of(size), _TASTES[level]
-    over = tiles_over(size, taste.longest_side)
-    moves = _MOVES_A_CELL * size.area
+    size, level, dice, variety, _ = brief
+    ground, taste = _ground(brief), _TASTES[level]
+    board, free, moves = ground.board, ground.board.all ^ ground.kept, _MOVES_A_CELL * size.area
     # Small grids have few handsome answers, so they are stirred harder to find different ones.
     stirring = 1 + (2 * dice.fraction() if size.area < 49 else 0) + 8 * variety * dice.fraction()
     least_triangles = 0.5 - 0.2 * variety if size.area < 49 else 0.55
+    # Walls that come in pairs, or stand by a picture, show more, so they are placed with more care.
+    care = 6 if ground.twin or ground.kept else 1
 
-    def ugliness(quilt: Quilt) -> float:
-        sides = [tile.longest_side for tile in quilt.tiles]
-        return (
-            taste.wall * quilt.walls.bit_count()
-            + _TOUCHING_WALLS * _touching(quilt.walls, board)
-            + taste.plain_cell * quilt.plain.bit_count()
-            + _UNEVEN_MIX * abs(sides.count(1) - _SMALL_DIAMOND_SHARE * len(sides))
-            + taste.long_tile_missing * (max(sides, default=0) < 3)
-        )
+    quilt, looks = Quilt([], board.all, 0), float("inf")
+    for _ in range(int(_WARM_UP_MOVES_A_CELL * care * size.area)):
+        varied = vary(quilt, dice.member(free), ground, dice)
+        limit = looks + stirring * dice.fraction() * dice.fraction()
+        if varied and (varied_looks := _ugliness(varied, ground, taste)) <= limit:
+            quilt, looks = varied, varied_looks
 
-    quilt, looks, undecided = Quilt([], board.all, 0), float("inf"), board.all
-    # The walk keeps coming back to the same few answers.
-    scored: dict[tuple[int, int, int], int] = {}
-    for move in range(-_WARM_UP_MOVES_A_CELL * size.area, moves):
-        focus = undecided | board.beside(undecided) if undecided and dice.fraction() < 0.8 else board.all
-        varied = vary(quilt, dice.member(focus), board, over, dice)
-        varied_looks = ugliness(varied)
-        slack = stirring * dice.fraction() * dice.fraction() * (1 if move < 0 else 3)
-        # Looks come first; being solvable weighs more as time runs out.
-        weight = taste.undecided_cell + 1.5 * move / moves if move >= 0 else 0
-        limit = looks + weight * undecided.bit_count() + slack
-        if varied_looks > limit:
-            continue
-        if move >= 0:
-            key = varied.walls, varied.plain, union(tile.triangles for tile in varied.tiles)
-            if (left := scored.get(key)) is None:
-                left = scored[key] = _undecided(_logic(board, varied, varied.walls), level)
-            if varied_looks + weight * left.bit_count() > limit:
-                continue
-            undecided = left
-        quilt, looks = varied, varied_looks
+    marks, undecided = _solved(_logic(board, quilt, quilt.walls), level, None)
+    front = stuck = 0
+    # The walk keeps coming back to the same few changes.
+    leaves: dict[tuple[int, ...], int] = {}
+    for move in range(moves):
         if not undecided:
-            triangles = sum(tile.triangles.bit_count() for tile in quilt.tiles)
-            return quilt if triangles >= least_triangles * (size.area - quilt.walls.bit_count()) else None
+            room = _room_for_tiles(board, ground.kept) & ~quilt.walls
+            return quilt if quilt.triangles.bit_count() >= least_triangles * room.bit_count() else None
+        # Deduction can only spread from what is known, so that is where a change can help.
+        front = front or _around(board, undecided & _around(board, union(marks))) & free or free
+        stuck += 1
+        varied = vary(quilt, dice.member(front), ground, dice)
+        if varied is None or (key := varied[1:]) == quilt[1:]:
+            continue
+        varied_looks = _ugliness(varied, ground, taste)
+        # Looks come first; being solvable weighs more as time runs out, and while nothing helps.
+        weight = taste.undecided_cell / (2 if ground.twin else 1) + 1.5 * move / moves + _IMPATIENCE * stuck / care**2
+        limit = looks + weight * undecided.bit_count() + 3 * stirring * dice.fraction() * dice.fraction()
+        if varied_looks + weight * leaves.get(key, 0) > limit:
+            continue
+        # Most changes fail even when the marks away from them are taken on trust, which is far quicker to try.
+        changed = varied.unlike(quilt)
+        trusted, logic = board.all ^ _around(board, _around(board, changed)), _logic(board, varied, varied.walls)
+        for known in (tuple(cells & trusted for cells in marks), None):
+            found, left = _solved(logic, level, known)
+            leaves[key] = left.bit_count()
+            if varied_looks + weight * leaves[key] > limit:
+                break
+        else:
+            stuck *= left.bit_count() >= undecided.bit_count()
+            quilt, looks, marks, undecided, front = varied, varied_looks, found, left, 0
     return None
 
 
 def _keeps_promise(logic: ShakashakaLogic, brief: Brief) -> bool:
-    """Easy opens on `walled-in`; medium says `continues` and never `long-side`; hard usually says `long-side`."""
+    """Easy opens on `walled-in`; medium says `continues` and never `long-side`. Large grids are let off."""
+    if brief.level > MEDIUM or brief.size.area > _PROMISES_UP_TO or brief.design.pattern:
+        return True
     if brief.level == EASY:
         return next(explain(logic)).technique == "walled-in"
-    said = (step.technique for step in explain(logic, ceiling=brief.level, easy_too=False))
-    if brief.level == MEDIUM:
-        return {"continues", "long-side"}.intersection(said) == {"continues"}
-    return brief.dice.fraction() < 0.15 + brief.variety or "long-side" in said
+    said = set()
+    for step in explain(logic, ceiling=MEDIUM, easy_too=False):
+        if step.technique == "long-side":
+            return False
+        said.add(step.technique)
+    return "continues" in said

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from printer.core.bits import Board, board_of, indexes
+from printer.core.bits import Board, indexes, union
 from printer.core.dice import Dice
-from printer.core.grid import Size
+from printer.solving.composing import Twin
 
 _LARGEST_TILE = 9
 """The product of a tile's sides. Larger ones leave a blank that looks like a mistake."""
+_WALL_MOVES = 0.3
 
 
 class Tile(NamedTuple):
@@ -25,6 +26,25 @@ class Quilt(NamedTuple):
     walls: int
     plain: int
     """White cells outside every tile."""
+    triangles: int = 0
+
+    def unlike(self, other: "Quilt") -> int:
+        """The cells of the walls and tiles that only one of the two has."""
+        tiles = set(self.tiles).symmetric_difference(other.tiles)
+        return self.walls ^ other.walls | union(tile.cells for tile in tiles)
+
+
+class Ground(NamedTuple):
+    """What a quilt is laid on."""
+
+    board: Board
+    over: list[list[Tile]]
+    """For each cell, the tiles that could cover it; small ones are listed several times, as they have fewer places."""
+    kept: int
+    """A picture's walls."""
+    halo: int
+    """The cells round them, where another wall would blur it."""
+    twin: Twin | None
 
 
 def _shapes(board: Board, longest: int) -> Iterator[tuple[int, int, Tile]]:
@@ -40,64 +60,72 @@ def _shapes(board: Board, longest: int) -> Iterator[tuple[int, int, Tile]]:
 
 
 @lru_cache(maxsize=16)
-def tiles_over(size: Size, longest: int) -> list[list[Tile]]:
-    """For each cell, the tiles that could cover it; small ones are listed several times, as they have fewer places."""
-    board = board_of(size)
+def tiles_over(board: Board, longest: int, kept: int) -> list[list[Tile]]:
     over: list[list[Tile]] = [[] for _ in range(board.all.bit_length())]
     for rising, falling, shape in _shapes(board, longest):
-        span = rising + falling
-        for row in range(size.rows - span + 1):
-            for col in range(size.cols - span + 1):
-                shift = row * board.stride + col
+        span, copies = rising + falling, min(4, max(1, 6 // (rising * falling)))
+        offsets = list(indexes(shape.cells))
+        for row in range(board.size.rows - span + 1):
+            for shift in range(row * board.stride, row * board.stride + board.size.cols - span + 1):
                 tile = Tile(shape.cells << shift, shape.triangles << shift, shape.longest_side)
-                for index in indexes(tile.cells):
-                    over[index] += [tile] * min(4, max(1, 6 // (rising * falling)))
+                for offset in () if tile.cells & kept else offsets:
+                    over[shift + offset] += [tile] * copies
     return over
 
 
-def vary(quilt: Quilt, index: int, board: Board, over: list[list[Tile]], dice: Dice) -> Quilt:
-    """Drop a tile on this cell, or toggle a wall there, then fill and mend the ground around it."""
-    if dice.fraction() < 0.3:
-        hit = 1 << index
-        tiles, walls = [], quilt.walls ^ hit
+def vary(quilt: Quilt, index: int, ground: Ground, dice: Dice) -> Quilt | None:
+    """Drop a tile on this cell, or toggle a wall there, then fill and mend the ground around it.
+
+    With a symmetry, walls come and go in pairs while the tiles stay free. None if that cannot be kept up.
+    """
+    board, over, kept, _, twin = ground
+    if dice.fraction() < _WALL_MOVES or not over[index]:
+        hit = 1 << index | (twin(1 << index) if twin else 0)
+        tiles, walls, covered, triangles = [], quilt.walls ^ hit, 0, 0
     else:
         tiles = [dice.pick(over[index])]
-        hit, walls = tiles[0].cells, quilt.walls
-    disturbed = hit
-    covered = hit if tiles else 0
+        (hit, triangles, _), walls = tiles[0], quilt.walls
+        covered = hit
+    disturbed, lost = hit, 0
     for tile in quilt.tiles:
-        if tile.cells & hit:
-            disturbed |= tile.cells
+        if tile[0] & hit:
+            lost |= tile[0]
         else:
             tiles.append(tile)
-            covered |= tile.cells
-    if hit & covered:
-        walls &= ~(disturbed | board.beside(disturbed))
+    disturbed |= lost
+    if covered:
+        gone = walls & (disturbed | board.beside(disturbed))
+        if twin:
+            disturbed |= (others := twin(gone))
+            gone |= others
+        walls ^= gone
+    walls |= kept
+    covered |= board.all ^ quilt.walls ^ quilt.plain ^ lost
+    triangles |= quilt.triangles ^ quilt.triangles & lost
 
     down, diamond = board.stride, 3 | 3 << board.stride
-    bare = board.all ^ covered ^ walls & hit
+    bare = board.all ^ covered ^ (walls if twin else walls & (hit | kept))
     near = disturbed | disturbed >> 1
     while room := (pairs := bare & bare >> 1) & pairs >> down & (near | near >> down):
         corner = dice.member(room)
-        for tile in (
-            dice.pick(over[corner]),
-            dice.pick(over[corner]),
-            Tile(diamond << corner, diamond << corner, 1),
-        ):
-            if tile.cells & bare == tile.cells:
-                break
+        tile = dice.pick(over[corner])
+        if tile[0] & bare != tile[0] and (tile := dice.pick(over[corner]))[0] & bare != tile[0]:
+            tile = Tile(diamond << corner, diamond << corner, 1)
         tiles.append(tile)
-        covered |= tile.cells
-        bare ^= tile.cells
+        covered |= tile[0]
+        triangles |= tile[1]
+        bare ^= tile[0]
 
-    walls &= ~covered
+    walls ^= walls & covered
     plain = board.all ^ covered ^ walls
     while True:
         nw, ne, sw, se = plain, plain >> 1, plain >> down, plain >> down + 1
-        bent = nw & ne & (sw ^ se) | sw & se & (nw ^ ne)
-        if not bent:
-            return Quilt(tiles, walls, plain)
+        if not (bent := nw & ne & (sw ^ se) | sw & se & (nw ^ ne)):
+            return Quilt(tiles, walls, plain, triangles)
         three = diamond << dice.member(bent) & plain
+        if twin and not (three := twin(twin(three) & plain)):
+            return None
         wall = 1 << dice.member(three & ~board.beside(walls) or three)
+        wall |= twin(wall) if twin else 0
         walls |= wall
         plain ^= wall

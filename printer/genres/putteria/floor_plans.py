@@ -1,0 +1,110 @@
+"""A Putteria in the making: chambers with their runes planted, and small random changes to them."""
+
+from typing import NamedTuple
+
+from printer.core.bits import Board, indexes, union
+from printer.core.dice import Dice
+from printer.solving.composing import Twin
+
+_CELLS_A_CHAMBER = 3.5
+
+
+class Plan(NamedTuple):
+    chambers: list[int]
+    runes: int
+    stars: int
+
+
+def plant(board: Board, dice: Dice, twin: Twin | None) -> Plan | None:
+    """Scatter seeds that do not touch, and let a chamber grow round each, and round its twin."""
+    pair = twin or (lambda cells: cells)
+    seeds, room = 0, board.all
+    while room and seeds.bit_count() < board.size.area / _CELLS_A_CHAMBER:
+        seed = 1 << dice.member(room)
+        seeds |= seed | pair(seed)
+        room &= ~(seeds | board.beside(seeds))
+    chambers = [1 << index for index in indexes(seeds)]
+    bare = board.all ^ seeds
+    while bare:
+        # The smaller of two grows, which keeps the areas close.
+        grown = min(dice.pick(chambers), dice.pick(chambers), key=int.bit_count)
+        if edge := board.beside(grown) & bare:
+            cell = 1 << dice.member(edge)
+            halves = {grown | cell, pair(grown | cell)}
+            chambers = [each for each in chambers if each not in (grown, pair(grown))]
+            chambers += [union(halves)] if cell == pair(cell) or grown == pair(grown) else sorted(halves)
+            bare &= ~(cell | pair(cell))
+    if not twin:
+        return Plan(chambers, seeds, 0)
+    return (
+        _with_runes(board, Plan(chambers, 0, 0), chambers, dice)
+        if all(_in_one_piece(board, each) for each in chambers)
+        else None
+    )
+
+
+def _with_runes(board: Board, plan: Plan, chambers: list[int], dice: Dice) -> Plan | None:
+    """Leave just one rune in each of these chambers."""
+    runes = plan.runes
+    for chamber in sorted(chambers, key=int.bit_count):
+        if not (choices := chamber & runes or chamber & ~board.beside(runes)):
+            return None
+        runes = runes & ~chamber | 1 << dice.member(choices)
+    return Plan(plan.chambers, runes, plan.stars & ~runes)
+
+
+def _in_one_piece(board: Board, cells: int) -> bool:
+    piece = cells & -cells
+    while (grown := piece | board.beside(piece) & cells) != piece:
+        piece = grown
+    return piece == cells
+
+
+def vary(board: Board, plan: Plan, cell: int, dice: Dice, twin: Twin | None) -> Plan | None:
+    """One small change at this cell that keeps a rune in each chamber, no two touching, and any symmetry."""
+    varied = _changed(board, plan, cell, dice)
+    if not (twin and varied) or varied.chambers is plan.chambers:
+        return varied
+    new = [chamber for chamber in varied.chambers if chamber not in plan.chambers]
+    if (opposite := twin(union(new))) & union(new):
+        return None
+    images = [twin(chamber) for chamber in new]
+    chambers = [chamber for chamber in varied.chambers if not chamber & opposite] + images
+    return _with_runes(board, varied._replace(chambers=chambers), images, dice)
+
+
+def _changed(board: Board, plan: Plan, cell: int, dice: Dice) -> Plan | None:
+    chambers, runes, stars = plan
+    home = next(chamber for chamber in chambers if chamber & cell)
+    others = [chamber for chamber in chambers if chamber != home]
+    roll = dice.fraction()
+    if roll > 0.7 and not cell & runes:
+        return _swap(board, plan, home, cell, dice)
+    if not cell & runes and roll < 0.3:
+        if roll < 0.08:
+            return Plan(chambers, runes, stars ^ cell)
+        moved = runes & ~home
+        return None if board.beside(cell) & moved else Plan(chambers, moved | cell, stars & ~cell)
+    if (cell & runes and home != cell) or not _in_one_piece(board, home ^ cell):
+        return None
+    if not cell & runes and roll < 0.4:
+        return None if board.beside(cell) & runes else Plan([*others, home ^ cell, cell], runes | cell, stars & ~cell)
+    if not (outside := board.beside(cell) & ~home):
+        return None
+    next_door = 1 << dice.member(outside)
+    joined = [chamber | cell if chamber & next_door else chamber for chamber in others]
+    return Plan(joined if home == cell else [*joined, home ^ cell], runes & ~cell, stars)
+
+
+def _swap(board: Board, plan: Plan, home: int, cell: int, dice: Dice) -> Plan | None:
+    """Trade this cell for another with the chamber next door, so that both keep their areas."""
+    if not (outside := board.beside(cell) & ~home):
+        return None
+    next_door = 1 << dice.member(outside)
+    other = next(chamber for chamber in plan.chambers if chamber & next_door)
+    if not (offered := other & board.beside(home ^ cell) & ~plan.runes):
+        return None
+    traded = cell | 1 << dice.member(offered)
+    if not (_in_one_piece(board, home ^ traded) and _in_one_piece(board, other ^ traded)):
+        return None
+    return plan._replace(chambers=[chamber ^ traded if chamber & traded else chamber for chamber in plan.chambers])
