@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from printer.core.chart import HARD
 from printer.core.grid import Cell, Direction
 
 
@@ -12,6 +14,26 @@ class Clash:
 
     rule: str
     cells: tuple[Cell, ...]
+    misfits: tuple["Misfit", ...] = ()
+    """Where the fault is that no shape fits a cell, why none does."""
+
+
+class Misfit(NamedTuple):
+    """The shapes of one size: each breaks at least one of these rules."""
+
+    side: int
+    or_larger: bool
+    faults: tuple[Clash, ...]
+
+
+class Elimination(NamedTuple):
+    """Marks that a cell loses, and what any of them would bring about."""
+
+    cell: Cell
+    marks: str
+    clash: Clash
+    after: int
+    """How many marks of the attempt's chain come before it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +50,10 @@ class Attempt:
     """How it ends; None for a case that stays open."""
     techniques: tuple[str, ...] = ()
     """For each mark of the chain, the technique that gives it; empty where only eliminations do."""
+    eliminations: tuple[Elimination, ...] = ()
+    """In order, all that it rests on beyond what those techniques say."""
+    premises: tuple[tuple[Cell, str], ...] = ()
+    """The unmarked cells that it speaks of, with the few marks that they could take before it began."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,5 +71,11 @@ class Step:
     """A grid point that matters: the top-left corner of this cell."""
     rules_out: str | None = None
     attempts: tuple[Attempt, ...] = ()
+    misfits: tuple[Misfit, ...] = field(default=(), kw_only=True)
     level: int = 0
     """The easiest level of technique that could move when this step was taken."""
+
+    @property
+    def is_trial(self) -> bool:
+        """One mark tried in pencil and refuted, whether or not its pattern has a name."""
+        return self.level >= HARD and len(self.attempts) == 1 and self.attempts[0].cell == self.cell

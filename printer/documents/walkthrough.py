@@ -41,7 +41,7 @@ def _panels(wording: Wording, puzzle: Puzzle, steps: Sequence[Step]) -> Iterator
             run = []
         if not is_key:
             run.append(step)
-        elif step.technique == "trial":
+        elif step.is_trial:
             figure = attempt_figure(say, puzzle, marks, step.attempts[0])
             yield Panel(narrator.name(step.technique), figure, narrator.step(step))
         else:

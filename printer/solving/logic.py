@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from printer.core.bits import Board, in_several, union
 from printer.core.grid import UNMARKED, Cell, Grid
-from printer.core.step import Clash, Step
+from printer.core.step import Attempt, Clash, Step
 
 Marks = tuple[int, ...]
 """For each of the genre's marks, the cells where it is written."""
@@ -38,8 +38,16 @@ class Logic(ABC):
         """One round of pencil eliminations, and the cells where a rule is now broken."""
 
     @abstractmethod
-    def blame(self, options: Options, cell: Cell) -> Clash:
-        """Name the rule that a sweep of `options` finds broken at this cell."""
+    def blame(self, options: Options, cell: Cell) -> Clash | None:
+        """Name the rule that a sweep of `options` finds broken at this cell. None if it only runs out of marks."""
+
+    @abstractmethod
+    def objection(self, options: Options, cell: Cell, mark: str) -> Clash:
+        """For a mark that a sweep of `options` rules out, the rule that it would break."""
+
+    def trial_name(self, attempt: Attempt) -> str:
+        """A genre may name its commonest refutations."""
+        return "trial"
 
     def remarks(self, marks: Marks) -> Iterator[Step]:
         """Rule-outs that are worth a teaching picture but are never a step of their own."""

@@ -1,10 +1,9 @@
 """Look-ahead as steps that a person can follow: the shortest refutations, with their chains."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 
-from printer.core.bits import in_several, indexes, union
-from printer.core.chart import EASY, EXPERT, HARD, MEDIUM
+from printer.core.bits import in_several, union
+from printer.core.chart import EXPERT, HARD
 from printer.core.step import Attempt, Step
 from printer.solving.logic import Logic, Marks, Options, decided
 from printer.solving.lookahead import (
@@ -17,6 +16,7 @@ from printer.solving.lookahead import (
     refuted,
     without,
 )
+from printer.solving.tracing import outline, trace
 
 _RIVALS = 12
 """How many equally shallow refutations are traced, to find the one that touches fewest cells."""
@@ -64,7 +64,7 @@ def cases(logic: Logic, options: Options, depth: int = HARD_DEPTH, only: int | N
         if only not in (None, index):
             continue
         attempts = tuple(
-            _with_techniques(logic, options, _trace(logic, options, (pivot, case), depth, (index, mark)))
+            trace(logic, options, (pivot, case), depth, (index, mark))
             for case, cells in enumerate(options)
             if cells >> pivot & 1
         )
@@ -97,7 +97,7 @@ def _shortest_trial(logic: Logic, options: Options, broken: dict[Guess, int], de
     shallowest = sorted(by_cell.values(), key=lambda guesses: sum(1 + broken[guess] for guess in guesses))
     return min(
         shallowest[:_RIVALS],
-        key=lambda guesses: sum(_attempt_length(_trace(logic, options, guess, depth)) for guess in guesses),
+        key=lambda guesses: sum(_attempt_length(outline(logic, options, guess, depth)) for guess in guesses),
         default=[],
     )
 
@@ -129,68 +129,11 @@ def _with_groundwork(
 def _trial_steps(logic: Logic, options: Options, guesses: Sequence[Guess], depth: int) -> list[Step]:
     steps = []
     for index, mark in guesses:
-        attempt = _with_techniques(logic, options, _trace(logic, options, (index, mark), depth))
+        attempt = trace(logic, options, (index, mark), depth)
         options = without(options, [(index, mark)])
         left = [name for name, cells in zip(logic.alphabet, options) if cells >> index & 1]
         written, ruled_out = (left[0], None) if len(left) == 1 else (None, attempt.mark)
         level = HARD if depth == HARD_DEPTH else EXPERT
-        steps.append(Step("trial", attempt.cell, written, rules_out=ruled_out, attempts=(attempt,), level=level))
+        name = logic.trial_name(attempt) if level == HARD else "trial"
+        steps.append(Step(name, attempt.cell, written, rules_out=ruled_out, attempts=(attempt,), level=level))
     return steps
-
-
-def _with_techniques(logic: Logic, options: Options, attempt: Attempt) -> Attempt:
-    marks, names = logic.place(decided(options), attempt.cell, attempt.mark), []
-    for link in attempt.chain:
-        steps = (step for level in (EASY, MEDIUM) for step in logic.steps(marks, level))
-        names.append(next((step.technique for step in steps if (step.cell, step.mark) == link), ""))
-        marks = logic.place(marks, *link)
-    return replace(attempt, techniques=tuple(names))
-
-
-def _trace(logic: Logic, options: Options, guess: Guess, depth: int, goal: Guess | None = None) -> Attempt:
-    """Follow a guess to its clash, or to `goal`, keeping only the cells that it takes to get there."""
-    start = assume(options, guess)
-
-    def run(movable: int, limit: int) -> tuple[list[Options], int] | None:
-        """The states on the way and the broken cells, when only `movable` cells may change."""
-        states = [start]
-        for _ in range(limit):
-            narrowed, broken = logic.sweep(states[-1])
-            states.append(tuple(now | before & ~movable for now, before in zip(narrowed, states[-1])))
-            if goal is None and (broken := broken & (movable | union(narrowed) | ~logic.playable)):
-                return states, broken
-            if goal is not None and broken & movable:
-                return None
-            if goal is not None and decided(states[-1])[goal[1]] >> goal[0] & 1:
-                return states, 0
-        return None
-
-    def changed(states: list[Options]) -> int:
-        return union(before ^ after for before, after in zip(start, states[-1]))
-
-    if goal is not None and not run(logic.board.all, depth):
-        goal = None  # This case breaks a rule before it gets there.
-    best = run(logic.board.all, depth)
-    assert best is not None, "only a guess that is known to lead somewhere is traced"
-    limit = min(depth, len(best[0]) + 1)
-    movable = changed(best[0])
-    origin = logic.board.cell(guess[0])
-    far_first = sorted(
-        logic.board.cells(movable), key=lambda cell: -abs(cell.row - origin.row) - abs(cell.col - origin.col)
-    )
-    for cell in far_first:
-        bit = logic.board.bit(cell)
-        if movable & bit and (shorter := run(movable & ~bit, limit)):
-            best, movable = shorter, changed(shorter[0])
-    states, broken = best
-    clash = None
-    if broken:
-        clash = logic.blame(states[-2], logic.board.cell(next(indexes(broken))))
-        states = states[:-1]
-    chain, unnamed = [], changed(states)
-    for state in states[1:]:
-        for mark, cells in zip(logic.alphabet, decided(state)):
-            chain += [(cell, mark) for cell in logic.board.cells(cells & unnamed)]
-            unnamed &= ~cells
-    narrowed = logic.board.cells(unnamed & ~broken)
-    return Attempt(origin, logic.alphabet[guess[1]], tuple(chain), narrowed, clash)

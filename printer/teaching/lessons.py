@@ -164,8 +164,13 @@ def forced_step(logic: Logic, marks: Marks, technique: str, cell: Cell) -> Step 
     """What this technique does at this cell, if it does anything. A trial comes with all its attempts."""
     if technique == "trial":
         steps = trial_at(logic, logic.options(marks), logic.board.index(cell))
-        return replace(steps[-1], attempts=tuple(step.attempts[0] for step in steps)) if steps else None
+        attempts = tuple(step.attempts[0] for step in steps)
+        return replace(steps[-1], technique=technique, attempts=attempts) if steps else None
     if technique == "cases":
         return shortest_step(cases(logic, logic.options(marks), only=logic.board.index(cell)))
     steps = [step for level in (EASY, MEDIUM, HARD) for step in logic.steps(marks, level)] + list(logic.remarks(marks))
-    return next((step for step in steps if (step.technique, step.cell) == (technique, cell)), None)
+
+    def wanted(steps: Iterable[Step]) -> Step | None:
+        return next((step for step in steps if (step.technique, step.cell) == (technique, cell)), None)
+
+    return wanted(steps) or wanted(trial_at(logic, logic.options(marks), logic.board.index(cell)))

@@ -53,7 +53,7 @@ def test_shakashaka_is_open_and_keeps_its_promises(grade, most_black):
         promise = {
             "easy": said[0] == "walled-in" and all(GENRES["shakashaka"].techniques[name] == 0 for name in said),
             "medium": "continues" in said and not {"long-side", "trial", "cases"} & set(said),
-            "hard": bool({"trial", "cases"} & set(said)),
+            "hard": any(step.level == 2 and step.attempts for step in steps_of(puzzle)),
         }
         assert promise[grade]
 

@@ -91,7 +91,7 @@ class PutteriaLogic(FindingLogic):
         may_be_rune &= ~excluded
         return (may_be_empty, may_be_rune), broken | self.playable ^ (may_be_empty | may_be_rune)
 
-    def blame(self, options: Options, cell: Cell) -> Clash:
+    def blame(self, options: Options, cell: Cell) -> Clash | None:
         board, bit = self.board, self.board.bit(cell)
         chamber = next(chamber for chamber in self.chambers if chamber & bit)
         runes = self.playable ^ options[0]
@@ -101,7 +101,17 @@ class PutteriaLogic(FindingLogic):
             for rule, others in (("two-runes", chamber), ("touching", beside), ("equal-in-line", equals)):
                 if others & runes & ~bit:
                     return Clash(rule, board.cells(others & runes | bit))
-        return Clash("no-rune", board.cells(chamber))
+        return None if chamber & options[1] else Clash("no-rune", board.cells(chamber))
+
+    def objection(self, options: Options, cell: Cell, mark: str) -> Clash:
+        bit, runes = self.board.bit(cell), self.playable ^ options[0]
+        if mark == RUNE and (clash := self.blame((options[0] & ~bit, options[1]), cell)):
+            return clash
+        for chamber in self.chambers:
+            left = chamber & runes or chamber & options[1]
+            if (left and self._excluded_by(chamber, left) & bit) if mark == RUNE else chamber & bit:
+                return Clash("no-rune", self.board.cells(chamber))
+        raise AssertionError("a sweep rules out no mark without a reason")
 
     def _excluded_by(self, chamber: int, cells: int) -> int:
         if cells not in self._excluded:

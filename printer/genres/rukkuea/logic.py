@@ -1,14 +1,16 @@
 """Rukkuea's techniques."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Self
 
 from printer.core.bits import Board, at_least, board_of, indexes, union
 from printer.core.chart import EASY, MEDIUM, Chart
 from printer.core.grid import Cell
-from printer.core.step import Clash
+from printer.core.step import Clash, Step
 from printer.genres.rukkuea.marks import NUMBERS, SHADED, WHITE
+from printer.genres.rukkuea.objections import misfits
 from printer.genres.rukkuea.squares import allowed_by_numbers, in_sight, possible_squares, spread, survey
 from printer.solving.logic import Finding, FindingLogic, Marks, Options
 
@@ -59,13 +61,43 @@ class RukkueaLogic(FindingLogic):
         may_be_white ^= may_be_white & (grown | blockers | self._cross(needy) & free)
         return (may_be_white, may_shade), broken | cells ^ (may_be_white | may_shade)
 
-    def blame(self, options: Options, cell: Cell) -> Clash:
+    def blame(self, options: Options, cell: Cell) -> Clash | None:
         bit = self.board.bit(cell)
         shaded = self.playable ^ options[0]
         if self._count(shaded, options[1])[2] & bit:
             over = (self._cross(bit) & shaded).bit_count() > self._number(bit)
             return Clash("too-many" if over else "too-few", (cell,))
-        return Clash("no-square" if shaded & bit else "no-mark", (cell,))
+        return None
+
+    def objection(self, options: Options, cell: Cell, mark: str) -> Clash:
+        board, bit = self.board, self.board.bit(cell)
+        shaded, white = (self.playable ^ cells for cells in options)
+        met, needy, _ = self._count(shaded, options[1])
+        if not (shaded | white) & bit and (clues := self._cross(bit) & (met if mark == SHADED else needy)):
+            return Clash("too-many" if mark == SHADED else "too-few", board.cells(clues)[:1])
+        if mark == SHADED:
+            return self._no_square(white, shaded, bit)
+        if survey(shaded, white, self.playable, self.allowed, board.stride).blockers & bit:
+            pair = self._blocker(bit, white, shaded, self.playable ^ shaded ^ white).evidence
+            first = self._patch(pair & -pair, shaded)
+            return Clash("in-sight", board.cells(first) + board.cells(pair ^ first))
+        stranded = board.beside(bit) & shaded
+        stranded &= ~survey(shaded, white | bit, self.playable, self.allowed, board.stride).coverable
+        return self._no_square(white | bit, shaded, stranded & -stranded)
+
+    def steps(self, marks: Marks, level: int) -> Iterator[Step]:
+        for step in super().steps(marks, level):
+            if step.technique != "no-square":
+                yield step
+                continue
+            found = self._no_square(marks[0], marks[1], self.board.bit(step.cell)).misfits
+            named = {cell for misfit in found for fault in misfit.faults for cell in fault.cells} - {step.cell}
+            yield replace(step, evidence=tuple(sorted(named)), misfits=found)
+
+    def _no_square(self, white: int, shaded: int, bit: int) -> Clash:
+        finished = [each[:2] for each in self._finished(shaded, self.playable & ~(shaded | white))]
+        found = misfits(self.board, self.numbers, white, shaded, finished, bit)
+        return Clash("no-square", self.board.cells(bit), found)
 
     def _cross(self, cells: int) -> int:
         down = self.board.stride
@@ -153,13 +185,12 @@ class RukkueaLogic(FindingLogic):
                 yield self._blocker(1 << index, white, shaded, free)
             for index in indexes((grown | ~coverable) & free):
                 bit = 1 << index
+                if not grown & bit:
+                    yield Finding("no-square", bit, WHITE, 0, {"sight": sight})
+                    continue
                 patch = self._patch(board.beside(bit) & shaded, shaded)
                 twins = self._twins(patch | bit, white, shaded, free) if sight else 0
-                clues = self._cross(bit) & union(self.numbers)
-                if grown & bit:
-                    yield Finding("every-square", bit, SHADED, patch | twins, {"sight": sight})
-                else:
-                    yield Finding("no-square", bit, WHITE, patch | twins or clues, {"sight": sight})
+                yield Finding("every-square", bit, SHADED, patch | twins, {"sight": sight})
 
     def _finished(self, shaded: int, free: int) -> Iterator[tuple[int, int, int]]:
         """Each finished square: its size, its cells, and where others of that size are possible."""

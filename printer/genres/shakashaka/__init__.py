@@ -19,7 +19,7 @@ SHAKASHAKA = Genre(
         **dict.fromkeys(("last-corner", "matching-edge"), EASY),
         **dict.fromkeys(("inner-white", "continues", "square-corner"), MEDIUM),
         **dict.fromkeys(("no-room", "only-room", "must-turn", "one-too-many"), MEDIUM),
-        **dict.fromkeys(("long-side", "trial", "cases"), HARD),
+        **dict.fromkeys(("long-side", "spoils-area", "strands-cell", "shuts-in", "trial", "cases"), HARD),
     },
     compose=composing.compose,
     blemishes=composing.blemishes,

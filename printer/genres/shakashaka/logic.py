@@ -10,12 +10,13 @@ from typing import Self
 from printer.core.bits import Board, board_of, count_beside, union
 from printer.core.chart import EASY, MEDIUM, Chart
 from printer.core.grid import UNMARKED, Cell, by_cell
-from printer.core.step import Clash, Step
+from printer.core.step import Attempt, Clash, Step
 from printer.genres.shakashaka import laws
+from printer.genres.shakashaka.objections import objections, trial_name
 from printer.genres.shakashaka.patterns import Glance, medium_marks, must_turn
 from printer.genres.shakashaka.reasons import Page, blocked_corners, name_moves
 from printer.genres.shakashaka.triangles import DOT, NUMBERS, TRIANGLES, WALL
-from printer.solving.logic import Logic, Marks, Options, decided
+from printer.solving.logic import Logic, Marks, Options
 
 
 class ShakashakaLogic(Logic):
@@ -96,13 +97,24 @@ class ShakashakaLogic(Logic):
     def sweep(self, options: Options) -> tuple[Options, int]:
         return laws.sweep(options, self.playable, self.numbers, self.board.stride)
 
-    def blame(self, options: Options, cell: Cell) -> Clash:
+    def blame(self, options: Options, cell: Cell) -> Clash | None:
         bit = self.board.bit(cell)
         for number, cells in enumerate(self.numbers):
             if cells & bit:
                 sure = self.board.beside(bit) & self.playable & ~options[0]
                 return Clash("too-many" if sure.bit_count() > number else "too-few", (cell,))
-        page = self._page(decided(options))
-        if page[cell] != UNMARKED:
-            return Clash("spoilt", (cell,))
-        return Clash("dead-end" if page.facing(cell) else "none-fits" if page.wanting(cell) else "no-mark", (cell,))
+        return None
+
+    def objection(self, options: Options, cell: Cell, mark: str) -> Clash:
+        board = self.board
+
+        def choices(other: Cell) -> set[str]:
+            bit = board.bit(other) if 1 <= other.row <= board.size.rows and 1 <= other.col <= board.size.cols else 0
+            return {each for each, cells in zip(self.alphabet, options) if cells & bit}
+
+        near = board.beside(board.bit(cell))
+        numbers = {clue: number for number, cells in enumerate(self.numbers) for clue in board.cells(cells & near)}
+        return next(objections(choices, numbers, cell, mark))
+
+    def trial_name(self, attempt: Attempt) -> str:
+        return trial_name(attempt)

@@ -18,7 +18,7 @@ from printer.genres.shakashaka.triangles import (
 )
 
 
-def _back(direction: Direction) -> Direction:
+def opposite(direction: Direction) -> Direction:
     return -direction[0], -direction[1]
 
 
@@ -60,14 +60,14 @@ class Page(dict[Cell, str]):
     def closed(self, cell: Cell, side: Direction) -> bool:
         """Whether this side meets the frame, a black cell or a triangle's black side."""
         beyond = self[cell.toward(side)]
-        return _back(side) not in WHITE_SIDES[beyond] if beyond in TRIANGLES else beyond not in (DOT, UNMARKED)
+        return opposite(side) not in WHITE_SIDES[beyond] if beyond in TRIANGLES else beyond not in (DOT, UNMARKED)
 
     def closed_sides(self, cell: Cell) -> list[Direction]:
         return [side for side in CLOCKWISE if self.closed(cell, side)]
 
     def facing(self, cell: Cell) -> list[Edge]:
         return [
-            Edge(other, self[other], _back(side))
+            Edge(other, self[other], opposite(side))
             for side in CLOCKWISE
             if self[other := cell.toward(side)] in TRIANGLES and not self.closed(cell, side)
         ]
@@ -185,9 +185,9 @@ def _slopes_into(page: Page, cell: Cell) -> Iterator[tuple[Edge, bool]]:
     """White sides that face a dot and so run on to this cell, and whether the slope is long already."""
     for triangle, sides in TURNS.items():
         for side, (_, onward) in sides.items():
-            source = cell.toward(_back(onward))
+            source = cell.toward(opposite(onward))
             if page[source] == triangle and page[source.toward(side)] == DOT:
-                yield Edge(source, triangle, side), page[source.toward(_back(onward))] == triangle
+                yield Edge(source, triangle, side), page[source.toward(opposite(onward))] == triangle
 
 
 def _continues(page: Page, cell: Cell) -> Iterator[Step]:
