@@ -12,8 +12,8 @@ from printer.solving.lookahead import HARD_DEPTH, follow, refuted, without
 
 T = TypeVar("T")
 
-_CHANGES = 2000
-_SLIP = 0.5
+_CHANGES = 900
+_SLIP = 0.15
 """How much easier a change may make the chart, in sweeps."""
 _DEEPEST = HARD_DEPTH + 3
 _REACH = 3

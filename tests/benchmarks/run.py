@@ -18,14 +18,16 @@ from statistics import median
 from typing import NamedTuple
 
 import printer
-from printer.core.grid import cells_holding, patches
 from printer.core.symmetry import _images
+from printer.files.reading import Reader
 from printer.genres import GENRES
 from printer.solving.proof import search
+from printer.supply.patterns import read_pattern
 
 GRADES = ("easy", "medium", "hard")
 EACH_GRADE = 84
 """Generated charts; with their turns and mirror images they make 2,016 different links."""
+LIGHT_UP = shutil.which("sgt-lightup", path=os.environ["PATH"] + ":/usr/games")
 FOLDER = Path(tempfile.mkdtemp())
 
 
@@ -71,22 +73,21 @@ def cpu_of(work, *arguments):
     return time.process_time() - started
 
 
-def speed():
-    lightup = shutil.which("sgt-lightup", path=os.environ["PATH"] + ":/usr/games")
-    unit = timed(f"{lightup} --generate 2000 '10x10b20s2d1#bench' > ids").cpu / 2000
-    theirs = timed(f"{lightup} --print 2x2 --with-solutions < ids > p.ps && ps2pdf p.ps").cpu
+def light_up():
+    """The time to generate one. It leaves their ids in a file."""
+    unit = timed(f"{LIGHT_UP} --generate 2000 '10x10b20s2d1#bench' > ids").cpu / 2000
     row("Light Up: generate one", f"{unit * 1000:.1f} ms")
+    return unit
+
+
+def speed():
+    unit = light_up()
+    theirs = timed(f"{LIGHT_UP} --print 2x2 --with-solutions < ids > p.ps && ps2pdf p.ps").cpu
     row("Light Up: print 2,000 with answers", f"{theirs:.2f} s")
 
     links = []
     for grade in GRADES:
-        cost = ours(f"generate shakashaka --size 10 --grade {grade} --count {EACH_GRADE} --seed b -o {grade}.txt")
-        each = cost.cpu / EACH_GRADE
-        row(
-            f"`generate` a 10×10 Shakashaka, {grade}",
-            f"{each * 1000:.0f} ms, {each / unit:.0f}× Light Up",
-            "30×",
-        )
+        ours(f"generate shakashaka --size 10 --grade {grade} --count {EACH_GRADE} --seed b -o {grade}.txt", 2)
         for chart in printer.load(FOLDER / f"{grade}.txt"):
             turned = (printer.Chart(chart.genre, tuple(map("".join, rows))) for rows in _images(chart.givens, {}, {}))
             links += [printer.export(printer.verify(image), "url").decode() for image in turned]
@@ -109,6 +110,40 @@ def speed():
     row("`--help`", f"{median(ours('--help').cpu for _ in range(5)):.3f} s", "0.15 s")
 
 
+def composing():
+    unit = light_up()
+
+    def composed(name, genre, size, grade, count, target="", **design):
+        printer.generate(genre, 5, "easy", seed="to load the modules")
+        started = time.process_time()
+        puzzles = printer.generate(genre, size, grade, count, seed="b", **design)
+        each = (time.process_time() - started) / count
+        givens = median(sum(given != "." for given in "".join(p.chart.givens)) for p in puzzles)
+        word = {"shakashaka": "black", "rukkuea": "clues", "putteria": "stars"}[genre]
+        looks = f"{givens / puzzles[0].chart.size.area:.1%} {word}"
+        if "pattern" in design:
+            looks = f"{givens - ''.join(read_pattern(design['pattern'], Reader()).rows).count('#'):g} more black"
+        row(f"{name}, {grade}, mean of {count}", f"{each * 1000:,.0f} ms, {each / unit:,.0f} L; {looks}", target)
+
+    for grade, black in zip(GRADES, (20, 17, 14)):
+        composed("10×10 Shakashaka", "shakashaka", 10, grade, 84, f"10 L; {black}%")
+    for grade, black in zip(GRADES, (22, 18, 15)):
+        composed("The same, half-turn", "shakashaka", 10, grade, 30, f"40 L; {black}%", symmetry="half-turn")
+    for grade, black in zip(GRADES, ("", "; 15", "; 15")):
+        composed("The heart on 14×14", "shakashaka", 14, grade, 15, f"100 L{black}", pattern="heart")
+    for size, grades, target in (("14x24", GRADES, "200 L"), ("20x36", GRADES[1:], "500 L")):
+        for grade in grades:
+            composed(f"{size.replace('x', '×')} Shakashaka", "shakashaka", size, grade, 6, target)
+    for grade, clues in zip(GRADES, ("", "28%", "28%")):
+        composed("17×17 Rukkuea", "rukkuea", 17, grade, 4, clues)
+    for grade, stars in zip(GRADES, (12, 8, 8)):
+        composed("8×8 Putteria", "putteria", 8, grade, 8, f"{stars}%")
+    for grade in GRADES:
+        composed("The same, star-free", "putteria", 8, grade, 8, "400 L", stars=False)
+    composed("10×10 Shakashaka", "shakashaka", 10, "expert", 3)
+    composed("10×10 Rukkuea", "rukkuea", 10, "expert", 4)
+
+
 def waiting():
     """What a user waits for, by the clock."""
     for options in ("", "--paper letter", "--large-print"):
@@ -128,17 +163,9 @@ def waiting():
 
 
 def quality():
-    for grade, target in zip(GRADES, (25, 20, 16)):
-        answers = [puzzle.answer for puzzle in printer.generate("shakashaka", 10, grade, 30, seed="q", jobs=2)]
-        black = median(len(cells_holding(answer, "#")) for answer in answers)
-        triangles = median(len(cells_holding(a, "QEZC")) / len(cells_holding(a, ".QEZC")) for a in answers)
-        clump = max(len(patch) for answer in answers for patch in patches(cells_holding(answer, "#")))
-        figure = f"{black:g}% black, triangles in {triangles:.0%} of white cells, longest run of walls {clump}"
-        row(f"30 generated 10×10 Shakashaka, {grade}", figure, f"{target}%, 55%")
-    for grade, target in zip(GRADES, (12, 8, 8)):
-        charts = [puzzle.chart for puzzle in printer.generate("putteria", 8, grade, 20, seed="q", jobs=2)]
-        stars = median(len(cells_holding(chart.givens, "x")) for chart in charts) / 64
-        row(f"20 generated 8×8 Putteria, {grade}", f"{stars:.1%} stars", f"{target}%")
+    if ratings := Counter(printer.verify(chart).rating for chart in published("shakashaka")):
+        figure = f"{len(ratings)} values; the commonest holds {max(ratings.values()) / ratings.total():.0%}"
+        row("Ratings of the published Shakashaka", figure, "4 values, 45%")
     for name in GENRES:
         for label, small in (("up to", True), ("over", False)):
             if puzzles := [printer.verify(chart) for chart in published(name) if (chart.size.area <= 100) == small]:
@@ -148,11 +175,15 @@ def quality():
                 figure = (
                     f"{sum(bool(p.grade) for p in puzzles)} of {len(puzzles)}; {share:.1%} of steps are trials or cases"
                 )
-                row(f"Published {name.title()} of {label} 100 cells, explained", figure)
+                row(
+                    f"Published {name.title()} of {label} 100 cells, explained",
+                    figure,
+                    "5%" * (small and name == "shakashaka"),
+                )
 
 
 if __name__ == "__main__":
-    parts = {"speed": speed, "waiting": waiting, "quality": quality}
+    parts = {"speed": speed, "composing": composing, "waiting": waiting, "quality": quality}
     row("Work", "Measured", "Target")
     row("---", "---", "---")
     try:

@@ -81,6 +81,7 @@ def test_a_pattern_file_gives_the_size_or_is_centred(run, tmp_path):
         ("shakashaka", 7, "easy", {"stars": False}, "use putteria"),
         ("rukkuea", 14, "easy", {"pattern": "a"}, "use shakashaka"),
         ("rukkuea", 6, "easy", {"symmetry": "spiral"}, "no symmetry"),
+        ("putteria", 8, "expert", {}, "Use hard"),
         ("putteria", 11, "easy", {"stars": False}, "needs stars"),
         ("putteria", 8, "easy", {"stars": False, "symmetry": "mirror"}, "second answer"),
     ],

@@ -2,33 +2,33 @@
 
 import math
 from collections import deque
-from functools import lru_cache
 
-from printer.core.bits import Board, board_of, indexes, union
-from printer.core.chart import EASY, EXPERT, HARD, MEDIUM, Chart
+from printer.core.bits import Board, board_of, indexes
+from printer.core.chart import EASY, HARD, Chart
 from printer.core.errors import InputError
 from printer.core.grid import Grid, Size
 from printer.genres.putteria.chambers import EMPTY, NAME, STAR, chambers_of, numbered
+from printer.genres.putteria.estimating import equal_runes_in_line, left_open
 from printer.genres.putteria.floor_plans import Plan, plant, vary
-from printer.genres.putteria.logic import PutteriaLogic, clashing_with_all, equals_of
+from printer.genres.putteria.logic import PutteriaLogic
 from printer.solving.composing import Brief, Design, Scope, harden, orbits, reaches, thin, twin_of
-from printer.solving.deepening import deepen
 from printer.solving.grading import settle
 
-_STAR = (2.0, 3.5, 3.5, 3.5)
+_STAR = (2.0, 3.5, 3.5)
 _MOST_SINGLES = 0.12
-_SINGLE, _DOUBLE, _OVERSIZE = 3, 0.5, 2
+_SINGLE = (1.5, 3, 3)
+_DOUBLE, _OVERSIZE = 0.5, 2
 _MOST_DOUBLES = 0.2
 _MOVES_A_CELL = 120
-_MOVES_A_CELL_WITHOUT_STARS = 400
+_MOVES_A_CELL_WITHOUT_STARS = (400, 1000, 2500)
 _HEAT = 2.0
+_FOCUSED = 0.8
+_OPEN_CELL = 0.5
 _WON_BY_TRIALS = 8
 _GRUDGE = 0.3
 _GRUDGES = 20
 _MOVES_A_GRUDGE = 100
 _STARS_TRIED = 8
-_PROBED_CHAMBERS = 12
-"""Trials are slow, so the score makes them only when this few chambers are left."""
 _LARGEST_WITHOUT_STARS = 100
 
 
@@ -42,12 +42,12 @@ def _check_design(size: Size, level: int, design: Design) -> None:
         raise InputError(cause, "Allow stars, or use no symmetry")
 
 
-SCOPE = Scope(5, Size(14, 14), (7, 10), ("stars",), _check_design)
+SCOPE = Scope(5, Size(14, 14), None, ("stars",), _check_design)
 
 
 def compose(brief: Brief) -> Chart | None:
-    board, level, dice = board_of(brief.size), min(brief.level, HARD), brief.dice
-    if (plan := _anneal(board, brief._replace(level=level))) is None:
+    board, level, dice = board_of(brief.size), brief.level, brief.dice
+    if (plan := _anneal(board, brief)) is None:
         return None
     chambers = plan.chambers
 
@@ -65,8 +65,6 @@ def compose(brief: Brief) -> Chart | None:
     if stars is None or not solves(stars):
         return None
     plan = plan._replace(stars=stars)
-    if brief.level == EXPERT and (plan := _deepened(board, plan, brief)) is None:
-        return None
     label = {index: number for number, chamber in enumerate(plan.chambers) for index in indexes(chamber)}
     return Chart(NAME, board.grid([(plan.stars, STAR)], EMPTY), numbered(label[index] for index in sorted(label)))
 
@@ -77,24 +75,6 @@ def _is_handsome(plan: Plan, brief: Brief) -> bool:
     share = 6 if brief.level == EASY or brief.design.symmetry != "none" else 12
     most_stars = area / share + max(0, area - 64) / 16 if brief.design.stars else 0
     return singles <= _MOST_SINGLES * len(plan.chambers) and plan.stars.bit_count() <= most_stars
-
-
-def _deepened(board: Board, plan: Plan, brief: Brief) -> Plan | None:
-    twin, dice = twin_of(board, brief.design.symmetry), brief.dice
-
-    most = _ugliness(plan, brief) + 1
-
-    def changed(plan: Plan) -> tuple[Plan, int] | None:
-        for _ in range(board.size.area):
-            varied = vary(board, plan, 1 << dice.member(board.all), dice, twin)
-            if not varied or _equal_runes_in_line(board, varied):
-                continue
-            if _is_handsome(varied, brief) and _ugliness(varied, brief) <= most:
-                moved = union(set(varied.chambers) ^ set(plan.chambers)) | varied.runes ^ plan.runes
-                return varied, moved | varied.stars ^ plan.stars
-        return None
-
-    return deepen(plan, changed, lambda plan: PutteriaLogic(board, plan.chambers, plan.stars), brief)
 
 
 def blemishes(chart: Chart, answer: Grid) -> float:
@@ -108,80 +88,10 @@ def _ugliness(plan: Plan, brief: Brief) -> float:
     largest = 5 + min(brief.size) // 4
     return (
         _STAR[brief.level] * plan.stars.bit_count()
-        + _SINGLE * max(0, areas.count(1) - int(_MOST_SINGLES * len(areas)))
+        + _SINGLE[brief.level] * max(0, areas.count(1) - int(_MOST_SINGLES * len(areas)))
         + _DOUBLE * max(0, areas.count(2) - _MOST_DOUBLES * len(areas))
         + _OVERSIZE * sum(area - largest for area in areas if area > largest)
     )
-
-
-def _equal_runes_in_line(board: Board, plan: Plan) -> int:
-    lines = set()
-    for chamber in plan.chambers:
-        row, col = divmod((chamber & plan.runes).bit_length() - 1, board.stride)
-        area = chamber.bit_count()
-        lines.add((area, row))
-        lines.add((-area, col))
-    return 2 * len(plan.chambers) - len(lines)
-
-
-def _undecided(board: Board, plan: Plan, level: int) -> tuple[int, int]:
-    """The wrong cells that the level below leaves open, and those that this level does.
-
-    This is only a quick score to steer by: grading has the last word.
-    """
-    equals = equals_of(plan.chambers)
-
-    def cross_out(free: int, chambers: list[int], most_left: int, rounds: int = 999) -> tuple[int, list[int]]:
-        for _ in range(rounds):
-            before, waiting = free, []
-            for chamber in chambers:
-                left = chamber & free
-                count = left.bit_count()
-                if count > 1:
-                    waiting.append(chamber)
-                elif not count:
-                    return 0, []
-                if count <= most_left:
-                    free &= ~clashing_with_all(board, left, equals[chamber.bit_count()]) | chamber
-            chambers = waiting
-            if free == before:
-                break
-        return free, chambers
-
-    below = board.all ^ plan.stars
-    free, waiting = cross_out(below, plan.chambers, 4 if level == HARD else 1)
-    if level != EASY:
-        below = free
-    if level == MEDIUM:
-        free, waiting = cross_out(free, waiting, 4)
-    elif level == HARD:
-        while cells := _paired_off(board, waiting, free, equals):
-            free, waiting = cross_out(free ^ cells, waiting, 4)
-        below = free
-        for chamber in waiting if len(waiting) <= _PROBED_CHAMBERS else ():
-            for index in indexes(chamber & free & ~plan.runes):
-                if free >> index & 1 and not cross_out(free & ~chamber | 1 << index, waiting, 4, 4)[0]:
-                    free = cross_out(free ^ 1 << index, waiting, 4)[0]
-    return below ^ plan.runes, free ^ plan.runes
-
-
-@lru_cache(maxsize=1 << 14)
-def _two_lines(board: Board, cells: int) -> tuple[int, ...]:
-    """The two rows, or two columns, or both, that hold all these cells."""
-    spans = ([line for line in lines if line & cells] for lines in (board.rows, board.columns))
-    return tuple(union(span) for span in spans if len(span) == 2)
-
-
-def _paired_off(board: Board, chambers: list[int], free: int, equals: dict[int, int]) -> int:
-    """The cells that two equal chambers within two lines take from the others."""
-    first: dict[tuple[int, int], int] = {}
-    cells = 0
-    for chamber in chambers:
-        area = chamber.bit_count()
-        for lines in _two_lines(board, chamber & free):
-            if (other := first.setdefault((area, lines), chamber)) != chamber:
-                cells |= lines & equals[area] & ~(chamber | other)
-    return cells & free
 
 
 def _anneal(board: Board, brief: Brief) -> Plan | None:
@@ -189,8 +99,8 @@ def _anneal(board: Board, brief: Brief) -> Plan | None:
     twin = twin_of(board, design.symmetry)
     if (plan := plant(board, dice, twin)) is None:
         return None
-    faults = _equal_runes_in_line(board, plan)
-    moves = (_MOVES_A_CELL if design.stars else _MOVES_A_CELL_WITHOUT_STARS) * size.area
+    faults = equal_runes_in_line(board, plan)
+    moves = (_MOVES_A_CELL if design.stars else _MOVES_A_CELL_WITHOUT_STARS[level]) * size.area
     # A star is an easy way out, so borders get their chance first.
     stars_from = moves if not design.stars else 0 if twin else 0.3 * moves
     # The grade's own techniques should win a good share of the cells, or the grade below will do.
@@ -203,10 +113,10 @@ def _anneal(board: Board, brief: Brief) -> Plan | None:
             forgiven = grudges[0] if len(grudges) == _GRUDGES else 0
             grudges.append(undecided)
             cost += _GRUDGE * (undecided.bit_count() - (undecided & forgiven).bit_count())
-        varied = vary(board, plan, 1 << dice.member(focus if dice.fraction() < 0.8 else board.all), dice, twin)
+        varied = vary(board, plan, 1 << dice.member(focus if dice.fraction() < _FOCUSED else board.all), dice, twin)
         if varied is None or varied == plan or (varied.stars > plan.stars and move < stars_from):
             continue
-        if (varied_faults := _equal_runes_in_line(board, varied)) > faults:
+        if (varied_faults := equal_runes_in_line(board, varied)) > faults:
             continue
         if varied_faults:
             if varied_faults < faults or _ugliness(varied, brief) <= _ugliness(plan, brief) + 1:
@@ -215,9 +125,9 @@ def _anneal(board: Board, brief: Brief) -> Plan | None:
         limit = cost + _HEAT * dice.fraction() * dice.fraction()
         if (varied_cost := _ugliness(varied, brief)) > limit:
             continue
-        stalled, left = _undecided(board, varied, level)
+        stalled, left = left_open(board, varied, level)
         won = (stalled ^ left).bit_count()
-        varied_cost += 0.5 * left.bit_count() + reward * max(0, to_win - won)
+        varied_cost += _OPEN_CELL * left.bit_count() + reward * max(0, to_win - won)
         varied_cost += _GRUDGE * sum((left & cells).bit_count() for cells in grudges)
         if varied_cost > limit:
             continue
@@ -226,18 +136,18 @@ def _anneal(board: Board, brief: Brief) -> Plan | None:
         nearly = level == HARD and design.stars and won and left.bit_count() <= size.area // 6
         if nearly and _is_handsome(plan, brief) and (starred := _starred(board, plan, brief)):
             return starred
-        if not left and won >= min(to_win, size.area // 16) and _is_handsome(plan, brief):
+        if not left and won >= (0, size.area // 16, 1)[level] and _is_handsome(plan, brief):
             return plan
     return None if faults or not design.stars else _starred(board, plan, brief)
 
 
 def _starred(board: Board, plan: Plan, brief: Brief) -> Plan | None:
     """Stars finish what moving borders could not, each where it does most and leaves the grade something to win."""
-    stalled, left = _undecided(board, plan, brief.level)
+    stalled, left = left_open(board, plan, brief.level)
     while left:
         choices = []
         for index in brief.dice.shuffled(indexes(left))[:_STARS_TRIED]:
-            stalled, still = _undecided(board, starred := plan._replace(stars=plan.stars | 1 << index), brief.level)
+            stalled, still = left_open(board, starred := plan._replace(stars=plan.stars | 1 << index), brief.level)
             if stalled != still or brief.level == EASY:
                 choices.append((still.bit_count(), still, starred))
         if not choices:

@@ -73,10 +73,16 @@ def vary(board: Board, plan: Plan, cell: int, dice: Dice, twin: Twin | None) -> 
     return _with_runes(board, varied._replace(chambers=chambers), images, dice)
 
 
+def _chamber_at(chambers: list[int], cell: int) -> int:
+    for chamber in chambers:
+        if chamber & cell:
+            return chamber
+    raise AssertionError("every cell is in a chamber")
+
+
 def _changed(board: Board, plan: Plan, cell: int, dice: Dice) -> Plan | None:
     chambers, runes, stars = plan
-    home = next(chamber for chamber in chambers if chamber & cell)
-    others = [chamber for chamber in chambers if chamber != home]
+    home = _chamber_at(chambers, cell)
     roll = dice.fraction()
     if roll > 0.7 and not cell & runes:
         return _swap(board, plan, home, cell, dice)
@@ -87,6 +93,7 @@ def _changed(board: Board, plan: Plan, cell: int, dice: Dice) -> Plan | None:
         return None if board.beside(cell) & moved else Plan(chambers, moved | cell, stars & ~cell)
     if (cell & runes and home != cell) or not _in_one_piece(board, home ^ cell):
         return None
+    others = [chamber for chamber in chambers if chamber != home]
     if not cell & runes and roll < 0.4:
         return None if board.beside(cell) & runes else Plan([*others, home ^ cell, cell], runes | cell, stars & ~cell)
     if not (outside := board.beside(cell) & ~home):
@@ -101,7 +108,7 @@ def _swap(board: Board, plan: Plan, home: int, cell: int, dice: Dice) -> Plan | 
     if not (outside := board.beside(cell) & ~home):
         return None
     next_door = 1 << dice.member(outside)
-    other = next(chamber for chamber in plan.chambers if chamber & next_door)
+    other = _chamber_at(plan.chambers, next_door)
     if not (offered := other & board.beside(home ^ cell) & ~plan.runes):
         return None
     traded = cell | 1 << dice.member(offered)

@@ -24,12 +24,20 @@ def _reach(board: Board, cells: int) -> tuple[tuple[int, int], ...]:
     )
 
 
+@lru_cache(maxsize=1 << 15)
+def shared_reach(board: Board, cells: int) -> tuple[int, int]:
+    """Where any rune would clash with each of these cells, and where an equal one would."""
+    touching = seeing = board.all ^ cells
+    for beside, in_line in _reach(board, cells):
+        touching &= beside
+        seeing &= beside | in_line
+    return touching, seeing
+
+
 def clashing_with_all(board: Board, cells: int, equals: int) -> int:
     """Where a rune would clash with each of `cells`, given the cells of chambers of the same area."""
-    common = board.all
-    for beside, in_line in _reach(board, cells):
-        common &= beside | in_line & equals
-    return common & ~cells
+    touching, seeing = shared_reach(board, cells)
+    return touching | seeing & equals
 
 
 def equals_of(chambers: Sequence[int]) -> dict[int, int]:

@@ -34,7 +34,7 @@ _SMALL_DIAMOND_SHARE = 0.45
 _MOVES_A_CELL = 50
 _WARM_UP_MOVES_A_CELL = 1.5
 _IMPATIENCE = 0.015
-_LOOKS_FOR_DEPTH = 6
+_LOOKS_FOR_DEPTH = 10
 _PROMISES_UP_TO = 200
 _LARGEST_EASY = 340
 _LEAST_ROOM = 0.3
@@ -53,7 +53,7 @@ def _check_design(size: Size, level: int, design: Design) -> None:
         raise InputError("the pattern leaves too little room for triangles", remedy)
 
 
-SCOPE = Scope(5, Size(20, 36), (9, 14), ("pattern",), _check_design)
+SCOPE = Scope(5, Size(20, 36), (9, 12), ("pattern",), _check_design)
 
 
 def compose(brief: Brief) -> Chart | None:
