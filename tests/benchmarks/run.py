@@ -153,7 +153,8 @@ def waiting():
         f"{ours('class-set shakashaka --pupils 30 --seed b', 2).wall:.2f} s",
         "5 s",
     )
-    shutil.copy(Path(__file__).parents[2] / "docs/books/pocket.toml", FOLDER)
+    manifest = (Path(__file__).parents[2] / "docs/books/pocket.toml").read_text("utf-8")
+    (FOLDER / "pocket.toml").write_text(manifest.replace('seed = "pocket"', 'seed = "benchmark 7f3a91"'), "utf-8")
     for command in ("generate shakashaka --size 10 --count 60 --seed b", "book pocket.toml --relock"):
         pairs = [[ours(command, cores).wall for cores in (1, 2)] for _ in range(3)]
         gain = median(one / two for one, two in pairs)

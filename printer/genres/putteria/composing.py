@@ -16,11 +16,10 @@ from printer.solving.grading import settle
 
 _STAR = (2.0, 3.5, 3.5)
 _MOST_SINGLES = 0.12
-_SINGLE = (1.5, 3, 3)
-_DOUBLE, _OVERSIZE = 0.5, 2
+_SINGLE, _DOUBLE, _OVERSIZE = 3, 0.5, 2
 _MOST_DOUBLES = 0.2
 _MOVES_A_CELL = 120
-_MOVES_A_CELL_WITHOUT_STARS = (400, 1000, 2500)
+_MOVES_A_CELL_WITHOUT_STARS = (400, 400, 2500)
 _HEAT = 2.0
 _FOCUSED = 0.8
 _OPEN_CELL = 0.5
@@ -88,7 +87,7 @@ def _ugliness(plan: Plan, brief: Brief) -> float:
     largest = 5 + min(brief.size) // 4
     return (
         _STAR[brief.level] * plan.stars.bit_count()
-        + _SINGLE[brief.level] * max(0, areas.count(1) - int(_MOST_SINGLES * len(areas)))
+        + _SINGLE * max(0, areas.count(1) - int(_MOST_SINGLES * len(areas)))
         + _DOUBLE * max(0, areas.count(2) - _MOST_DOUBLES * len(areas))
         + _OVERSIZE * sum(area - largest for area in areas if area > largest)
     )

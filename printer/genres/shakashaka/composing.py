@@ -145,7 +145,9 @@ def _solved(logic: ShakashakaLogic, level: int, known: tuple[int, ...] | None) -
 def _ground(brief: Brief) -> Ground:
     board, pattern = board_of(brief.size), brief.design.pattern
     kept = board.where(pattern, KEPT) if pattern else 0
-    over = tiles_over(board, _TASTES[min(brief.level, HARD)].longest_side, kept)
+    # Easy techniques seldom finish a long tile, and only small grids need them for variety.
+    is_roomy_and_easy = brief.level == EASY and brief.size.area > 64
+    over = tiles_over(board, 2 if is_roomy_and_easy else _TASTES[min(brief.level, HARD)].longest_side, kept)
     return Ground(board, over, kept, _around(board, kept) ^ kept, twin_of(board, brief.design.symmetry))
 
 
