@@ -107,7 +107,7 @@ skip_other_genres = click.option("--skip-other-genres", is_flag=True, help="Pass
 
 def design(function: Callable[..., Any]) -> Callable[..., Any]:
     """Adds the options that shape a composed chart."""
-    option = partial(click.option, cls=_Grouped, group="The puzzles' looks")
+    option = partial(click.option, cls=_Grouped, group="The design")
     for decorator in (
         option("--no-stars", "stars", flag_value=False, default=True, help="Putteria with no starred cell."),
         option(
