@@ -99,6 +99,14 @@ class Board:
         """The same cells in each of several copies of the grid, laid end to end."""
         return int.from_bytes(cells.to_bytes(self.lane_bytes, "little") * copies, "little")
 
+    def join(self, sets: Iterable[int]) -> int:
+        """Each set in a copy of the grid of its own, laid end to end."""
+        return int.from_bytes(b"".join([cells.to_bytes(self.lane_bytes, "little") for cells in sets]), "little")
+
+    def split(self, joined: int, copies: int) -> list[int]:
+        data, length = joined.to_bytes(copies * self.lane_bytes, "little"), self.lane_bytes
+        return [int.from_bytes(data[start : start + length], "little") for start in range(0, len(data), length)]
+
 
 @lru_cache(maxsize=64)
 def board_of(size: Size) -> Board:

@@ -1,6 +1,6 @@
 """From a chart to a verdict. This is the only place where a `Puzzle` is made."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -13,7 +13,8 @@ from printer.genres import GENRES, genre_named
 from printer.genres.genre import Genre
 from printer.genres.witnesses import check_step, is_answer, reconcile
 from printer.solving import explaining
-from printer.solving.grading import deduce
+from printer.solving.grading import Deduction, deduce, settle_each
+from printer.solving.logic import Logic
 from printer.solving.proof import search
 from printer.solving.rating import rating_of
 
@@ -95,6 +96,21 @@ class Verdict:
 
 def judge(chart: Chart, *, always_sat: bool = True) -> Verdict:
     """Without `always_sat`, deduction that decides every cell is proof enough. The checker sees every answer."""
+    return judge_each([chart], always_sat=always_sat)[0]
+
+
+def judge_each(found: Sequence[Chart | InputError], *, always_sat: bool = True) -> list[Verdict]:
+    """A chart that could not be read is `invalid`."""
+    checked = [_well_formed(each) if isinstance(each, Chart) else each for each in found]
+    logics = [GENRES[each.genre].logic(each) for each in checked if isinstance(each, Chart)]
+    begun = zip(logics, settle_each(logics))
+    return [
+        _verdict(each, *next(begun), always_sat) if isinstance(each, Chart) else Verdict("invalid", None, error=each)
+        for each in checked
+    ]
+
+
+def _well_formed(chart: Chart) -> Chart | InputError:
     try:
         genre = genre_named(chart.genre)
         if not chart.givens or len(set(map(len, chart.givens))) != 1:
@@ -102,21 +118,22 @@ def judge(chart: Chart, *, always_sat: bool = True) -> Verdict:
         chart.size.checked()
         genre.notation.validate(chart)
     except InputError as error:
-        return Verdict("invalid", None, error=error.at(chart.origin))
-    if chart.genre != genre.name:
-        chart = replace(chart, genre=genre.name)
+        return error.at(chart.origin)
+    return chart if chart.genre == genre.name else replace(chart, genre=genre.name)
 
+
+def _verdict(chart: Chart, logic: Logic, settled: Deduction, always_sat: bool) -> Verdict:
     def refusal(status: str, cause: str, remedy: str, differences: tuple[Cell, ...] = ()) -> Verdict:
         return Verdict(status, chart, None, InputError(cause, remedy, chart.origin), differences)
 
-    logic = genre.logic(chart)
+    genre = GENRES[chart.genre]
     look_ahead_first = not always_sat and chart.size.area <= _LOOK_AHEAD_FIRST_UP_TO
-    deduction = deduce(logic, EXPERT if look_ahead_first else MEDIUM)
+    deduction = deduce(logic, settled=settled) if look_ahead_first else settled
     answer = deduced = logic.write(deduction.marks)
     if always_sat or not is_answer(chart, deduced):
         found = search(genre.encode(chart))
         if found.exhaustive and not look_ahead_first and logic.unmarked(deduction.marks):
-            deduced = logic.write((deduction := deduce(logic)).marks)
+            deduced = logic.write((deduction := deduce(logic, settled=settled)).marks)
         answers = reconcile(chart, deduced, found)
         if len(answers) == 2:
             cells = differing(*answers)
@@ -141,11 +158,11 @@ def judge(chart: Chart, *, always_sat: bool = True) -> Verdict:
 
 def _wrong_stated_answer(chart: Chart, answer: Grid) -> Grid | None:
     """A finished answer that came with the chart, if it is wrong. A half-done one is only someone's notes."""
-    stated = tuple(row.replace(UNMARKED, PLAIN) for row in chart.marks or answer)
+    if not chart.marks:
+        return None
+    stated = tuple(row.replace(UNMARKED, PLAIN) for row in chart.marks)
     # People leave the dots out, so it is finished when it has as many real marks as the answer.
-    finished = UNMARKED not in "".join(chart.marks or "") or "".join(stated).count(PLAIN) <= "".join(answer).count(
-        PLAIN
-    )
+    finished = UNMARKED not in "".join(chart.marks) or "".join(stated).count(PLAIN) <= "".join(answer).count(PLAIN)
     return stated if finished and stated != answer else None
 
 

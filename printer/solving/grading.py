@@ -1,13 +1,16 @@
 """Grades: run each level's techniques to a standstill, and see which level finishes."""
 
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
-from printer.core.bits import in_several
+from printer.core.bits import in_several, union
 from printer.core.chart import EASY, EXPERT, HARD, MEDIUM
 from printer.solving.logic import Logic, Marks, Options, decided
 from printer.solving.lookahead import EXPERT_DEPTH, HARD_DEPTH, agreed, assume, follow, refuted, without
 
 _EFFORT_OF_A_PASS = (1, 4, 12, 30)
+_FEWEST_TOGETHER = 6
 
 _LOOKAHEAD_BUDGET = 60_000_000
 """Open cells times grid cells times depth, over all rounds. Past it a chart goes ungraded."""
@@ -38,12 +41,39 @@ def settle(logic: Logic, marks: Marks, ceiling: int) -> Deduction:
     return Deduction(marks, hardest, effort)
 
 
-def deduce(logic: Logic, ceiling: int = EXPERT, *, cases: bool = True) -> Deduction:
-    """Go as far as the techniques up to `ceiling` reach.
+def settle_each(logics: Sequence[Logic]) -> Iterator[Deduction]:
+    """Each chart as far as the medium techniques reach. A run of like charts shares one pass, which is far quicker."""
+    for (kind, _), run in groupby(logics, lambda logic: (type(logic), logic.board)):
+        alike = list(run)
+        if len(alike) >= _FEWEST_TOGETHER and (wide := kind.joined(alike)):
+            yield from _settle_together(wide, len(alike))
+        else:
+            yield from (settle(logic, logic.start, MEDIUM) for logic in alike)
+
+
+def _settle_together(wide: Logic, copies: int) -> Iterator[Deduction]:
+    """As `settle`, with each chart's effort and level kept as a number in its own lane of an integer."""
+    board, top = wide.board, 8 * wide.board.lane_bytes - 1
+    ones = board.repeat(1, copies)
+    below_top = (ones << top) - ones
+    marks, level, hardest, effort = wide.start, EASY, 0, 0
+    while level <= MEDIUM:
+        before, marks = union(marks), wide.advance(marks, level)
+        # Adding all ones carries into a lane's top bit just when the lane has a new mark.
+        moved = (union(marks) - before + below_top) >> top & ones
+        effort += moved * _EFFORT_OF_A_PASS[level]
+        hardest |= moved * level
+        level = EASY if moved else level + 1
+    apart = zip(*(board.split(cells, copies) for cells in marks))
+    return map(Deduction, apart, board.split(hardest, copies), board.split(effort, copies))
+
+
+def deduce(logic: Logic, ceiling: int = EXPERT, *, cases: bool = True, settled: Deduction | None = None) -> Deduction:
+    """Go as far as the techniques up to `ceiling` reach, from the start or from what `settle_each` gave.
 
     On a chart with no answer the marks mean nothing, so a caller must check them against the rules.
     """
-    marks, level, effort = settle(logic, logic.start, min(ceiling, MEDIUM))
+    marks, level, effort = settled or settle(logic, logic.start, min(ceiling, MEDIUM))
     if ceiling < HARD or not logic.unmarked(marks):
         return Deduction(marks, level, effort)
     level = HARD

@@ -1,7 +1,7 @@
 """What a genre must tell the solver about one chart."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple, Self
 
@@ -64,6 +64,11 @@ class Logic(ABC):
 
     def repeated(self, copies: int) -> Self | None:
         """A logic whose sweep works on many copies of the grid at once, if the genre allows it."""
+        return None
+
+    @classmethod
+    def joined(cls, logics: Sequence[Self]) -> Self | None:
+        """A logic that advances on all these charts of one size at once, if the genre allows it."""
         return None
 
     def unmarked(self, marks: Marks) -> int:

@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from printer.core.chart import Chart
@@ -14,11 +15,12 @@ from printer.files.reading import SPLIT_IT, File, Reader, Upload, read_stream
 from printer.formats.finding import MOST_CHARTS, PENPA_IS_NOT_READ, Found, find_charts
 from printer.formats.links import count_penpa_links, has_link
 from printer.genres import GENRES
-from printer.genres.verifying import Puzzle, Verdict, judge
+from printer.genres.verifying import Puzzle, Verdict, judge_each
 from printer.supply.catalogue import chart_with_id
 
 _NOT_CHARTS = re.compile(r"\.(pdf|png|jpe?g|gif|svg|zip|xlsx|docx|db|ini|bak|toml|lock|ledger|guard)", re.IGNORECASE)
 _WANTED = "Give a text file of links or charts, a set file or a lock"
+_LARGEST_BATCH = 64
 
 
 def load(sources: Iterable[File], reader: Reader) -> list[Found]:
@@ -117,15 +119,12 @@ def _read_folder(folder: Path, reader: Reader) -> list[Found]:
     return found
 
 
-def _verdict(always_sat: bool, found: Found) -> Verdict:
-    return (
-        Verdict("invalid", None, error=found) if isinstance(found, InputError) else judge(found, always_sat=always_sat)
-    )
-
-
 def judge_all(found: Sequence[Found], workers: Workers, *, always_sat: bool = True) -> Iterator[Verdict]:
+    # Batches stay small beside the whole, so that the workers end together and the bar moves evenly.
+    step = min(_LARGEST_BATCH, 1 + len(found) // (16 * workers.jobs))
+    batches = (found[start : start + step] for start in range(0, len(found), step))
     with progress("proving", len(found)) as advance:
-        for verdict in workers.map(partial(_verdict, always_sat), found):
+        for verdict in chain.from_iterable(workers.map(partial(judge_each, always_sat=always_sat), batches)):
             advance()
             yield verdict
 

@@ -11,9 +11,10 @@ from printer.core.grid import by_cell
 from printer.genres import GENRES
 from printer.genres.verifying import judge, steps_of
 from printer.solving.explaining import explain
-from printer.solving.grading import deduce, settle
+from printer.solving.grading import deduce, settle, settle_each
 from printer.solving.lookahead import assume, follow, open_guesses, refuted
 from printer.solving.proof import search
+from printer.supply.catalogue import charts_on, shelves
 from tests.boards import all_answers, fixture, random_chart, shakashaka
 
 every_genre = pytest.mark.parametrize("genre", GENRES)
@@ -180,3 +181,13 @@ def test_only_verify_makes_a_puzzle(tmp_path):
 def test_a_finished_answer_in_a_file_is_checked_but_notes_are_not(marks, status):
     chart = Chart("shakashaka", ("1..#.", "#..##"), marks=tuple(map(str.__add__, marks.split("/"), ("#?", "##"))))
     assert printer.judge(chart).status == status
+
+
+def test_charts_graded_side_by_side_get_what_each_gets_alone():
+    chance = random.Random(1)
+    charts = [chart for shelf in shelves("shakashaka", None, None, daily=False) for chart in charts_on(shelf)[:8]]
+    charts += sorted((random_chart("shakashaka", chance) for _ in range(200)), key=lambda chart: chart.size)
+    logics = [GENRES["shakashaka"].logic(chart) for chart in charts]
+    alone = [settle(logic, logic.start, MEDIUM) for logic in logics]
+    assert list(settle_each(logics)) == alone
+    assert {deduction.level for deduction in alone} == {EASY, MEDIUM}

@@ -39,6 +39,11 @@ class ShakashakaLogic(Logic):
         repeat = self.board.repeat
         return type(self)(self.board, repeat(self.playable, copies), [repeat(n, copies) for n in self.numbers])
 
+    @classmethod
+    def joined(cls, logics: Sequence[Self]) -> Self:
+        board, numbers = logics[0].board, zip(*(logic.numbers for logic in logics))
+        return cls(board, board.join(logic.playable for logic in logics), [*map(board.join, numbers)])
+
     def glance(self, marks: Marks) -> Glance:
         dot, q, e, z, c = marks
         down = self.board.stride
