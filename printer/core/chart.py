@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from printer.core.grid import Cell, Grid, Size, cells_holding
+from printer.core.grid import Cell, Grid, Size, cells_holding, size_of
 
 GRADES = ("easy", "medium", "hard", "expert")
 EASY, MEDIUM, HARD, EXPERT = range(4)
@@ -26,7 +26,7 @@ class Chart:
 
     @property
     def size(self) -> Size:
-        return Size(len(self.givens), len(self.givens[0]))
+        return size_of(self.givens)
 
     def showing(self, characters: str) -> list[tuple[Cell, str]]:
         """The cells whose given is one of these, each with its given."""

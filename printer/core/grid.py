@@ -88,8 +88,12 @@ def _cells(size: Size) -> tuple[Cell, ...]:
     return tuple(Cell(row + 1, col + 1) for row in range(size.rows) for col in range(size.cols))
 
 
+_shared_size = lru_cache(maxsize=64)(Size)
+"""A named tuple is slow to make, and a long book asks for thousands."""
+
+
 def size_of(grid: Sequence[str]) -> Size:
-    return Size(len(grid), len(grid[0]))
+    return _shared_size(len(grid), len(grid[0]))
 
 
 def by_cell(grid: Grid) -> dict[Cell, str]:
@@ -97,7 +101,7 @@ def by_cell(grid: Grid) -> dict[Cell, str]:
 
 
 def cells_holding(grid: Grid, characters: str) -> list[Cell]:
-    return list(compress(size_of(grid).cells, "".join(grid).encode().translate(_selector(characters))))
+    return list(compress(_cells(size_of(grid)), "".join(grid).encode().translate(_selector(characters))))
 
 
 @lru_cache

@@ -43,7 +43,8 @@ class Figure(NamedTuple):
             givens, (rows, cols) = say("givens", **GENRES[chart.genre].describe(chart)), chart.size
             parts.append(say("puzzle_alt", genre=say("genre"), rows=rows, cols=cols, givens=givens))
         if self.marks is not None:
-            grid = [row.translate(_spoken(say("spoken_marks"))).rstrip() for row in self.marks]
+            spoken = _spoken(say("spoken_marks"))
+            grid = [row.translate(spoken).rstrip() for row in self.marks]
             finished = UNMARKED not in "".join(self.marks)
             parts.append(say("marks_alt", finished=finished, legend=say("spoken_legend"), grid=grid))
         if shown := self.shown:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from copy import copy
+from functools import lru_cache
 from typing import NamedTuple
 
 from printer.core.grid import Cell, Direction, Size
@@ -22,6 +23,7 @@ class Weights(NamedTuple):
     lighten: bool = True
     """Whether small grids take lighter frames and borders."""
 
+    @lru_cache(maxsize=256)  # noqa: B019  # Weights are plain values, which it is harmless to keep.
     def for_cell(self, cell: float) -> "Weights":
         """Borders grow with large cells. Small grids take lighter ones."""
         if not self.lighten or cell >= 24:

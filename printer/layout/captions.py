@@ -1,9 +1,8 @@
 """What stands above and below a puzzle: its number and facts; a line for the time, pointers and a code."""
 
-from dataclasses import replace
 from functools import lru_cache
 
-from printer.documents.tree import PuzzleItem, Puzzles
+from printer.documents.tree import PuzzleItem, Puzzles, Scale
 from printer.ink.display import Stamps
 from printer.ink.qr import MODULE, qr_code
 from printer.layout.boxes import Box, Group, Stack
@@ -11,6 +10,7 @@ from printer.layout.pictures import Drawing
 from printer.layout.place import Place
 from printer.layout.scale import ScaleBox
 from printer.layout.text import baseline
+from printer.layout.themes import Style
 
 FULL, SHORT, SHORTEST = range(3)
 """Short captions share lines and abbreviate. The shortest leave out the line for the time, and the rating."""
@@ -22,41 +22,46 @@ _QUIET_ZONE = 4 * MODULE
 class Captions:
     def __init__(self, node: Puzzles, place: Place) -> None:
         self.node, self.place, self.setter, self.theme = node, place, place.setter, place.theme
+        self._facts = lru_cache(maxsize=64)(self._set_facts)
         self._foot_plan = lru_cache(maxsize=16)(self._plan_foot)
 
     def head(self, item: PuzzleItem, width: float, brevity: int) -> Box:
         """The number, with the facts beside it if there is room, and any credit below."""
-        item = replace(item, heading=item.number) if brevity == SHORTEST else item
         setter, number, facts = self.setter, self.setter.style("puzzle_number"), self.setter.style("facts")
-        wide, facts_wide = setter.width(item.heading, number), setter.width(item.facts, facts)
-        space, is_centred = facts.size, number.align == "centre"
-        scale = ScaleBox(item.rating, facts.size) if item.rating and not facts.hidden and brevity < SHORTEST else None
-        both = facts_wide + (0.6 * space + scale.width if scale else 0)
-        if both > width:
-            words = setter.text(item.facts, width, facts._replace(align=number.align), role="Caption")
-            below = [Group([((width - scale.width) / 2 * is_centred, 0, scale)], 0.2 * space)] if scale else []
-            caption: Box = Stack([words, *below])
-        else:
-            words = setter.text(item.facts, facts_wide + 1, facts._replace(align="left"), role="Caption")
-            bars = [(both - scale.width, baseline(words.height, space) - scale.height, scale)] if scale else []
-            caption = Group([(0, 0, words), *bars], words.before)
+        words, rating = (item.number, None) if brevity == SHORTEST else (item.heading, item.rating)
+        caption, both = self._facts(item.facts, rating, width)
+        wide, space, is_centred = setter.width(words, number), facts.size, number.align == "centre"
         if (self.theme.columns or brevity) and wide + space + both < width:
             start = (width - wide - space - both) / 2 if is_centred else 0
-            heading = setter.heading(item.heading, wide + 1, self.place.level, number)
+            heading = setter.heading(words, wide + 1, self.place.level, number)
             after = start + wide + space if is_centred else width - both
             drop = (heading.height - setter.line_height(facts)) / 2 + 0.32 * (number.size - facts.size)
             head = Group([(start, 0, heading), (after, drop, caption)])
         else:
-            row = Group([(max(0, width - both) / 2 * is_centred, 0, caption)], words.before)
-            head = Stack([setter.heading(item.heading, width, self.place.level, number), row])
+            row = Group([(max(0, width - both) / 2 * is_centred, 0, caption)], caption.before)
+            head = Stack([setter.heading(words, width, self.place.level, number), row])
         if not item.credit:
             return head
         return Stack([head, setter.text(item.credit, width, facts._replace(align=number.align, hidden=False))])
 
+    def _set_facts(self, text: str, rating: Scale | None, width: float) -> tuple[Box, float]:
+        """The facts and the rating's bars, and how wide the two are on one line."""
+        setter, facts, align = self.setter, self.setter.style("facts"), self.setter.style("puzzle_number").align
+        scale = ScaleBox(rating, facts.size) if rating and not facts.hidden else None
+        wide, space = setter.width(text, facts), facts.size
+        both = wide + (0.6 * space + scale.width if scale else 0)
+        if both > width:
+            words = setter.text(text, width, facts._replace(align=align), role="Caption")
+            below = [Group([((width - scale.width) / 2 * (align == "centre"), 0, scale)], 0.2 * space)] if scale else []
+            return Stack([words, *below]), both
+        words = setter.text(text, wide + 1, facts._replace(align="left"), role="Caption")
+        bars = [(both - scale.width, baseline(words.height, space) - scale.height, scale)] if scale else []
+        return Group([(0, 0, words), *bars], words.before), both
+
     def _plan_foot(
         self, width: float, samples: tuple[str, ...], abreast: bool, brevity: int
-    ) -> tuple[Box, list[tuple[float, float, float]]]:
-        """The line for the time, and where each pointer goes: its left, its top and its width."""
+    ) -> tuple[Box, list[tuple[float, float, float, Style]]]:
+        """The line for the time, and where each pointer goes: its left, its top, its width and its style."""
         setter, em = self.setter, self.setter.size("time")
         widths = [min(width, setter.width(sample, "pointer") + 1) for sample in samples]
         together = sum(widths) + em * (len(widths) - 1)
@@ -68,7 +73,7 @@ class Captions:
         for wide in widths:
             if left and left + wide > width + 1e-6:
                 left, top = 0, top + setter.line_height("pointer")
-            places.append((left, top, wide))
+            places.append((left, top, wide, setter.style("pointer", align="right" if time.height and not top else "")))
             left += wide + em
         return time, places
 
@@ -82,8 +87,7 @@ class Captions:
         pointers = [each.shortened for each in item.pointers] if brevity else item.pointers
         time, places = self._foot_plan(words, tuple(each.sample for each in pointers), not code, brevity)
         placed = [(0.0, 0.0, time)]
-        for pointer, (left, top, wide) in zip(pointers, places):
-            style = setter.style("pointer", align="right" if time.height and not top else "")
+        for pointer, (left, top, wide, style) in zip(pointers, places):
             placed.append((left, top, setter.text(pointer, wide, style)))
         if code:
             placed.append((width - code.width, 1, code))

@@ -9,7 +9,7 @@ from printer.ink.display import Item, Label, Stamps, lines, rectangle, rounded_r
 from printer.ink.ornaments import ORNAMENTS
 from printer.layout.boxes import FIRMLY, Box, Decoration, Element, Folios, Group, Path, Tag
 from printer.layout.themes import Style, Theme
-from printer.typesetting.fallback import Piece, one_line, unprintable
+from printer.typesetting.fallback import Piece, Voice, one_line, unprintable
 from printer.typesetting.lines import Line, balanced_lines, break_lines, set_line
 
 _SHIFTS = {"left": 0, "outside": 0, "centre": 0.5, "right": 1}
@@ -23,6 +23,10 @@ _SHORTEST_TO_BREAK = 6
 def baseline(pitch: float, size: float) -> float:
     """How far below the top of its line type stands."""
     return pitch / 2 + _BASELINE * size
+
+
+def _on_one_line(text: str, voice: Voice) -> Line:
+    return set_line([(one_line(text).strip(), voice)])
 
 
 class Lines(Box):
@@ -42,17 +46,11 @@ class Lines(Box):
             return
         widest = size * (rows[0].width if len(rows) == 1 else max(row.width for row in rows))
         # The lines of a right-to-left paragraph start together on the right.
-        ragged = shift or rows[0].backwards
-        labels: list[Item] = [
-            Label(
-                ragged * (widest - row.width * size),
-                n * self.pitch + baseline(self.pitch, size),
-                row.runs,
-                size,
-                self.white,
-            )
-            for n, row in enumerate(rows)
-        ]
+        ragged, first = shift or rows[0].backwards, baseline(self.pitch, size)
+        labels: list[Item] = []
+        for n, row in enumerate(rows):
+            left = ragged * (widest - row.width * size)
+            labels.append(Label(left, n * self.pitch + first, row.runs, size, self.white))
         x += shift * (self.width - widest)
         path = () if self.furniture else path + self.tags
         page.append(Element(path, x, y, labels, widest, self.height, self._words, self.link, self.furniture))
@@ -92,7 +90,8 @@ class Typesetter:
         self._styles = {
             name: style._replace(voice=style.voice._replace(language=language)) for name, style in theme.styles.items()
         }
-        self._rows = lru_cache(maxsize=2048)(self._break)
+        self._line = lru_cache(maxsize=2048)(_on_one_line)
+        self._broken = lru_cache(maxsize=2048)(self._break)
         self._sample = lru_cache(maxsize=64)(self.text)
 
     def speaking(self, language: str) -> "Typesetter":
@@ -116,17 +115,15 @@ class Typesetter:
         return unprintable(texts, self._styles["body"].voice)
 
     def line(self, text: str, style: str | Style) -> Line:
-        return set_line([(one_line(text).strip(), self.style(style).voice)])
+        return self._line(text, self.style(style).voice)
 
     def width(self, text: str, style: str | Style) -> float:
         """On one line, with any frame."""
         style = self.style(style)
-        rows = self._rows(text, style, 1e9)
-        if style.hidden or not rows:
+        line = self._line(text, style.voice)
+        if style.hidden or not line.text:
             return 0
-        if style.frame == "none":
-            return rows[0].width * style.size
-        return self._frame_width(rows[0], style)
+        return line.width * style.size if style.frame == "none" else self._frame_width(line, style)
 
     def text(
         self,
@@ -186,6 +183,11 @@ class Typesetter:
         base = text.height - 0.2 * self.line_height(style)
         line = Stamps(lines([((min(start, width), base), (width - weight, base))]), line=weight)
         return Group([(0, 0, text), (0, 0, Decoration(0, [line]))], self.gap)
+
+    def _rows(self, text: str | tuple[Span, ...], style: Style, width: float) -> list[Line]:
+        if isinstance(text, str) and (line := self._line(text, style.voice)).text and line.width * style.size <= width:
+            return [line]
+        return self._broken(text, style, width)
 
     def _break(self, text: str | tuple[Span, ...], style: Style, width: float) -> list[Line]:
         voice, breaking = style.voice, balanced_lines if style.align == "centre" else break_lines

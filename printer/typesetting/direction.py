@@ -12,7 +12,9 @@ _BACKWARDS = ("R", "AL")
 
 def reads_backwards(text: str) -> bool:
     """A paragraph takes the direction of its first letter."""
-    kinds = () if text.isascii() else map(unicodedata.bidirectional, text)
+    if text.isascii():
+        return False
+    kinds = map(unicodedata.bidirectional, text)
     return next((kind != "L" for kind in kinds if kind in ("L", *_BACKWARDS)), False)
 
 

@@ -1,16 +1,17 @@
 """Where users' templates run: with no way out, and with an end."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from contextvars import ContextVar
 from functools import wraps
+from itertools import islice
 from typing import Any
 
-from jinja2 import StrictUndefined, nodes
-from jinja2.runtime import Context
+from jinja2 import StrictUndefined, Template, nodes
+from jinja2.runtime import Context, LoopContext
 from jinja2.sandbox import SandboxedEnvironment
 
-LONGEST_TEXT = 200_000
+_LONGEST_TEXT = 200_000
+_PIECES_AT_ONCE = 100
 _MOST_STEPS = 100_000
 """Turns of a loop and calls, for one sentence and all that it says in turn. A 64×64 grid's alt text takes a fifth."""
 _GROWING_FILTERS = ("batch", "center", "indent", "slice")
@@ -18,11 +19,15 @@ _GROWING_FILTERS = ("batch", "center", "indent", "slice")
 _steps_left: ContextVar[list[int] | None] = ContextVar("steps left", default=None)
 
 
-@contextmanager
-def bounded() -> Iterator[None]:
+def run_block(template: Template, values: dict[str, Any]) -> str:
+    """The text of a template's one block. Blocks that it says in turn share its allowance of steps."""
+    block = next(iter(template.blocks.values()))
     token = _steps_left.set(_steps_left.get() or [_MOST_STEPS])
     try:
-        yield
+        text, pieces = "", block(Context(SANDBOX, values, None, template.blocks))
+        while some := list(islice(pieces, _PIECES_AT_ONCE)):
+            text = _short(text + "".join(some))
+        return text
     finally:
         _steps_left.reset(token)
 
@@ -54,6 +59,10 @@ def _modest(function: Callable[..., Any]) -> Callable[..., Any]:
 class _Sandbox(SandboxedEnvironment):
     intercepted_binops = frozenset({"**", "*"})
 
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        # Asked for each row of each answer, and far quicker without the checks.
+        return obj.index if attribute == "index" and type(obj) is LoopContext else super().getattr(obj, attribute)
+
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         if operator == "**" or not all(isinstance(side, int | float) and abs(side) < 1e15 for side in (left, right)):
             raise ValueError(f"'{operator}' is not available for that here")
@@ -67,7 +76,7 @@ class _Sandbox(SandboxedEnvironment):
 
 
 def _short(value: Any) -> Any:
-    if isinstance(value, str | list | tuple) and len(value) > LONGEST_TEXT:
+    if isinstance(value, (str, list, tuple)) and len(value) > _LONGEST_TEXT:
         raise ValueError("the text has no end")
     return value
 

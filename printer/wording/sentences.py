@@ -2,20 +2,19 @@
 
 import re
 import traceback
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 from copy import copy
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Template, TemplateSyntaxError
-from jinja2.runtime import Context
 
 from printer.core.errors import InputError, quoted, suggest
 from printer.files.reading import Reader
 from printer.files.shipped import LAYOUTS
 from printer.files.tables import shipped_toml
-from printer.wording.sandbox import LONGEST_TEXT, SANDBOX, bounded, bounded_tree
+from printer.wording.sandbox import SANDBOX, bounded_tree, run_block
 
 _LANGUAGES = LAYOUTS / "wording"
 FIRST_LANGUAGE = "en"
@@ -35,22 +34,14 @@ class _Sentence:
 
     def __init__(self, file: Path, line: int, source: str) -> None:
         self.file, self.line, self.source = file, line, source
-        self._compiled: tuple[Template, Callable[[Context], Iterator[str]]] | None = None
+        self._compiled: Template | None = None
 
     def render(self, values: dict[str, Any]) -> str:
         try:
             if self._compiled is None:
                 code = SANDBOX.compile(bounded_tree(self.source), filename=str(self.file))
-                template = Template.from_code(SANDBOX, code, {})
-                self._compiled = template, next(iter(template.blocks.values()))
-            template, block = self._compiled
-            text = ""
-            with bounded():
-                for piece in block(template.new_context(values, shared=True)):
-                    text += piece
-                    if len(text) > LONGEST_TEXT:
-                        raise ValueError("the text has no end")
-            return text
+                self._compiled = Template.from_code(SANDBOX, code, {})
+            return run_block(self._compiled, values)
         except InputError:
             raise
         except Exception as error:  # A user's template can raise anything.
@@ -63,7 +54,7 @@ class _Sentence:
             return getattr(error, "lineno", 1)
         frames = traceback.walk_tb(error.__traceback__)
         lines = [line for frame, line in frames if frame.f_code.co_filename == str(self.file)]
-        return self._compiled[0].get_corresponding_lineno(lines[-1]) if lines else 1
+        return self._compiled.get_corresponding_lineno(lines[-1]) if lines else 1
 
 
 def _one_line(text: str) -> str:
