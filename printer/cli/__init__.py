@@ -1,5 +1,6 @@
 """The command. Each subcommand parses, calls and reports, and imports what it needs only when it runs."""
 
+import atexit
 import gc
 import os
 import signal
@@ -61,6 +62,8 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # Long runs keep many small objects and make few cycles, so the collector can look far less often.
     gc.set_threshold(50_000, 20, 100)
+    # Its last look, on the way out, would free only what the system is about to take back.
+    atexit.register(gc.freeze)
     # An exit, unlike the default, lets half-written files and workers be cleared away.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     if sys.stderr.isatty():

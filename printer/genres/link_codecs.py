@@ -85,8 +85,9 @@ class CellCode(NamedTuple):
 
 
 def _read_up_to_four(token: str, body: LinkBody) -> list[int]:
-    empty, number = divmod(_number(token, 15), 5)
-    return [number, *[EMPTY] * empty]
+    if (code := _BASE_36.find(token, 0, 15)) < 0:
+        raise _meaningless(token)
+    return [code % 5, EMPTY, EMPTY][: 1 + code // 5]
 
 
 def _write_up_to_four(number: int, empty: int, is_last: bool) -> tuple[str, int]:

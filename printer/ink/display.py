@@ -11,7 +11,7 @@ from printer.typesetting.shaping import Run, shape
 
 Point = tuple[float, float]
 Segment = tuple[str, tuple[Point, ...]]
-"""`M` move, `L` line, `C` curve or `Z` close, with its points."""
+"""`M` move, `L` line, `C` curve or `Z` close, with its points; or `R`, a rectangle by two opposite corners."""
 
 ORIGIN = (Cell(1, 1),)
 _ROUND = 0.5523
@@ -35,7 +35,7 @@ def polygon(*points: Point) -> Shape:
 
 
 def rectangle(x: float, y: float, width: float, height: float) -> Shape:
-    return polygon((x, y), (x + width, y), (x + width, y + height), (x, y + height))
+    return Shape([("R", ((x, y), (x + width, y + height)))])
 
 
 def rounded_rectangle(x: float, y: float, width: float, height: float, radius: float) -> Shape:

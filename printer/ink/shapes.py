@@ -21,6 +21,8 @@ def _scaled(outline: Outline, cell: float, inset: float) -> list[Point]:
 
 @_remember
 def solid(outline: Outline, cell: float, inset: float = 0) -> Shape:
+    if outline == SQUARE:
+        return rectangle(inset, inset, cell - 2 * inset, cell - 2 * inset)
     return polygon(*_scaled(outline, cell, inset))
 
 

@@ -14,7 +14,7 @@ from printer.render.reportlab_objects import Objects
 from printer.render.separation import separated
 from printer.typesetting.shaping import Run
 
-_OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
+_OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h", "R": "re"}
 _TURNS = ("1 0 0 1", "0 -1 1 0", "-1 0 0 -1", "0 1 -1 0")
 _COLOUR_SPACES = {"L": "/DeviceGray", "RGB": "/DeviceRGB", "CMYK": "/DeviceCMYK/Decode[1 0 1 0 1 0 1 0]"}
 
@@ -136,6 +136,9 @@ def _path(shape: Shape, cell: Cell, pitch: float) -> str:
     left, top = (cell.col - 1) * pitch, (cell.row - 1) * pitch
     words = []
     for kind, points in shape.segments:
-        words += [f"{number(left + x)} {number(-top - y)}" for x, y in points]
-        words.append(_OPERATORS[kind])
+        places = [(round(left + x, 2), round(-top - y, 2)) for x, y in points]
+        if kind == "R":
+            # Its size comes from its rounded corners, so that neighbours meet exactly.
+            places[1] = places[1][0] - places[0][0], places[1][1] - places[0][1]
+        words += [*(f"{number(x)} {number(y)}" for x, y in places), _OPERATORS[kind]]
     return " ".join(words) + "\n" if words else ""

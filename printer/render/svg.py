@@ -1,7 +1,7 @@
 """Any page as SVG. Glyphs are outlines, so it looks the same where no font is installed."""
 
 import base64
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
 from printer.core.artwork import Photo
@@ -78,9 +78,16 @@ def _label(label: Label, glyphs: dict[Glyph, int]) -> str:
     return f'<g transform="{place}" fill="{_ink(label.white)}">{"".join(uses)}</g>'
 
 
+def _segment(kind: str, points: Sequence[tuple[str, str]]) -> str:
+    if kind == "R":
+        (left, top), (right, bottom) = points
+        return f"M{left} {top}H{right}V{bottom}H{left}Z"
+    return kind + " ".join(map(" ".join, points))
+
+
 def _stamps(item: Stamps) -> str:
     path = "".join(
-        kind + " ".join(f"{number(x + (col - 1) * item.pitch)} {number(y + (row - 1) * item.pitch)}" for x, y in points)
+        _segment(kind, [(number(x + (col - 1) * item.pitch), number(y + (row - 1) * item.pitch)) for x, y in points])
         for row, col in item.cells
         for kind, points in item.shape.segments
     )

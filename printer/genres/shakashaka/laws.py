@@ -17,15 +17,18 @@ def sweep(options: Options, white: int, numbers: Sequence[int], down: int) -> tu
     upper, lower, no_dot = q | e, z | c, white ^ dot
     # Cells whose corner is surely a white right angle: they can only be a dot or that one triangle.
     square = white ^ (e | lower), white ^ (q | lower), white ^ (c | upper), white ^ (z | upper)
-    new_q, new_e, new_z, new_c = _slopes_that_go_on(options, down)
-    faced, (must_q, must_e, must_z, must_c) = _side_law(options, square, white, down)
+    can = q, e, z, c
+    faced = faced_by(square[0] & no_dot, square[1] & no_dot, square[2] & no_dot, square[3] & no_dot, down)
+    new_q, new_e, new_z, new_c = with_room(can, can, dot, down)
+    must_q, must_e, must_z, must_c = _must_run_on(faced, can, white, down)
+    turning = must_turn(faced, can, down)
     from_north, from_east, from_south, from_west = _white_meets_white(options, no_dot, down)
     (fourth_q, fourth_e, fourth_z, fourth_c), (bar_q, bar_e, bar_z, bar_c) = _corner_law(options, square, down)
-    spared, wanted, broken = _number_law(dot, no_dot, upper | lower, numbers, down)
+    spared, wanted, broken = number_law(dot, no_dot, upper | lower, numbers, down)
 
     only_q, only_e, only_z, only_c = must_q | fourth_q, must_e | fourth_e, must_z | fourth_z, must_c | fourth_c
     not_upper, not_lower = spared | only_z | only_c | from_north, spared | only_q | only_e | from_south
-    dot ^= dot & (faced | wanted | must_q | must_e | must_z | must_c | bar_q | bar_e | bar_z | bar_c)
+    dot ^= dot & (turning | wanted | must_q | must_e | must_z | must_c | bar_q | bar_e | bar_z | bar_c)
     new_q ^= new_q & (not_upper | only_e | from_west | bar_q)
     new_e ^= new_e & (not_upper | only_q | from_east | bar_e)
     new_z ^= new_z & (not_lower | only_c | from_west | bar_z)
@@ -33,27 +36,35 @@ def sweep(options: Options, white: int, numbers: Sequence[int], down: int) -> tu
     return (dot, new_q, new_e, new_z, new_c), broken | white ^ (dot | new_q | new_e | new_z | new_c)
 
 
-def _slopes_that_go_on(options: Options, down: int) -> Four:
-    """The triangles that could still turn, or run on past a dot, at both their white sides."""
-    dot, q, e, z, c = options
+def with_room(fits: Four, can: Four, white: int, down: int) -> Four:
+    """Where each triangle fits, and could turn, or run on past a dot, at both its white sides."""
+    q, e, z, c = can
     return (
-        q & (e | dot & q << down) >> 1 & (z | dot & q << 1) >> down,
-        e & (q | dot & e << down) << 1 & (c | dot & e >> 1) >> down,
-        z & (c | dot & z >> down) >> 1 & (q | dot & z << 1) << down,
-        c & (z | dot & c >> down) << 1 & (e | dot & c >> 1) << down,
+        fits[0] & (e | white & q << down) >> 1 & (z | white & q << 1) >> down,
+        fits[1] & (q | white & e << down) << 1 & (c | white & e >> 1) >> down,
+        fits[2] & (c | white & z >> down) >> 1 & (q | white & z << 1) << down,
+        fits[3] & (z | white & c >> down) << 1 & (e | white & c >> 1) << down,
     )
 
 
-def _side_law(options: Options, square: Four, white: int, down: int) -> tuple[int, Four]:
-    """At a sure triangle's white side: the cells that must turn it, and those that must carry it on."""
-    dot, q, e, z, c = options
-    no_dot, not_q, not_e, not_z, not_c = white ^ dot, white ^ q, white ^ e, white ^ z, white ^ c
-    is_q, is_e, is_z, is_c = square[0] & no_dot, square[1] & no_dot, square[2] & no_dot, square[3] & no_dot
-    faced = (is_q << 1, is_q << down, is_e >> 1, is_e << down, is_z << 1, is_z >> down, is_c >> 1, is_c >> down)
+def faced_by(q: int, e: int, z: int, c: int, down: int) -> tuple[int, ...]:
+    """The cells across each triangle's white sides: first the upright side, then the level one."""
+    return q << 1, q << down, e >> 1, e << down, z << 1, z >> down, c >> 1, c >> down
+
+
+def must_turn(faced: Sequence[int], can: Four, down: int) -> int:
+    """Those of the faced cells past which the slope cannot run on, given where each triangle can be."""
+    q, e, z, c = can
     turning = 0
     for cells, onward in zip(faced, (q << down, q << 1, e << down, e >> 1, z >> down, z << 1, c >> down, c >> 1)):
         turning |= cells ^ cells & onward
-    return turning, (
+    return turning
+
+
+def _must_run_on(faced: Sequence[int], can: Four, white: int, down: int) -> Four:
+    """Where each triangle must repeat, since a cell that it faces cannot turn it."""
+    not_q, not_e, not_z, not_c = white ^ can[0], white ^ can[1], white ^ can[2], white ^ can[3]
+    return (
         (faced[0] & not_e) >> down | (faced[1] & not_z) >> 1,
         (faced[2] & not_q) >> down | (faced[3] & not_c) << 1,
         (faced[4] & not_c) << down | (faced[5] & not_q) >> 1,
@@ -91,7 +102,7 @@ def _corner_law(options: Options, square: Four, down: int) -> tuple[Four, Four]:
     )
 
 
-def _number_law(dot: int, sure: int, possible: int, numbers: Sequence[int], down: int) -> tuple[int, int, int]:
+def number_law(dot: int, sure: int, possible: int, numbers: Sequence[int], down: int) -> tuple[int, int, int]:
     """The cells that a number has no use for, those that it needs, and the numbers that are broken."""
     zero, one, two, three, four = numbers
     has1, has2, has3, has4 = count_beside(sure, down)

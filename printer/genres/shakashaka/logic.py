@@ -7,14 +7,14 @@ So `dot >> 1` is also "the cells whose eastern neighbour is a dot".
 from collections.abc import Iterator, Sequence
 from typing import Self
 
-from printer.core.bits import Board, board_of, count_beside, union
+from printer.core.bits import Board, board_of, union
 from printer.core.chart import EASY, MEDIUM, Chart
 from printer.core.grid import UNMARKED, Cell
 from printer.core.step import Attempt, Cause, Clash, Step
 from printer.genres.shakashaka import laws
 from printer.genres.shakashaka.objections import objections, trial_name
 from printer.genres.shakashaka.page import Page
-from printer.genres.shakashaka.patterns import Glance, medium_marks, must_turn
+from printer.genres.shakashaka.patterns import Glance, medium_marks
 from printer.genres.shakashaka.reasons import blocked_corners, name_moves
 from printer.genres.shakashaka.triangles import DOT, NUMBERS, TRIANGLES, WALL
 from printer.solving.logic import Logic, Marks, Options, decided
@@ -51,21 +51,17 @@ class ShakashakaLogic(Logic):
         free = self.playable ^ (dot | triangles)
         plain = free | dot
         # A white side that faces a cell lets in no triangle that turns a black side to it.
-        calm_west, calm_east = free & ~((q | z) << 1), free & ~((e | c) >> 1)
-        calm_north, calm_south = ~((q | e) << down), ~((z | c) >> down)
-        zero, one, two, three, four = self.numbers
-        has1, has2, has3, has4 = count_beside(triangles, down)
-        _, may2, may3, may4 = count_beside(triangles | free, down)
-        met = zero | one & has1 | two & has2 | three & has3 | four & has4
-        needy = one & ~may2 | two & ~may3 | three & ~may4 | four
+        calm_west, calm_east = free ^ free & (q | z) << 1, free ^ free & (e | c) >> 1
+        calm_north, calm_south = free ^ free & (q | e) << down, free ^ free & (z | c) >> down
+        spared, wanted, _ = laws.number_law(free, triangles, triangles | free, self.numbers, down)
         return (
             free,
             calm_west & calm_north & (plain | e) >> 1 & (plain | z) >> down,
             calm_east & calm_north & (plain | q) << 1 & (plain | c) >> down,
             calm_west & calm_south & (plain | c) >> 1 & (plain | q) << down,
             calm_east & calm_south & (plain | z) << 1 & (plain | e) << down,
-            free & (needy << 1 | needy >> 1 | needy << down | needy >> down),
-            free & (met << 1 | met >> 1 | met << down | met >> down),
+            wanted & free,
+            spared,
         )
 
     def advance(self, marks: Marks, level: int) -> Marks:
@@ -74,11 +70,12 @@ class ShakashakaLogic(Logic):
             return medium_marks(marks, self.glance(marks), self.numbers, down) if level == MEDIUM else marks
         dot, q, e, z, c = marks
         free, fit_q, fit_e, fit_z, fit_c, wanted, spared = self.glance(marks)
-        turning = must_turn(marks, (fit_q, fit_e, fit_z, fit_c), down)
+        turning = laws.must_turn(laws.faced_by(q, e, z, c, down), (q | fit_q, e | fit_e, z | fit_z, c | fit_c), down)
         upper, lower = fit_q | fit_e, fit_z | fit_c
-        forced = (wanted | turning) & ~(fit_q & fit_e | fit_z & fit_c | upper & lower)
+        forced = wanted | turning
+        forced ^= forced & (fit_q & fit_e | fit_z & fit_c | upper & lower)
         return (
-            dot | spared | free & ~(upper | lower),
+            dot | spared | free ^ (upper | lower),
             q | forced & fit_q,
             e | forced & fit_e,
             z | forced & fit_z,

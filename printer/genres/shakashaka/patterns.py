@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 
 from printer.core.bits import count_beside, in_several, union
+from printer.genres.shakashaka.laws import Four, faced_by, must_turn, with_room
 from printer.solving.logic import Marks
 
 Glance = tuple[int, int, int, int, int, int, int]
 """The free cells; where Q, E, Z and C fit; where a number wants a triangle; where it wants none."""
-
-Four = tuple[int, int, int, int]
-"""A set of cells for each of Q, E, Z and C."""
 
 
 def medium_marks(marks: Marks, glance: Glance, numbers: Sequence[int], down: int) -> Marks:
@@ -18,16 +16,17 @@ def medium_marks(marks: Marks, glance: Glance, numbers: Sequence[int], down: int
     fits = (fit_q, fit_e, fit_z, fit_c)
     can = (q | fit_q, e | fit_e, z | fit_z, c | fit_c)
     may_be_white = dot | free & ~wanted
-    roomy = _with_room(fits, can, may_be_white, down)
+    roomy = with_room(fits, can, may_be_white, down)
     must_square, not_square = _corner_law(marks, free, down)
 
     new_dots = ~union(roomy) | _one_too_many(marks, fits, can, may_be_white, numbers, down)
     must_hold = wanted | union(not_square)
     only_room = must_hold & ~in_several(roomy)
-    turning = must_turn(marks, roomy, down)
+    faced = faced_by(q, e, z, c, down)
+    turning = must_turn(faced, (q | roomy[0], e | roomy[1], z | roomy[2], c | roomy[3]), down)
     new = [
         ahead | fit & (turning | square & wanted) | room & only_room
-        for ahead, fit, room, square in zip(_continues(marks, down), fits, roomy, must_square)
+        for ahead, fit, room, square in zip(_continues(faced, dot, down), fits, roomy, must_square)
     ]
     for barred in range(4):
         new_dots |= must_square[barred] & ~fits[barred]
@@ -37,14 +36,13 @@ def medium_marks(marks: Marks, glance: Glance, numbers: Sequence[int], down: int
     return (dot | new_dots & free, q | new[0] & free, e | new[1] & free, z | new[2] & free, c | new[3] & free)
 
 
-def _continues(marks: Marks, down: int) -> Four:
+def _continues(faced: Sequence[int], dot: int, down: int) -> Four:
     """A white side faces a dot, so the diagonal cell repeats the triangle."""
-    dot, q, e, z, c = marks
     return (
-        (q << 1 & dot) >> down | (q << down & dot) >> 1,
-        (e >> 1 & dot) >> down | (e << down & dot) << 1,
-        (z << 1 & dot) << down | (z >> down & dot) >> 1,
-        (c >> 1 & dot) << down | (c >> down & dot) << 1,
+        (faced[0] & dot) >> down | (faced[1] & dot) >> 1,
+        (faced[2] & dot) >> down | (faced[3] & dot) << 1,
+        (faced[4] & dot) << down | (faced[5] & dot) >> 1,
+        (faced[6] & dot) << down | (faced[7] & dot) << 1,
     )
 
 
@@ -59,29 +57,6 @@ def _corner_law(marks: Marks, free: int, down: int) -> tuple[Four, Four]:
         (ne & bottom, (nw & bottom) << 1, (top & se) << down, (top & sw) << down + 1),
         (spoilt, spoilt << 1, spoilt << down, spoilt << down + 1),
     )
-
-
-def _with_room(fits: Four, can: Four, white: int, down: int) -> Four:
-    """Where each triangle fits, and both its white sides could turn or run on."""
-    q, e, z, c = can
-    return (
-        fits[0] & (e | white & q << down) >> 1 & (z | white & q << 1) >> down,
-        fits[1] & (q | white & e << down) << 1 & (c | white & e >> 1) >> down,
-        fits[2] & (c | white & z >> down) >> 1 & (q | white & z << 1) << down,
-        fits[3] & (z | white & c >> down) << 1 & (e | white & c >> 1) << down,
-    )
-
-
-def must_turn(marks: Marks, possible: Four, down: int) -> int:
-    """Cells faced by a white side whose slope cannot run on, given where each triangle is possible."""
-    _, q, e, z, c = marks
-    on_q, on_e, on_z, on_c = q | possible[0], e | possible[1], z | possible[2], c | possible[3]
-    return (
-        q << 1 & ~(on_q << down) | q << down & ~(on_q << 1)
-        | e >> 1 & ~(on_e << down) | e << down & ~(on_e >> 1)
-        | z << 1 & ~(on_z >> down) | z >> down & ~(on_z << 1)
-        | c >> 1 & ~(on_c >> down) | c >> down & ~(on_c >> 1)
-    )  # fmt: skip
 
 
 def _one_too_many(marks: Marks, fits: Four, can: Four, white: int, numbers: Sequence[int], down: int) -> int:
