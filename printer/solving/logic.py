@@ -30,8 +30,8 @@ class Logic(ABC):
         """Add every mark that this level's techniques give at once, from the page as it stands."""
 
     @abstractmethod
-    def steps(self, marks: Marks, level: int) -> Iterator[Step]:
-        """The moves of `advance`, named and with their evidence, easiest first."""
+    def steps(self, marks: Marks, level: int, among: int = -1) -> Iterator[Step]:
+        """The moves of `advance` among these cells, named and with their evidence, easiest first."""
 
     @abstractmethod
     def sweep(self, options: Options) -> tuple[Options, int]:
@@ -70,6 +70,9 @@ class Logic(ABC):
     def joined(cls, logics: Sequence[Self]) -> Self | None:
         """A logic that advances on all these charts of one size at once, if the genre allows it."""
         return None
+
+    def step_for(self, marks: Marks, level: int, cell: Cell, mark: str | None) -> Step | None:
+        return next((step for step in self.steps(marks, level, self.board.bit(cell)) if step.mark == mark), None)
 
     def unmarked(self, marks: Marks) -> int:
         return self.playable & ~union(marks)
@@ -117,8 +120,8 @@ class FindingLogic(Logic):
         free = self.unmarked(marks)
         return tuple(written | cells & free for written, cells in zip(marks, found.values()))
 
-    def steps(self, marks: Marks, level: int) -> Iterator[Step]:
-        free = self.unmarked(marks)
+    def steps(self, marks: Marks, level: int, among: int = -1) -> Iterator[Step]:
+        free = self.unmarked(marks) & among
         for technique, cells, mark, evidence, facts in self.findings(marks, level):
             for cell in self.board.cells(cells & free):
                 others = self.board.cells(evidence & ~self.board.bit(cell))

@@ -74,10 +74,8 @@ def _refute_together(
         tried[mark][lane * lane_bytes + (index >> 3)] = 1 << (index & 7)
     assumed = [int.from_bytes(cells, "little") for cells in tried]
     everywhere = union(assumed)
-    state = tuple(
-        board.repeat(cells, copies) ^ everywhere & board.repeat(cells, copies) | kept
-        for cells, kept in zip(options, assumed)
-    )
+    repeated = (board.repeat(cells, copies) for cells in options)
+    state = tuple(cells ^ cells & everywhere | kept for cells, kept in zip(repeated, assumed))
     top = 8 * lane_bytes - 1
     alive = board.repeat(1 << top, copies)
     below_top = alive - (alive >> top)

@@ -16,9 +16,8 @@ def replay(logic: Logic, marks: Marks, arrived: Callable[[Marks], bool]) -> list
     steps: list[Step] = []
     now = marks
     while not arrived(now):
-        batch = [replace(step, level=level) for level in (EASY, MEDIUM) for step in logic.steps(now, level)]
-        batch = [step for step in batch if step.level == EASY] or batch
-        if not batch:
+        batches = ([replace(step, level=level) for step in logic.steps(now, level)] for level in (EASY, MEDIUM))
+        if not (batch := next(filter(None, batches), None)):
             return None
         for step in batch:
             if logic.unmarked(now) & logic.board.bit(step.cell) and not arrived(now):
@@ -28,8 +27,7 @@ def replay(logic: Logic, marks: Marks, arrived: Callable[[Marks], bool]) -> list
     def retold(chain: Sequence[Step]) -> list[Step] | None:
         now, named = marks, []
         for link in chain:
-            offers = logic.steps(now, link.level)
-            if not (step := next((step for step in offers if step.cell == link.cell and step.mark == link.mark), None)):
+            if not (step := logic.step_for(now, link.level, link.cell, link.mark)):
                 return None
             named.append(replace(step, level=link.level))
             now = logic.place(now, step.cell, str(step.mark))

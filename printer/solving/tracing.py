@@ -106,8 +106,7 @@ class _Story:
         """A technique that gives the one mark left says why the others go."""
         logic, link = self._logic, None
         if len(left) == 1:
-            steps = (step for level in (EASY, MEDIUM) for step in logic.steps(self._marks, level))
-            link = next((step for step in steps if (step.cell, step.mark) == (cell, left)), None)
+            link = logic.step_for(self._marks, EASY, cell, left) or logic.step_for(self._marks, MEDIUM, cell, left)
         lost: dict[Clash, str] = {}
         for mark in "" if link else _marks_at(logic, before, cell):
             if mark not in left:

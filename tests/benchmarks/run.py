@@ -19,15 +19,20 @@ from statistics import median
 from typing import NamedTuple
 
 import printer
+from printer.core.chart import HARD
+from printer.core.dice import Dice
+from printer.core.grid import Size
 from printer.core.symmetry import _images
 from printer.files.reading import Reader
 from printer.genres import GENRES
+from printer.solving.composing import Brief
 from printer.supply.patterns import read_pattern
 from printer.teaching.hints import hint_for
 
 GRADES = ("easy", "medium", "hard")
 EACH_GRADE = 84
 """Generated charts; with their turns and mirror images they make 2,016 different links."""
+LARGEST = {"shakashaka": "20x36", "rukkuea": 17, "putteria": 14}
 LIGHT_UP = shutil.which("sgt-lightup", path=os.environ["PATH"] + ":/usr/games")
 FOLDER = Path(tempfile.mkdtemp())
 
@@ -100,9 +105,9 @@ def speed():
 
     # A shared machine's pace drifts, so the two sides of a ratio take turns.
     theirs = f"{LIGHT_UP} --print 2x2 --with-solutions < ids > p.ps && ps2pdf p.ps"
-    pairs = [(printing(2000).cpu, timed(theirs).cpu) for _ in range(3)]
+    pairs = [(printing(2000).cpu, timed(theirs).cpu) for _ in range(7)]
     own, ratio = median(own for own, _ in pairs), median(own / other for own, other in pairs)
-    row("`print` 2,000 from links, median of 3", f"{own:.2f} s, {ratio:.2f}× Light Up")
+    row("`print` 2,000 from links, median of 7", f"{own:.2f} s, {ratio:.2f}× Light Up")
     many = printing(20000)
     row("`print` 20,000", f"{many.cpu / own:.1f}× the time, {many.megabytes:.0f} MB")
 
@@ -116,11 +121,14 @@ def speed():
             )
     (tile,) = printer.generate("shakashaka", 10, "hard", seed="b")
     giants = [(printer.verify(tiled(tile.chart, across)), "tiled") for across in (2, 3, 5)]
-    for puzzle, kind in [*giants, (*printer.generate("shakashaka", "20x36", "hard", seed="b"), "generated")]:
+    giants += [(*printer.generate(*each, "hard", seed="b"), "generated") for each in LARGEST.items()]
+    giants += [(printer.verify(beyond_the_limit("rukkuea", 32)), "generated")]
+    for puzzle, kind in giants:
         size = puzzle.chart.size
         costs = (cpu_of(work, puzzle) for work in (printer.explain, hint_for))
         figures = (f"{cost:.2f} s, {1000 * cost / size.area:.2f} ms a cell" for cost in costs)
-        row(f"Explain a hard {kind} {size.rows}×{size.cols} Shakashaka; find its hints", "; ".join(figures))
+        name = f"{kind} {size.rows}×{size.cols} {puzzle.chart.genre.title()}"
+        row(f"Explain a hard {name}; find its hints", "; ".join(figures))
     row("`--help`", f"{median(ours('--help').cpu for _ in range(5)):.3f} s")
 
 
@@ -128,6 +136,12 @@ def tiled(chart, across):
     """Copies of a Shakashaka with walls between them."""
     rows = ["#".join([row] * across) for row in chart.givens]
     return printer.Chart(chart.genre, tuple(([*rows, "#" * len(rows[0])] * across)[:-1]))
+
+
+def beyond_the_limit(genre, side):
+    """A hard chart that is larger than the command would make."""
+    briefs = (Brief(Size(side, side), HARD, Dice(str(attempt))) for attempt in range(100))
+    return next(filter(None, map(GENRES[genre].compose, briefs)))
 
 
 def compose(unit, name, genre, size, grade, count, **design):

@@ -7,7 +7,8 @@ from itertools import product
 import pytest
 
 import printer
-from printer.core.grid import by_cell
+from printer.core.chart import MEDIUM
+from printer.core.grid import Cell, by_cell, with_marks
 from printer.genres import GENRES
 from printer.genres.verifying import genre_of, steps_of
 from printer.solving.lookahead import assume, open_guesses
@@ -74,10 +75,23 @@ def test_each_square_over_a_cell_has_a_fault_that_is_named():
                 if step.cell in square and len(square) == side * side:
                     fence = {other for cell in square for other in cell.neighbours() if other in shown} - square
                     misfit = next(each for each in step.misfits if each.side == side or each.or_larger)
-                    assert any(holds(*fault.cells, fault.rule, square, fence, shown, givens) for fault in misfit.faults)
+                    faults = [(cell, fault.rule) for fault in misfit.faults for cell in fault.cells]
+                    assert any(holds(*fault, square, fence, shown, givens) for fault in faults)
                     told += 1
             marks = after(marks, step)
     assert told > 100
+
+
+def test_a_misfit_names_its_dots_together_and_no_far_one():
+    logic = GENRES["rukkuea"].logic(printer.Chart("rukkuea", ("." * 64,) * 64))
+    page = with_marks(
+        ("?" * 64,) * 64, {Cell(30, 31): "#", Cell(29, 30): ".", Cell(31, 30): ".", Cell(5, 5): "."}.items()
+    )
+    misfits = logic.step_for(logic.read(page), MEDIUM, Cell(30, 30), ".").misfits
+    assert [(each.side, each.or_larger, [(f.rule, f.cells) for f in each.faults]) for each in misfits] == [
+        (1, False, [("touches", ((30, 31),))]),
+        (2, True, [("covers", ((29, 30), (31, 30)))]),
+    ]
 
 
 def holds(cell, rule, square, fence, shown, givens):

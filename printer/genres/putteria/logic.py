@@ -140,8 +140,8 @@ class PutteriaLogic(FindingLogic):
             for each in self.board.cells(cells)
         )
 
-    def steps(self, marks: Marks, level: int) -> Iterator[Step]:
-        for step in super().steps(marks, level):
+    def steps(self, marks: Marks, level: int, among: int = -1) -> Iterator[Step]:
+        for step in super().steps(marks, level, among):
             left = union(map(self.board.bit, step.evidence)) if step.technique == "clashes-all" else 0
             yield replace(step, facts={**step.facts, "causes": self._barred(step.cell, left)}) if left else step
 

@@ -88,8 +88,8 @@ class RukkueaLogic(FindingLogic):
         stranded &= ~survey(shaded, white | bit, self.playable, self.allowed, self.board.stride).coverable
         return self._no_square(white | bit, shaded, stranded & -stranded)
 
-    def steps(self, marks: Marks, level: int) -> Iterator[Step]:
-        for step in super().steps(marks, level):
+    def steps(self, marks: Marks, level: int, among: int = -1) -> Iterator[Step]:
+        for step in super().steps(marks, level, among):
             if step.technique == "every-square":
                 clash = self._stranded_by_a_dot(marks[0], marks[1], self.board.bit(step.cell))
                 step = replace(step, misfits=clash.misfits, facts={**step.facts, "stranded": clash.cells[0]})

@@ -82,8 +82,8 @@ class ShakashakaLogic(Logic):
             c | forced & fit_c,
         )
 
-    def steps(self, marks: Marks, level: int) -> Iterator[Step]:
-        if moves := union(self.advance(marks, level)) & ~union(marks):
+    def steps(self, marks: Marks, level: int, among: int = -1) -> Iterator[Step]:
+        if moves := union(self.advance(marks, level)) & ~union(marks) & among:
             page = self._page(marks)
             for part in self.board.parts(moves):
                 yield from name_moves(page, self.board.cells(part), level)
