@@ -61,7 +61,7 @@ def main() -> None:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # Long runs keep many small objects and make few cycles, so the collector can look far less often.
-    gc.set_threshold(50_000, 20, 100)
+    gc.set_threshold(500_000, 20, 100)
     # Its last look, on the way out, would free only what the system is about to take back.
     atexit.register(gc.freeze)
     # An exit, unlike the default, lets half-written files and workers be cleared away.
