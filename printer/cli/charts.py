@@ -11,6 +11,7 @@ from printer.cli import options
 from printer.cli.options import GENRE, PATH, command, one_of
 from printer.cli.reporting import complain, emit, report, tell
 from printer.core.dice import fresh_seed
+from printer.core.errors import counted
 from printer.core.grid import Size
 from printer.core.options import PrintOptions
 
@@ -106,7 +107,7 @@ def generate(seed: str | None, output: Path | None, as_json: bool, **choices: An
     made = charts.chart_file(seed=seed, **choices)
     if output:
         (path,), count = made.save(output).files, len(made.records)
-        click.echo(f"Wrote {path} ({count} chart{'s' * (count > 1)})", err=as_json)
+        click.echo(f"Wrote {path} ({counted(count, 'chart')})", err=as_json)
     if as_json:
         emit(made.records)
     elif not output:

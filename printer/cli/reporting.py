@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import click
 
-from printer.core.errors import WARNING
+from printer.core.errors import WARNING, counted
 from printer.core.options import Printout, Record
 
 
@@ -24,7 +24,7 @@ def tell(notes: Iterable[str], *, aside: bool) -> None:
 def report(printout: Printout, as_json: bool) -> None:
     tell(printout.notes, aside=as_json)
     for path, pages in printout.files.items():
-        click.echo(f"Wrote {path}" + (f" ({pages} page{'s' * (pages > 1)})" if pages else ""), err=as_json)
+        click.echo(f"Wrote {path}" + (f" ({counted(pages, 'page')})" if pages else ""), err=as_json)
     if as_json:
         emit(printout.records)
 

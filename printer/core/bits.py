@@ -76,6 +76,12 @@ class Board:
     def beside(self, cells: int) -> int:
         return (cells << 1 | cells >> 1 | cells << self.stride | cells >> self.stride) & self.all
 
+    def patch(self, seed: int, cells: int) -> int:
+        """The seed, and those of the cells that are joined to it along sides."""
+        while (grown := seed | self.beside(seed) & cells) != seed:
+            seed = grown
+        return seed
+
     def block(self, index: int, height: int, width: int) -> int:
         """The rectangle whose top-left cell is at `index`."""
         return (self.columns[0] & (1 << height * self.stride) - 1) * ((1 << width) - 1) << index

@@ -1,6 +1,7 @@
 """The one error that users see: where, why, and what to do."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 WARNING = "Warning: "
 
@@ -58,6 +59,15 @@ class ManyErrors(InputError):
         return ManyErrors([error.at(where) for error in self.errors])
 
 
+@contextmanager
+def placed_at(where: str) -> Iterator[None]:
+    """An error that does not know its place gets this one."""
+    try:
+        yield
+    except InputError as error:
+        raise error.at(where) from None
+
+
 def raise_all(errors: Sequence[InputError]) -> None:
     if different := list({str(error): error for error in errors}.values()):
         raise different[0] if len(different) == 1 else ManyErrors(different)
@@ -76,6 +86,10 @@ def suggest(word: str, choices: Iterable[str]) -> str:
 def quoted(text: str) -> str:
     """A user's text, short and printable enough for an error line."""
     return repr(text if len(text) <= 40 else text[:40] + "…")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def warning(text: str) -> str:

@@ -96,6 +96,13 @@ def size_of(grid: Sequence[str]) -> Size:
     return _shared_size(len(grid), len(grid[0]))
 
 
+def checked_size(grid: Sequence[str]) -> Size:
+    """Of rows that no reader has seen."""
+    if len(set(map(len, grid))) != 1:
+        raise InputError("the rows differ in length", "Give every row the same number of cells")
+    return size_of(grid).checked()
+
+
 def by_cell(grid: Grid) -> dict[Cell, str]:
     return dict(zip(size_of(grid).cells, "".join(grid)))
 
@@ -111,6 +118,15 @@ def _selector(characters: str) -> bytes:
 
 def with_marks(grid: Grid, marks: Iterable[tuple[Cell, str]]) -> Grid:
     return size_of(grid).grid((by_cell(grid) | dict(marks)).values())
+
+
+def as_finished(marks: Grid) -> Grid:
+    """Dots and Xs are only notes, so a grid can be finished without them."""
+    return tuple(row.replace(UNMARKED, PLAIN) for row in marks)
+
+
+def without_notes(marks: Grid) -> Grid:
+    return tuple(row.replace(PLAIN, UNMARKED) for row in marks)
 
 
 def patches(cells: Iterable[Cell], joined: Callable[[Cell, Cell], bool] | None = None) -> list[list[Cell]]:
@@ -129,3 +145,8 @@ def patches(cells: Iterable[Cell], joined: Callable[[Cell, Cell], bool] | None =
                     patch.append(other)
         found.append(sorted(patch))
     return found
+
+
+def column_letter(column: int) -> str:
+    """From 0, as a spreadsheet counts: A to Z, then AA."""
+    return (column_letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)

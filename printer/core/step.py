@@ -21,6 +21,11 @@ class Clash:
     point: Cell | None = field(default=None, compare=False)
     """A grid point that shows it: the top-left corner of this cell."""
 
+    @property
+    def shown_at(self) -> tuple[Cell, ...]:
+        """Where a picture marks it. With a point or causes, the words name its other cells."""
+        return self.cells[: 1 if self.point or self.causes else None]
+
 
 class Cause(NamedTuple):
     """Why a cell cannot take some mark."""

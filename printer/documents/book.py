@@ -15,7 +15,6 @@ from printer.documents.puzzles import Entry, answers, genre_name, genres_in, she
 from printer.documents.rules import how_to_play
 from printer.documents.tree import (
     Block,
-    Card,
     Colophon,
     Contents,
     Document,
@@ -29,6 +28,7 @@ from printer.documents.tree import (
     Reference,
     Section,
     TitlePage,
+    new_part,
 )
 from printer.genres.verifying import Blank, Puzzle
 from printer.publishing.editions import Edition
@@ -107,7 +107,7 @@ def _title(say: Wording, chapter: BookChapter) -> str:
     sizes = {each.chart.size for each in puzzles}
     return chapter.title or say(
         "chapter_title",
-        genre=say("list", items=[genre_name(say, genre) for genre in genres_in(puzzles)], joining=say("and")),
+        genre=say.listed(genre_name(say, genre) for genre in genres_in(puzzles)),
         grade=say(grade) if grade else "",
         size=size_name(say, sizes.pop()) if len(sizes) == 1 else "",
     )
@@ -121,10 +121,8 @@ def _grids(say: Wording, edition: Edition, chapter: BookChapter, name_genre: boo
 
 def _chapter(say: Wording, edition: Edition, number: int, chapter: BookChapter, name_genre: bool) -> Section:
     entries, is_month = chapter.entries, bool(chapter.entries[0].date)
-    genres, is_shared = (
-        genres_in(entry.puzzle for entry in entries),
-        is_month if edition.shares_openers is None else edition.shares_openers,
-    )
+    genres = genres_in(entry.puzzle for entry in entries)
+    is_shared = is_month if edition.shares_openers is None else edition.shares_openers
     words = [] if is_shared else [say("chapter_range", first=entries[0].number, last=entries[-1].number)]
     words += paragraphs_of(chapter.text)
     if (
@@ -137,19 +135,13 @@ def _chapter(say: Wording, edition: Edition, number: int, chapter: BookChapter, 
         Reference(f"rules {genre}", say, "chapter_rules", {"genre": genre_name(say, genre)}) for genre in genres
     ]
     pointers.append(Reference(entries[0].answer_anchor, say, "chapter_answers"))
-    label, paragraphs = (
-        "" if is_month else say("chapter", number=number),
-        [Paragraph(each, "chapter_text") for each in words],
-    )
+    label = "" if is_month else say("chapter", number=number)
+    paragraphs = [Paragraph(each, "chapter_text") for each in words]
     opener = Opener(number, label, paragraphs, [Paragraph(each, "chapter_text") for each in pointers], is_shared)
     part = _part(
         _title(say, chapter), [_grids(say, edition, chapter, name_genre)], f"chapter {number}", "chapter_title"
     )
     return replace(part, opener=opener, start="new page" if is_shared else part.start)
-
-
-def _lessons(title: str, cards: Sequence[Card], anchor: str) -> Section:
-    return Section(title, cards, anchor, start="new page", running=title)
 
 
 def _lessons_before(course: Course, chapter: BookChapter, name_genre: bool) -> Iterator[Section]:
@@ -159,7 +151,7 @@ def _lessons_before(course: Course, chapter: BookChapter, name_genre: bool) -> I
         grade = max((each.grade or GRADES[-1] for each in puzzles if each.chart.genre == genre), key=GRADES.index)
         if cards := course.on(genre, techniques_up_to(genre, grade), tagged=False):
             title = say("graded_lessons", grade=say(grade), genre=genre_name(say, genre) if name_genre else "")
-            yield _lessons(title, cards, f"lessons {genre} {grade}")
+            yield new_part(title, cards, f"lessons {genre} {grade}")
 
 
 def _for_edition(book: Book, edition: Edition) -> Book:
@@ -173,7 +165,7 @@ def _for_edition(book: Book, edition: Edition) -> Book:
 def _help_and_answers(course: Course, entries: Sequence[Entry]) -> Iterator[Section]:
     say = course.say
     if cards := lessons_for_hints(course, entries):
-        yield _lessons(say("hint_lessons"), cards, "hint lessons")
+        yield new_part(say("hint_lessons"), cards, "hint lessons")
     if stages := hint_stages(say, entries):
         yield _part(say("hints"), stages, "hints")
     yield _part(say("answers"), [answers(say, entries)], "answers")
@@ -192,7 +184,7 @@ def _body(say: Wording, book: Book, edition: Edition) -> Iterator[Section]:
         yield _rules(say, edition, genre)
         if edition.teaching == "front":
             title = say("guide_title", genre=genre_name(say, genre))
-            yield _lessons(title, course.on(genre, techniques_up_to(genre, None)), f"techniques {genre}")
+            yield new_part(title, course.on(genre, techniques_up_to(genre, None)), f"techniques {genre}")
     for number, chapter in enumerate(book.chapters, 1):
         yield from _lessons_before(course, chapter, len(genres) > 1) if edition.teaching == "chapters" else ()
         yield _chapter(say, edition, number, chapter, len(genres) > 1)

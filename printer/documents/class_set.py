@@ -64,10 +64,8 @@ def _grids(say: Wording, options: PrintOptions, entries: Sequence[Entry]) -> Puz
 
 def trial_sheets(say: Wording, blank: Blank, count: int, needs: Iterable[Needs], options: PrintOptions) -> list[Bundle]:
     """To try whether a size fits each pupil's type, before any puzzle is composed."""
-    entries, looks = (
-        [Entry(number, blank) for number in range(min(count, 4))],
-        dict.fromkeys(each.over(options) for each in needs),
-    )
+    entries = [Entry(number, blank) for number in range(min(count, 4))]
+    looks = dict.fromkeys(each.over(options) for each in needs)
     return [Bundle("", say.language, [(Document("", say.language, [_grids(say, own, entries)]), own) for own in looks])]
 
 
@@ -98,9 +96,7 @@ def _kinds(say: Wording, handouts: Sequence[Handout]) -> dict[str, str]:
     puzzles = [puzzle for handout in handouts for puzzle in handout.puzzles]
     sizes = dict.fromkeys(size_name(say, puzzle.chart.size) for puzzle in puzzles)
     grades = dict.fromkeys(say(puzzle.grade or "expert") for puzzle in puzzles)
-    return {
-        key: say("list", items=list(names), joining=say("and")) for key, names in (("size", sizes), ("grade", grades))
-    }
+    return {"size": say.listed(sizes), "grade": say.listed(grades)}
 
 
 def key_document(say: Wording, handouts: Sequence[Handout], title: str, shared: bool) -> Document:

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from printer.core.chart import GRADES
 from printer.documents.book import Book, paragraphs_of
 from printer.documents.figures import Figure, answer_figure, puzzle_figure
-from printer.documents.puzzles import genre_name, genres_in, size_name, summary
+from printer.documents.puzzles import genre_name, genres_in, range_of, summary
 from printer.publishing.editions import Edition
 from printer.wording.sentences import Wording
 
@@ -84,8 +83,6 @@ def cover_document(say: Wording, book: Book, edition: Edition) -> Cover:
     text, puzzles, own = edition.text, book.puzzles, say.about("cover")
     count, genres = len(puzzles), genres_in(puzzles)
     names = [genre_name(say, genre) for genre in genres]
-    sizes = sorted({puzzle.chart.size for puzzle in puzzles}, key=lambda size: (size.area, size))
-    grades = [say(grade) for grade in GRADES if any(puzzle.grade == grade for puzzle in puzzles)]
     back = paragraphs_of(text["back_text"])
     return Cover(
         title=text["title"],
@@ -94,7 +91,7 @@ def cover_document(say: Wording, book: Book, edition: Edition) -> Cover:
         publisher=text["publisher"],
         language=say.language,
         summary=summary(say, puzzles),
-        range=own("range", sizes=[size_name(say, size) for size in sizes], grades=grades),
+        range=own("range", **range_of(say, puzzles)),
         count=count,
         counted=own("counted", count=count, genres=names),
         edition=say("large_print_edition"),

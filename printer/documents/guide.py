@@ -25,10 +25,8 @@ def _your_turn(course: Course, picture: Picture, number: int, pointer: str) -> C
 def _lesson(course: Course, lesson: Lesson, number: int, pointer: str) -> Section:
     genre = lesson.turn.puzzle.chart.genre
     say, cards = course.say.about(genre), [course.card(picture) for picture in lesson.pictures]
-    note, turn = (
-        Paragraph(say(f"section_{lesson.id}_note"), leads_in=True),
-        _your_turn(course, lesson.turn, number, pointer),
-    )
+    note = Paragraph(say(f"section_{lesson.id}_note"), leads_in=True)
+    turn = _your_turn(course, lesson.turn, number, pointer)
     return Section(say(f"section_{lesson.id}"), [note, *cards, turn], f"lesson {genre} {lesson.id}")
 
 

@@ -26,7 +26,7 @@ def _scenes(wording: Wording, picture: Picture) -> list[Scene]:
     stage, step = Stage(wording, picture.puzzle.chart, picture.marks, picture.step), picture.step
     narrator, say = stage.narrator, stage.narrator.say
     if step and step.attempts:
-        return list(stage.tries(step, with_result=True))
+        return stage.scenes_of(step, with_result=True)
     if say.has(f"{picture.id}_caption"):
         text = say(f"{picture.id}_caption", centres=picture.centres, cell=step and step.cell)
     elif step:

@@ -9,16 +9,12 @@ from printer.documents.hints import hint_stages, lessons_for_hints
 from printer.documents.lessons import Course
 from printer.documents.puzzles import POINTERS, Entry, answers, genres_in, sheets, summary
 from printer.documents.rules import how_to_play, title_of
-from printer.documents.tree import Block, Contents, Document, Link, Paragraph, Section
+from printer.documents.tree import Block, Contents, Document, Link, Paragraph, Section, new_part
 from printer.teaching.lessons import example_of
 from printer.wording.sentences import Wording
 
 Needs = Mapping[str, Collection[str]]
 """For each grade, the techniques to give lessons on before its puzzles."""
-
-
-def _part(title: str, blocks: Sequence[Block], anchor: str, style: str = "heading") -> Section:
-    return Section(title, blocks, anchor, style, "new page", running=title)
 
 
 def _graded(course: Course, options: PrintOptions, entries: Sequence[Entry], teach: Needs) -> Iterator[Section]:
@@ -29,9 +25,9 @@ def _graded(course: Course, options: PrintOptions, entries: Sequence[Entry], tea
         if not options.grades:
             lessons, puzzles = say("part_lessons", number=number), say("part_puzzles", number=number)
         if cards := course.on(genre, teach[grade], tagged=False):
-            yield _part(lessons, cards, f"{grade} lessons")
+            yield new_part(lessons, cards, f"{grade} lessons")
         note = [Paragraph(say("scale_note"), "note", leads_in=True)] * (number == 1 and options.grades)
-        yield _part(puzzles, [*note, sheets(say, options, list(part), POINTERS[options.answers])], grade)
+        yield new_part(puzzles, [*note, sheets(say, options, list(part), POINTERS[options.answers])], grade)
 
 
 def pack_documents(
@@ -47,11 +43,11 @@ def pack_documents(
         grids = replace(grids, alone=True, may_follow="roomy" if alone else "")
         sections = [Section(name := say("puzzles"), [grids], "puzzles", style="", running=name)]
     if cards := lessons_for_hints(course, entries):
-        sections.append(_part(say("hint_lessons"), cards, "hint lessons"))
+        sections.append(new_part(say("hint_lessons"), cards, "hint lessons"))
     if stages := hint_stages(say, entries):
-        sections.append(_part(say("hints"), stages, "hints"))
+        sections.append(new_part(say("hints"), stages, "hints"))
     if options.answers == "back":
-        part = _part(say("answers"), [answers(say, entries)], "answers")
+        part = new_part(say("answers"), [answers(say, entries)], "answers")
         sections.append(replace(part, start="right-hand page") if options.duplex else part)
 
     front: list[Block] = []

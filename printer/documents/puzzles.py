@@ -61,11 +61,18 @@ def size_name(say: Wording, size: Size) -> str:
     return say("size", rows=size.rows, cols=size.cols)
 
 
-def summary(say: Wording, puzzles: Sequence[Puzzle | Blank], graded: bool = True) -> str:
+def range_of(say: Wording, puzzles: Sequence[Puzzle | Blank], graded: bool = True) -> dict[str, list[str]]:
+    """Their sizes and their grades, each from the least."""
     sizes = sorted({puzzle.chart.size for puzzle in puzzles}, key=lambda size: (size.area, size))
-    found = {puzzle.grade for puzzle in puzzles}
-    grades = [say(grade) for grade in GRADES if grade in found and graded]
-    return say("summary", count=len(puzzles), sizes=[size_name(say, size) for size in sizes], grades=grades)
+    found = {puzzle.grade for puzzle in puzzles if graded}
+    return {
+        "sizes": [size_name(say, size) for size in sizes],
+        "grades": [say(each) for each in GRADES if each in found],
+    }
+
+
+def summary(say: Wording, puzzles: Sequence[Puzzle | Blank], graded: bool = True) -> str:
+    return say("summary", count=len(puzzles), **range_of(say, puzzles, graded))
 
 
 def facts(say: Wording, puzzle: Puzzle | Blank, name_genre: bool, graded: bool = True) -> str:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from printer.core.grid import PLAIN, UNMARKED
+from printer.core.grid import without_notes
 from printer.core.highlights import Highlights
 from printer.core.options import PrintOptions
 from printer.documents.figures import Figure, answer_figure, puzzle_figure
@@ -27,7 +27,7 @@ def numbered_rules(say: Wording, genre: str) -> tuple[List, str]:
 def wrong_picture(say: Wording, genre: str) -> Captioned:
     """The solver's notes are left out, since nothing has explained them yet."""
     wrong = wrong_example(genre)
-    marks = tuple(row.replace(PLAIN, UNMARKED) for row in wrong.marks)
+    marks = without_notes(wrong.marks)
     figure = Figure(wrong.puzzle.chart, say, marks, Highlights(clashes=wrong.clashes[-1].cells))
     return Captioned(figure, say.about(genre)("example_wrong"))
 

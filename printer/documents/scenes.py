@@ -39,7 +39,12 @@ class Stage:
         )
         return self.scene(text, shown, with_marks(after(self._marks, step), tried))
 
-    def tries(self, step: Step, *, with_result: bool) -> Iterator[Scene]:
+    def scenes_of(self, step: Step, *, with_result: bool = False) -> list[Scene]:
+        if step.attempts:
+            return list(self._tries(step, with_result))
+        return [self.plain_step(step, self.narrator.step(step))]
+
+    def _tries(self, step: Step, with_result: bool) -> Iterator[Scene]:
         """Without a picture of the result, the last try's words end with it."""
         opening, closing = self.narrator.round_attempts(step)
         for place, attempt in enumerate(step.attempts, 1):
@@ -56,7 +61,7 @@ class Stage:
             boxed=[step.cell],
             corners=[(cell, point) for cell in clash.cells] if clash and point else (),
             pencilled=[cell for cell, _ in tried],
-            clashes=clash.cells[: 1 if point or clash.causes else None] if clash else (),
+            clashes=clash.shown_at if clash else (),
         )
         return self.scene(text, shown, with_marks(self._marks, tried), self._say("the_try"))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from printer.core.chart import Chart
-from printer.core.grid import PLAIN, UNMARKED, Grid, Size
+from printer.core.grid import PLAIN, Size, without_notes
 from printer.core.highlights import Highlights
 from printer.core.options import PrintOptions
 from printer.documents.figures import Figure, position_figure
@@ -53,10 +53,6 @@ def blank_document(wording: Wording, options: PrintOptions, genre: str, size: Si
     return Document(title, say.language, blocks)
 
 
-def _without_notes(marks: Grid) -> Grid:
-    return tuple(row.replace(PLAIN, UNMARKED) for row in marks)
-
-
 def _findings(say: Wording, chart: Chart, found: Diagnosis) -> Iterator[Card]:
     verdict, tag = found.verdict, "" if found.verdict.puzzle else say("draft")
     words = [Paragraph(say(f"draft_{verdict.status}"))]
@@ -64,14 +60,14 @@ def _findings(say: Wording, chart: Chart, found: Diagnosis) -> Iterator[Card]:
     yield Card(say("draft_as_set"), [Scene(Figure(chart, say, numbered=True), words)], tag=tag, roomy=True)
     if found.rivals:
         boxed, titles = Highlights(boxed=verdict.differences), (say("draft_first"), say("draft_second"))
-        figures = [position_figure(say, chart, _without_notes(answer), boxed) for answer in found.rivals]
+        figures = [position_figure(say, chart, without_notes(answer), boxed) for answer in found.rivals]
         texts = ([Paragraph(say("draft_first_words"))], [Paragraph(say("draft_differences"))])
         scenes = [Scene(figure, text, title=title) for figure, text, title in zip(figures, texts, titles)]
         yield Card(say("draft_rivals"), scenes, tag=tag, roomy=True)
     elif clash := found.clash:
         stage, forced = Stage(say, chart, found.marks), found.forced
         text = stage.narrator.with_causes(say("draft_breaks", forced=forced, clash=stage.narrator.clash(clash)), clash)
-        scene = stage.scene(text, Highlights(clashes=clash.cells[: 1 if clash.point or clash.causes else None]))
+        scene = stage.scene(text, Highlights(clashes=clash.shown_at))
         scene = Symbols(say, known=("ringed", "letters")).explained(scene)
         yield Card(say("draft_clash"), [scene], say("draft_forced") * forced, tag, roomy=True)
     elif found.quarrel:

@@ -42,10 +42,8 @@ def first_pictures(genre: str) -> list[Picture]:
 
 def lesson_deck(wording: Wording, title: str, genre: str, exercise: Puzzle) -> Deck:
     say, example, course = wording.about(genre), example_of(genre), Course(wording, _IN_THE_QUESTION)
-    title, how = (
-        title or say("slides_title", genre=genre_name(say, genre)),
-        say("how_to_play", genre=genre_name(say, genre)),
-    )
+    title = title or say("slides_title", genre=genre_name(say, genre))
+    how = say("how_to_play", genre=genre_name(say, genre))
     (rules, tip), wrong = numbered_rules(say, genre), wrong_picture(say, genre)
     slides = [
         Slide(title, [Paragraph(say("slide_opening"))], puzzle_figure(say, example)),
@@ -75,12 +73,7 @@ def puzzle_deck(wording: Wording, title: str, number: int, puzzle: Puzzle, steps
     for place, run in enumerate(runs_of(puzzle, steps, 1), 1):
         before, (step,), marks = run
         slides.append(_question(say, say("slide_move", number=place), puzzle, before, step, f"move {place}"))
-        stage = Stage(say, puzzle.chart, before, step)
-        scenes = (
-            stage.tries(step, with_result=True)
-            if step.attempts
-            else [stage.plain_step(step, stage.narrator.step(step))]
-        )
+        scenes = Stage(say, puzzle.chart, before, step).scenes_of(step, with_result=True)
         heading = say("walkthrough_heading", number=place, name=say(f"{step.technique}_name"))
         slides += _answers(heading, [symbols.explained(scene) for scene in scenes])
     ending = [Paragraph(say("walkthrough_beyond"))] * (UNMARKED in "".join(marks))

@@ -282,6 +282,11 @@ class Section:
     language: str = ""
 
 
+def new_part(title: str, blocks: Sequence["Block"], anchor: str) -> Section:
+    """One that starts a page, and gives the running head its words."""
+    return Section(title, blocks, anchor, start="new page", running=title)
+
+
 Block = (
     Section
     | Paragraph

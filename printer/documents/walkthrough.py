@@ -33,20 +33,16 @@ def _run_scene(say: Wording, puzzle: Puzzle, run: Run, first: int) -> Scene:
 def _cards(course: Course, puzzle: Puzzle, steps: Sequence[Step], taught: set[str]) -> Iterator[Card]:
     """`taught` has the techniques whose general rule has been given."""
     chart, marks, done = puzzle.chart, blank_marks(puzzle), 0
-    say, longest = (
-        course.say.about(chart.genre),
-        min(_LONGEST_RUN, max(_SHORTEST_RUN, chart.size.area // _CELLS_TO_A_MOVE)),
-    )
+    say = course.say.about(chart.genre)
+    longest = min(_LONGEST_RUN, max(_SHORTEST_RUN, chart.size.area // _CELLS_TO_A_MOVE))
     for run in runs_of(puzzle, steps, longest):
         step, marks, lead = run.steps[0], run.after, ""
         if len(run.steps) > 1:
-            name, scenes = (
-                say("walkthrough_run" if UNMARKED in "".join(marks) else "walkthrough_finish"),
-                [_run_scene(say, puzzle, run, done + 1)],
-            )
+            name = say("walkthrough_run" if UNMARKED in "".join(marks) else "walkthrough_finish")
+            scenes = [_run_scene(say, puzzle, run, done + 1)]
         else:
             stage, name = Stage(say, chart, run.before, step), say(f"{step.technique}_name")
-            scenes = list(stage.tries(step, with_result=False)) or [stage.plain_step(step, stage.narrator.step(step))]
+            scenes = stage.scenes_of(step)
             lead = "" if name in taught else say(f"{step.technique}_rule")
             taught.add(name)
         number, done = say("walkthrough_numbers", first=done + 1, last=done + len(run.steps)), done + len(run.steps)

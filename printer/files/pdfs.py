@@ -2,6 +2,9 @@
 
 import io
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from types import MappingProxyType
 from typing import Any
 
 from pypdf import PdfReader
@@ -16,19 +19,30 @@ def open_pdf(data: bytes) -> PdfReader:
     return PdfReader(io.BytesIO(data))
 
 
+def entry(holder: Any, key: str, usual: Any = MappingProxyType({})) -> Any:
+    return holder[key] if holder is not None and key in holder else usual  # get() would not follow a reference.
+
+
+@contextmanager
+def reading_pdf(name: str = "") -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:  # A damaged file can make a reader raise anything.
+        cause = f"cannot read it as a PDF ({str(error)[:80]})"
+        raise InputError(cause, "Check the file, or export it again", name) from None
+
+
 def trimmed_pages(data: bytes, most: int) -> list[tuple[float, float, str]]:
     """Each page's width and height as it is shown and cut, and its text."""
-    try:
+    with reading_pdf():
         reader = open_pdf(data)
         if reader.is_encrypted:
             raise InputError("this PDF is encrypted", "Save it with no password and no restrictions")
         if len(reader.pages) > most:
             raise InputError(f"this PDF has more than {most} pages", "Give just the pages to insert")
         return [_described(page) for page in reader.pages]
-    except InputError:
-        raise
-    except Exception as error:  # A damaged file can make the reader raise anything.
-        raise InputError(f"cannot read it as a PDF ({str(error)[:80]})", "Export it again") from None
 
 
 def _described(page: Any) -> tuple[float, float, str]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 
 from printer.core.chart import Chart
-from printer.core.errors import InputError, OtherGenre
+from printer.core.errors import InputError, OtherGenre, placed_at
 from printer.core.grid import LARGEST_SIDE, UNMARKED, Grid
 from printer.formats import janko, pzprv3, typed
 from printer.formats.links import count_penpa_links, has_link, read_links
@@ -210,10 +210,8 @@ def find_marks(text: str, name: str, chart: Chart) -> Grid:
         if len(rows) == 1:
             parts = rows[0].text.split("/", _LONGEST_CHART)
             rows = [Row(rows[0].where, part) for part in parts if part.strip()]
-        try:
+        with placed_at(name):
             return GENRES[chart.genre].notation.read_marks(chart, rows)
-        except InputError as error:
-            raise error.at(name) from None
     saved = find_charts(text, name)[0]
     if isinstance(saved, InputError):
         raise saved

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from printer.core.chart import Chart
-from printer.core.errors import InputError
+from printer.core.errors import InputError, placed_at
 from printer.core.grid import Size
 from printer.files.reading import tidy
 from printer.genres import find_genre, genre_named
@@ -38,12 +38,10 @@ def read_janko(lines: Sequence[Row]) -> Chart:
     if not (sides[0] and sides[1]):
         raise InputError("this text gives no size", "Add a 'size' line, or 'rows' and 'cols' lines")
     where, name = keys["puzzle"]
-    try:
+    with placed_at(where):
         # Some pages list a genre's other names too.
         genre = next(filter(None, map(find_genre, name.split(","))), None) or genre_named(name)
-        where = sides[0].where
+    with placed_at(sides[0].where):
         size = Size.parse(f"{sides[0].text}x{sides[1].text}")
-    except InputError as error:
-        raise error.at(where) from None
     author = tidy(keys["author"].text) if "author" in keys else ""
     return replace(genre.notation.read_janko(size, sections), author=author)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from printer.core.chart import Chart
-from printer.core.errors import InputError
+from printer.core.errors import InputError, placed_at
 from printer.core.grid import Grid, Size
 from printer.files.reading import tidy
 from printer.genres import GENRES, genre_named
@@ -25,14 +25,10 @@ def read_pzprv3(lines: Sequence[Row]) -> Chart:
     rows = list(takewhile(lambda row: not re.match(r"(info|history)\s*:", row.text, re.IGNORECASE), pieces))
     if len(rows) < 5:
         raise InputError("this pzprv3 file ends before its grid", "Save it again from the editor")
-    try:
+    with placed_at(rows[1].where):
         genre = genre_named(rows[1].text)
-    except InputError as error:
-        raise error.at(rows[1].where) from None
-    try:
+    with placed_at(rows[2].where):
         size = Size.parse(f"{rows[2].text}x{rows[3].text}")
-    except InputError as error:
-        raise error.at(rows[2].where) from None
     return replace(genre.notation.read_pzprv3(size, rows[4:]), author=_author(lines))
 
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from printer.core.errors import InputError, quoted
+from printer.core.grid import column_letter
 from printer.formats.spreadsheets import Line
 
 _DEEPEST_HEADING = 20
@@ -72,10 +73,6 @@ class Columns(NamedTuple):
         return quoted(self.heading.cell(column)) if self.heading else column_letter(column)
 
 
-def column_letter(column: int) -> str:
-    return (column_letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
-
-
 def _bare(text: str) -> str:
     """Without accents or punctuation. Hangul and kana fall apart with the accents, and are put together again."""
     kept = (each for each in unicodedata.normalize("NFD", text.casefold()) if each.isalnum() or each in "\u3099\u309a")
@@ -90,12 +87,9 @@ def heading_kind(cell: str) -> str:
 def detail_columns(columns: Columns, block: Block) -> dict[str, int]:
     """In a list of two halves, each half has the columns that follow its names."""
     first, found = min((at for part in block.parts for at in part), default=0), dict[str, int]()
-    for kind, pattern in DETAILS.items() if columns.heading else ():
-        places = [
-            at
-            for at, cell in enumerate(columns.heading.cells if columns.heading else ())
-            if re.fullmatch(pattern, _bare(cell))
-        ]
+    headings = [*map(_bare, columns.heading.cells)] if columns.heading else []
+    for kind, pattern in DETAILS.items():
+        places = [at for at, heading in enumerate(headings) if re.fullmatch(pattern, heading)]
         found |= {kind: next((at for at in places if at > first), places[0])} if places else {}
     return found
 

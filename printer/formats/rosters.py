@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from printer.core.errors import InputError, quoted
+from printer.core.errors import InputError, counted, quoted
 from printer.files.reading import File, Reader
 from printer.formats.roster_columns import Block, Columns, as_told, by_content, by_heading, detail_columns, heading_kind
 from printer.formats.spreadsheets import Line, Sheet, read_sheet
@@ -109,7 +109,7 @@ def _summary(name: str, columns: Columns, pupils: Sequence[Pupil], *, is_list: b
     labels = dict.fromkeys(" or ".join(map(columns.label, part)) for block in columns.blocks for part in block.parts)
     source = f"from the column{'s' * (len(labels) > 1)} {' and '.join(labels)}"
     names = [pupil.name for pupil in pupils]
-    taken = f"took {len(names)} name{'s' * (len(names) > 1)}"
+    taken = f"took {counted(len(names), 'name')}"
     listed = ("; " if "," in "".join(names) else ", ").join(names)
     if columns.heading:
         return f"{name}:{columns.heading.number}: {taken} {source}: {listed}."

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from printer.core.chart import Chart
-from printer.core.errors import InputError, quoted, suggest
+from printer.core.errors import InputError, placed_at, quoted, suggest
 from printer.core.grid import Grid, Size
 from printer.files.reading import tidy
 from printer.genres import GENRES, find_genre, genre_named
@@ -98,13 +98,10 @@ def _chart(draft: _Draft, genre_line: Row | None) -> Chart:
         raise InputError("this grid has no genre", "Put a line such as 'genre: shakashaka' above it")
     if not draft.rows:
         raise InputError("this chart has no grid", "Type its rows below the 'key: value' lines")
-    where = genre_line.where
-    try:
+    with placed_at(genre_line.where):
         notation = genre_named(genre_line.text).notation
-        where = draft.keys.get("size", draft.rows[0]).where
+    with placed_at(draft.keys.get("size", draft.rows[0]).where):
         size = Size.parse(draft.keys["size"].text) if "size" in draft.keys else _measure(draft.rows)
-    except InputError as error:
-        raise error.at(where) from None
     chart = notation.read_typed(size, draft.rows)
     id, title, author = (draft.keys[key].text if key in draft.keys else "" for key in ("id", "title", "author"))
     marks = notation.read_marks(chart, draft.answer) if draft.answer else None

@@ -1,12 +1,12 @@
 """From a chart to a verdict. This is the only place where a `Puzzle` is made."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from printer.core.chart import EASY, EXPERT, GRADES, MEDIUM, Chart
 from printer.core.errors import InputError
-from printer.core.grid import PLAIN, UNMARKED, Cell, Grid, Size
+from printer.core.grid import PLAIN, UNMARKED, Cell, Grid, Size, as_finished, checked_size
 from printer.core.step import Step
 from printer.core.symmetry import chart_fingerprint
 from printer.genres import GENRES, genre_named
@@ -113,9 +113,7 @@ def judge_each(found: Sequence[Chart | InputError], *, always_sat: bool = True) 
 def _well_formed(chart: Chart) -> Chart | InputError:
     try:
         genre = genre_named(chart.genre)
-        if not chart.givens or len(set(map(len, chart.givens))) != 1:
-            raise InputError("the rows differ in length", "Give every row the same number of cells")
-        chart.size.checked()
+        checked_size(chart.givens)
         genre.notation.validate(chart)
     except InputError as error:
         return error.at(chart.origin)
@@ -160,7 +158,7 @@ def _wrong_stated_answer(chart: Chart, answer: Grid) -> Grid | None:
     """A finished answer that came with the chart, if it is wrong. A half-done one is only someone's notes."""
     if not chart.marks:
         return None
-    stated = tuple(row.replace(UNMARKED, PLAIN) for row in chart.marks)
+    stated = as_finished(chart.marks)
     # People leave the dots out, so it is finished when it has as many real marks as the answer.
     finished = UNMARKED not in "".join(chart.marks) or "".join(stated).count(PLAIN) <= "".join(answer).count(PLAIN)
     return stated if finished and stated != answer else None
@@ -196,6 +194,10 @@ def fingerprints(puzzle: Puzzle) -> tuple[str, ...]:
     """Two puzzles that share one of these are repeats, perhaps turned or mirrored. The chart's comes first."""
     of_answer = genre_of(puzzle).answer_fingerprint
     return (chart_fingerprint(puzzle.chart), *([of_answer(puzzle.answer)] if of_answer else []))
+
+
+def all_fingerprints(puzzles: Iterable[Puzzle]) -> list[str]:
+    return [mark for puzzle in puzzles for mark in fingerprints(puzzle)]
 
 
 def differing(first: Grid, second: Grid) -> tuple[Cell, ...]:

@@ -81,12 +81,10 @@ class _Seating:
 
     def __init__(self, at: Cell, content: Content, shown: Highlights, rim: float, pens: Sequence[Pen]) -> None:
         """`rim` is how far the grid's lines reach into the cell."""
-        self.at, self.content, self.shown, self.rim = (
-            at,
-            content,
-            shown,
-            rim + 0.04 * content.is_solid * (at not in shown.boxed),
-        )
+        self.at = at
+        self.content = content
+        self.shown = shown
+        self.rim = rim + 0.04 * content.is_solid * (at not in shown.boxed)
         self.under, self.marks, self.over = pens
         self.cell, self.line, self.least = self.over.cell, self.over.weights.line, self.over.weights.least_type
         self.pencil, self.boxed = at in shown.pencilled, at in shown.boxed
@@ -143,13 +141,10 @@ class _Seating:
         content, is_alone = self.content, not (self.content.digit or self.content.note or self.content.shade)
         is_stop = self.at in self.shown.route
         size = max(self.least, round(((0.55 if is_stop else 0.45) if is_alone else _LETTER) * self.cell, 1))
-        reach = (
-            (0.58 if is_stop else 0.54 if badged else _LETTER_REACH) * size / self.cell
-            if label
-            else 0.26
-            if is_alone
-            else 0.16
-        )
+        if label:
+            reach = (0.58 if is_stop else 0.54 if badged else _LETTER_REACH) * size / self.cell
+        else:
+            reach = 0.26 if is_alone else 0.16
         distance = self.rim + _CLEAR + (reach if badged or is_stop else 0.74 * reach)
         if content.white_corner:
             distance, reach = max(distance, 0.26), min(reach, _INCENTRE - _CLEAR)

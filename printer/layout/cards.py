@@ -7,13 +7,13 @@ from collections.abc import Sequence
 
 from printer.core.errors import DoesNotFit
 from printer.documents.figures import Figure
-from printer.documents.tree import Card, Legend, List, Scene
+from printer.documents.tree import Card, Legend, Scene
 from printer.layout.boxes import Box, Group, Marker, Stack, Tag
 from printer.layout.figures import FigureBox, cell_for_labels, extent, fitting_cell, is_legible, too_large
 from printer.layout.legends import legend
 from printer.layout.pager import Pager
 from printer.layout.place import Place
-from printer.layout.prose import listing
+from printer.layout.prose import passage
 
 _NARROWEST_WORDS = 17
 """In ems, for words beside a picture."""
@@ -50,10 +50,8 @@ def _head(node: Card, place: Place) -> list[Box]:
     setter, style = place.setter, "card_heading"
     heading = setter.heading(node.heading, place.width, place.level, style)
     if wide := setter.width(node.tag, "tag"):
-        tag, start = (
-            setter.text(node.tag, wide + 1, "tag"),
-            setter.width(node.heading, style) + 0.9 * setter.size("tag"),
-        )
+        tag = setter.text(node.tag, wide + 1, "tag")
+        start = setter.width(node.heading, style) + 0.9 * setter.size("tag")
         if start + wide + 1 > place.width:
             heading = Stack([heading, tag.spaced(2)]).kept()
         else:
@@ -63,10 +61,7 @@ def _head(node: Card, place: Place) -> list[Box]:
 
 def _words(scene: Scene, picture: FigureBox, place: Place) -> Box:
     boxes = [place.setter.text(picture.key, place.width, "note")] * bool(picture.key)
-    for each in scene.words:
-        boxes += (
-            listing(each, place) if isinstance(each, List) else [place.setter.text(each.text, place.width, each.style)]
-        )
+    boxes += [box for each in scene.words for box in passage(each, place)]
     return Stack(boxes, (Tag("Caption"),), loose=True)
 
 

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from printer.core.errors import DoesNotFit
 from printer.core.grid import PLAIN
@@ -94,15 +95,12 @@ class FigureBox(Box):
         page.append(Element((*path, Tag("Figure")), x, y, items, self.width, self.height, lambda: figure.alt))
 
     def layers(self) -> Sequence[list[Item]]:
-        figure, genre = self._figure, self._figure.genre
+        figure = self._figure
         pen = Pen(figure.chart.size, self._cell, self._setter.theme.weights, notes=figure.shown is not None)
 
-        def draw(pen: Pen) -> None:
-            genre.draw(pen, figure.chart, figure.marks) if genre else _bare_grid(figure, pen)
-
         if figure.shown:
-            return highlighted(pen, figure.shown, draw)
-        draw(pen)
+            return highlighted(pen, figure.shown, partial(draw_figure, figure))
+        draw_figure(figure, pen)
         return [pen.items]
 
     def _numbers(self) -> list[Item]:
@@ -125,7 +123,10 @@ class FigureBox(Box):
         ]
 
 
-def _bare_grid(figure: Figure, pen: Pen) -> None:
+def draw_figure(figure: Figure, pen: Pen) -> None:
+    if figure.genre:
+        figure.genre.draw(pen, figure.chart, figure.marks)
+        return
     digits = figure.chart.showing("1")
     if figure.shown:
         pen.weights = pen.weights._replace(frame=pen.weights.line)

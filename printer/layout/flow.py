@@ -106,10 +106,8 @@ def _add_section(section: tree.Section, place: Place, pager: Pager) -> None:
 
 
 def _as_one_box(section: tree.Section, place: Place) -> Box:
-    boxes, inside = (
-        [Marker(section.anchor, place.depth, section.title), prose.section_heading(section, place)],
-        _inside(section, place),
-    )
+    boxes = [Marker(section.anchor, place.depth, section.title), prose.section_heading(section, place)]
+    inside = _inside(section, place)
     for block in section.blocks:
         boxes += (
             [_as_one_box(block, inside)] if isinstance(block, tree.Section) else _FLOWING[type(block)](block, inside)

@@ -53,6 +53,14 @@ def listing(node: List, place: Place, style: str = "") -> list[Box]:
     return boxes
 
 
+def passage(node: Paragraph | List, place: Place, style: str = "") -> list[Box]:
+    return (
+        listing(node, place, style)
+        if isinstance(node, List)
+        else [place.setter.text(node.text, place.width, style or node.style)]
+    )
+
+
 def contents(node: Contents, place: Place) -> list[Box]:
     heading = [place.setter.heading(node.heading, place.width, place.level, "subheading")] if node.heading else []
     tags = (Tag("TOC"),)

@@ -1,13 +1,13 @@
 """Slides for a 16:9 projector: the picture as tall as the screen, and its words beside it."""
 
 from printer.core.errors import DoesNotFit
-from printer.documents.tree import Deck, Legend, List, Slide
+from printer.documents.tree import Deck, Legend, Slide
 from printer.layout.boxes import Box, Group, Marker, Stack, Tag
 from printer.layout.figures import FigureBox, fitting_cell, is_legible, too_large
 from printer.layout.legends import legend
 from printer.layout.pager import Page, Plan
 from printer.layout.place import Place
-from printer.layout.prose import listing
+from printer.layout.prose import passage
 from printer.layout.text import Typesetter
 from printer.layout.themes import Theme
 
@@ -27,14 +27,7 @@ def lay_out_slides(deck: Deck, theme: Theme) -> Plan:
 def _words(slide: Slide, picture: FigureBox, place: Place, style: str) -> Box:
     boxes = [place.setter.text(picture.key, place.width)] * bool(picture.key)
     for each in slide.words:
-        if isinstance(each, Legend):
-            boxes += legend(each, place, "body")
-        else:
-            boxes += (
-                listing(each, place, style)
-                if isinstance(each, List)
-                else [place.setter.text(each.text, place.width, style)]
-            )
+        boxes += legend(each, place, "body") if isinstance(each, Legend) else passage(each, place, style)
     return Stack(boxes, (Tag("Caption"),), loose=True)
 
 

@@ -11,16 +11,15 @@ from typing import NamedTuple
 
 from printer.core.artwork import Photo
 from printer.core.errors import InputError, ManyErrors, warning
-from printer.core.progress import progress
+from printer.core.progress import followed
 from printer.core.workers import Workers
 from printer.documents.book import Book, BookChapter
 from printer.documents.puzzles import Entry
 from printer.files.reading import Reader
 from printer.genres.verifying import Blank
 from printer.operations.charts import pool
-from printer.operations.editions import EditionJob, key_at_fault, make_edition, page_count
+from printer.operations.editions import EditionJob, job_for, make_edition, page_count
 from printer.operations.output import BookOutput, Output
-from printer.operations.printing import Job
 from printer.publishing.editions import Edition
 from printer.publishing.isbns import isbn_is_sound
 from printer.publishing.ledgers import Ledger, holding, read_ledger
@@ -78,9 +77,9 @@ def books(
             except InputError as error:
                 yield Built(manifest.path, None, error.at(str(manifest.path)))
         results = workers.map(make_edition, (job for book in settled for job in book.jobs), slow=True)
-        with progress("making files", sum(len(book.jobs) for book in settled)) as advance:
-            for book in settled:
-                yield _gathered(book, [(next(results), advance())[0] for _ in book.jobs])
+        results = followed("making files", sum(len(book.jobs) for book in settled), results)
+        for book in settled:
+            yield _gathered(book, list(islice(results, len(book.jobs))))
 
 
 def _ledger(
@@ -98,10 +97,7 @@ def _ledger(
 def _settle(
     manifest: Manifest, ledger: Ledger | None, relock: bool, replace: Sequence[int], reader: Reader, workers: Workers
 ) -> _Settled:
-    try:
-        job = Job(manifest.editions[0].options, reader)
-    except InputError as error:
-        raise error.at(manifest.editions[0].where(key_at_fault(error))) from None
+    job = job_for(manifest.editions[0], reader)
     texts = [(text, manifest.where(key)) for key, text in manifest.text.items()]
     texts += [(getattr(order, key), order.where(key)) for order in manifest.orders for key in ("title", "text")]
     texts += [(edition.isbn, edition.where("isbn")) for edition in manifest.editions]

@@ -1,29 +1,27 @@
 """Operations for a class: making or extending a set, and reprinting from one."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from printer.core.chart import Chart
 from printer.core.dice import fresh_seed
-from printer.core.errors import InputError, quoted, warning
+from printer.core.errors import InputError, quoted
 from printer.core.grid import Size
 from printer.core.options import PrintOptions
-from printer.core.workers import Workers
-from printer.documents.class_set import class_documents, class_title, entries_of, key_document, trial_sheets
+from printer.documents.class_set import class_title, trial_sheets
 from printer.files.reading import File, Reader, Upload
 from printer.formats.rosters import MOST_PUPILS, Pupil, read_roster
 from printer.genres.verifying import Blank
-from printer.layout.pager import Plan
 from printer.layout.sheets import usual_share
 from printer.layout.theme_files import theme_names
 from printer.layout.themes import load_theme
 from printer.operations.arguments import a_file, a_genre, a_kind, several, some_options, text, whole
 from printer.operations.charts import pool
+from printer.operations.handouts import hints_in, printed, speaking
 from printer.operations.output import Output, SetOutput
 from printer.operations.picking import files_to_avoid, fingerprints_in
 from printer.operations.printing import Job
@@ -34,9 +32,8 @@ from printer.supply.dealing import Handout, Seat, Share
 from printer.supply.generator import check_count
 from printer.supply.groups import needs_of, read_groups
 from printer.supply.kinds import Kind
-from printer.teaching.hints import Hint, hints_for
 from printer.teaching.lessons import teaching_fingerprints
-from printer.wording.sentences import Wording, languages
+from printer.wording.sentences import languages
 
 USUAL_SIZE = Size(6, 6)
 USUAL_GRADE = "easy"
@@ -105,21 +102,21 @@ def class_set(
         needs = needs_of(listed, kinds, may_be_blank=bool(size or grade or "" in shares))
         seats = [Seat(pupil.name, own) for pupil, own in zip(listed, needs)]
         shares = _shares(job, seats, kinds | {"": kind}, shares, count)
-        speak = _speaking(job, [(own.lang, pupil.where) for pupil, own in zip(listed, needs)])
+        speak = speaking(job, [(own.lang, pupil.where) for pupil, own in zip(listed, needs)])
         used = fingerprints_in(avoided, job.reader, workers) | {*teaching_fingerprints([genre])}
         if old:
             new = _newcomers(old, seats, str(extend), job.reader)
             handouts = dealing.extend(old, earlier, new, shares, seed, used, workers)
         else:
             handouts = dealing.deal(seats, shares, shared, seed, used, _other_sets(avoided, beside), workers)
-        hints = _hints(job, handouts, workers)
+        hints = hints_in(job, handouts, workers)
     if len({(each.puzzles[0].chart.size, each.puzzles[0].grade) for each in handouts}) > 1 and kinds:
         job.options = replace(job.options, grades=False)
     title = job.options.title.strip() or (old.title if old else class_title(job.say, genre))
     sheets, design = [handout.saved() for handout in handouts], old.design if old else kind.design
     saved = ClassSet(title, job.options.paper, seed, sheets, _look_of(job.options), design, shared)
     name = f"{genre} class {seed}"
-    made = _printed(job, speak, handouts, name, title, shared, hints)
+    made = printed(job, speak, handouts, name, title, shared, hints)
     made.files[f"{job.stem(name)}-set.json"] = saved.to_bytes()
     for handout in handouts[len(old.sheets) :] if old else ():
         page = next(record["page"] for record in made.records if record["sheet"] == handout.code)
@@ -175,17 +172,6 @@ def _shares(
     return shares
 
 
-def _speaking(job: Job, wanted: Iterable[tuple[str, str]]) -> Callable[[str], Wording]:
-    """The wording of each language. Those `wanted` are tried at once, each with the place that asks for it."""
-    speak = cache(lambda lang: Wording(job.options.wording, job.reader, lang) if lang else job.say)
-    for lang, where in wanted:
-        try:
-            speak(lang)
-        except InputError as error:
-            raise error.at(where) from None
-    return speak
-
-
 def _newcomers(old: ClassSet, seats: list[Seat], where: str, reader: Reader) -> list[Seat]:
     have, are_named = len(old.sheets), any(seat.name for seat in seats)
     if not are_named and len(seats) < have:
@@ -209,52 +195,6 @@ def a_sheets_worth(size: Size) -> int:
     return usual_share(load_theme(PrintOptions(), Reader()), size)
 
 
-def _hints(job: Job, handouts: Sequence[Handout], workers: Workers) -> dict[Chart, Hint]:
-    puzzles = {puzzle.chart: puzzle for each in handouts for puzzle in each.puzzles if job.options.hints}
-    return dict(zip(puzzles, hints_for(list(puzzles.values()), workers)))
-
-
-def _printed(
-    job: Job,
-    speak: Callable[[str], Wording],
-    handouts: Sequence[Handout],
-    name: str,
-    title: str,
-    shared: bool,
-    hints: Mapping[Chart, Hint],
-    *,
-    key_only: bool = False,
-) -> Output:
-    if key_only:
-        plans = job.plans(name, lambda options: [key_document(job.say, handouts, title, shared)], ["-key"])
-    else:
-        plans = job.plans(
-            name, lambda options: class_documents(speak, options, handouts, title, shared, hints), ["", "-key"]
-        )
-    records = [
-        job.record(entry, plans)
-        | {"sheet": handout.code, "name": handout.name or None, "group": handout.needs.group or None}
-        for handout in handouts
-        for entry in entries_of(handout, shared)
-    ]
-    made = job.output(plans, records)
-    made.notes += [] if job.options.duplex or job.options.booklet else _on_two_sides(next(iter(plans.values())))
-    return made
-
-
-def _on_two_sides(plan: Plan) -> list[str]:
-    """What to say if a two-sided copy would put two pupils on one leaf."""
-    if not any(start % 2 for start in plan.handouts):
-        return []
-    advice = "two-sided copies would put two pupils on one leaf. Copy on one side, or add --duplex."
-    is_plain = len(plan.handouts) == len(plan.pages)
-    return [
-        f"Each sheet is one page, so {advice}"
-        if is_plain
-        else warning(f"some sheets have an odd number of pages, so {advice}")
-    ]
-
-
 def reprint(
     set_file: File | bytes,
     sheets: Iterable[str] = (),
@@ -270,7 +210,7 @@ def reprint(
     saved, wanted = read_set(file, job.reader), several("sheets", sheets)
     with pool(jobs, executor) as workers:
         handouts = dealing.handouts_of(saved.find(wanted, str(file)) if wanted else saved.sheets, workers)
-        hints = {} if key else _hints(job, handouts, workers)
+        hints = {} if key else hints_in(job, handouts, workers)
     name = "reprint " + (" ".join(handout.code for handout in handouts) if wanted else saved.prefix)
     if job.options.large_print or job.options.type_size:
         handouts = [
@@ -279,8 +219,6 @@ def reprint(
         ]
     # What pupils may not see on their sheets, they may not see on a second copy.
     job.options = replace(job.options, grades=job.options.grades and saved.look.get("grades", True))
-    speak, title = (
-        _speaking(job, [(each.needs.lang, str(file)) for each in handouts]),
-        job.options.title.strip() or saved.title,
-    )
-    return _printed(job, speak, handouts, name, title, saved.shared, hints, key_only=key)
+    speak = speaking(job, [(each.needs.lang, str(file)) for each in handouts])
+    title = job.options.title.strip() or saved.title
+    return printed(job, speak, handouts, name, title, saved.shared, hints, key_only=key)

@@ -1,9 +1,6 @@
 """An edition's cover, from its manifest's choices and pictures."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from printer.core.errors import InputError
+from printer.core.errors import InputError, placed_at
 from printer.documents.book import Book
 from printer.documents.cover import cover_document
 from printer.layout.cover.art import Art
@@ -16,26 +13,18 @@ from printer.publishing.editions import Edition
 from printer.publishing.vendors import BLEED, Wrap
 
 
-@contextmanager
-def _blaming(where: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(error.cause, error.remedy, where) from None
-
-
 def _art(edition: Edition, wrap: Wrap) -> Art | None:
     if not (art := edition.art):
         return None
     width = wrap.width if art.wraps else wrap.trim_width + BLEED
-    with _blaming(art.where):
+    with placed_at(art.where):
         return Art(cover_photo(art.file, width, wrap.height, edition.vendor), art.wraps, art.lettered)
 
 
 def lay_out_cover(job: Job, book: Book, edition: Edition, wrap: Wrap) -> Plan:
     cover, art, logo = cover_document(job.say, book, edition), _art(edition, wrap), None
     if edition.cover and book.manifest.logo:
-        with _blaming(edition.where("logo")):
+        with placed_at(edition.where("logo")):
             logo = logo_photo(book.manifest.logo, edition.vendor)
     try:
         if edition.cover:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from printer.core.chart import Chart
 from printer.core.errors import InputError
-from printer.core.grid import Size, patches
+from printer.core.grid import checked_size, patches
 from printer.core.highlights import Highlights
 from printer.core.options import PrintOptions, Record
 from printer.core.workers import Workers
@@ -56,9 +56,7 @@ def shown_verdict(screen: Screen, verdict: Verdict) -> Record:
 
 def sketch(screen: Screen, genre: str, givens: Sequence[str], labels: Sequence[int]) -> Record:
     """A chart as it is being drawn. Cells with one label make a chamber for each patch of them."""
-    if not givens or len({*map(len, givens)}) != 1:
-        raise InputError("the rows differ in length", "Give every row the same number of cells")
-    size, notation = Size(len(givens), len(givens[0])).checked(), genre_named(genre).notation
+    size, notation = checked_size(givens), genre_named(genre).notation
     if labels and len(labels) != size.area:
         raise InputError("the chambers do not match the grid", "Give each cell one")
     label = dict(zip(size.cells, labels))

@@ -9,8 +9,9 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from printer.core.errors import InputError, raise_all, warning
+from printer.core.errors import InputError, placed_at, raise_all, warning
 from printer.documents.book import Book, interior_document, matter_anchors, sample_document
+from printer.files.reading import Reader
 from printer.layout.binding import lay_out_book
 from printer.layout.flow import lay_out
 from printer.layout.pager import Plan
@@ -49,10 +50,8 @@ def _other_editions(edition: Edition) -> Iterator[tuple[str, Edition]]:
 def _interior(book: Book, edition: Edition) -> Plan:
     job = Job(edition.options)
     document = interior_document(job.say, book, edition)
-    try:
+    with placed_at(edition.where("trim")):
         return lay_out_book(document, job.theme, edition.vendor, edition.trim)
-    except InputError as error:
-        raise error.at(edition.where("trim")) from None
 
 
 def _sample(book: Book, edition: Edition) -> Plan:
@@ -73,17 +72,18 @@ def _at_fault(edition: Edition, plan: Plan, part: str, fault: str) -> InputError
     return InputError(f"the {part} fails preflight: {fault}", "", edition.where("vendor"))
 
 
-def key_at_fault(error: InputError) -> str:
-    """For an error in reading an edition's options."""
-    return "lang" if "language" in error.cause else "qr_site" if "QR" in error.cause else "theme"
+def job_for(edition: Edition, reader: Reader | None = None) -> Job:
+    """A fault in its options is placed at the manifest's key."""
+    try:
+        return Job(edition.options, reader)
+    except InputError as error:
+        key = "lang" if "language" in error.cause else "qr_site" if "QR" in error.cause else "theme"
+        raise error.at(edition.where(key)) from None
 
 
 def _check_words(edition: Edition) -> None:
     """An edition may have its own theme, language and title, any of which may be at fault."""
-    try:
-        job = Job(edition.options)
-    except InputError as error:
-        raise error.at(edition.where(key_at_fault(error))) from None
+    job = job_for(edition)
     texts = [(text, edition.where(key)) for key, text in edition.text.items()]
     for matter in (*edition.front, *edition.back):
         texts += [
@@ -139,10 +139,8 @@ def _vendor_files(book: Book, edition: Edition, folder: PurePosixPath) -> Output
 
     vendor, job, plan = edition.vendor, Job(edition.options), _interior(book, edition)
     pages, interior, cover = len(plan.pages), str(folder / "interior.pdf"), str(folder / "cover.pdf")
-    wrap, finish = (
-        edition.wrap(pages),
-        Finish(tagged=False, metadata="metadata" not in vendor.forbidden, pdfx=vendor.pdfx),
-    )
+    wrap = edition.wrap(pages)
+    finish = Finish(tagged=False, metadata="metadata" not in vendor.forbidden, pdfx=vendor.pdfx)
     cover_finish = finish._replace(bleed=BLEED, most_ink=vendor.most_ink if vendor.takes_cmyk else None)
     cover_file = write_pdf(lay_out_cover(job, book, edition, wrap), cover_finish)
     files = {interior: write_pdf(plan, finish), cover: cover_file}

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
-from printer.core.errors import InputError, warning
+from printer.core.errors import InputError, counted, warning
 from printer.core.options import Printout, Record
 from printer.files.atomic_write import abandoned, check_places, identity, write_files
 from printer.files.kinds import TEXT, kind_of
@@ -128,9 +128,7 @@ class BookOutput(Output):
             with suppress(OSError):
                 folder.rmdir()
         cleared = sum(not path.exists() for path in stale)
-        printout.notes.extend(
-            [f"Cleared {cleared} file{'s' * (cleared > 1)} that earlier builds left."] * bool(cleared)
-        )
+        printout.notes.extend([f"Cleared {counted(cleared, 'file')} that earlier builds left."] * bool(cleared))
         return printout
 
     def _places(self, output: str | Path | None) -> dict[str, Path]:

@@ -1,7 +1,6 @@
 """Finding a puzzle by what is printed beside it: a sheet's code or a pupil's name, and its number."""
 
 import os
-import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,15 +8,16 @@ from typing import Any, NamedTuple
 from printer.core.chart import Chart
 from printer.core.errors import InputError, raise_all
 from printer.core.workers import Workers
+from printer.files.kinds import kind_of, stored_kind
 from printer.files.reading import File, Reader, Upload
 from printer.formats.finding import Found
-from printer.genres.verifying import Puzzle, fingerprints
+from printer.genres.verifying import Puzzle, all_fingerprints
 from printer.operations.arguments import Source, a_file, several, text, whole
 from printer.publishing.locks import read_lock
 from printer.supply import sources
 from printer.supply.class_sets import read_set
 
-_STORED = re.compile(r'"format"\s*:\s*"puzzle-printer (class set|lock)"')
+_SET_FILE, _LOCK = stored_kind("class set"), stored_kind("lock")
 
 
 class Picked(NamedTuple):
@@ -33,12 +33,11 @@ def _stored_file(source: Source, reader: Reader) -> tuple[Upload, str] | None:
         return None
     name = str(file)
     try:
-        content = Reader(reader.encoding).text(file)
+        content = Reader(reader.encoding).text(file).encode()
     except InputError:
         return None  # It is read again as charts, which says what is wrong with it.
-    kind = _STORED.search(content[:1000])
     reader.data(file)
-    return (Upload(name, content.encode()), kind[1]) if kind else None
+    return (Upload(name, content), kind) if (kind := kind_of(content)) in (_SET_FILE, _LOCK) else None
 
 
 def pick(given: Source | Iterable[Source], reader: Reader, sheet: str | None, puzzle: int | None) -> list[Picked]:
@@ -48,7 +47,7 @@ def pick(given: Source | Iterable[Source], reader: Reader, sheet: str | None, pu
         raise InputError("--sheet and --puzzle pick from one source", "Give just the set file or the lock")
     stored, where = _stored_file(listed[0], reader) if len(listed) == 1 else None, str(listed[0])[:80] if listed else ""
     file, kind = stored or (None, "")
-    if file and kind == "class set" and (sheet, puzzle) != (None, None):
+    if file and kind == _SET_FILE and (sheet, puzzle) != (None, None):
         saved = read_set(file, reader)
         if sheet is None and len({tuple(each.charts) for each in saved.sheets}) > 1:
             raise InputError(
@@ -61,7 +60,7 @@ def pick(given: Source | Iterable[Source], reader: Reader, sheet: str | None, pu
     elif sheet is not None:
         remedy = "Give the file ending in -set.json that class-set wrote, or leave out --sheet"
         raise InputError("this is not a set file, so it has no sheets", remedy, where)
-    elif file and kind == "lock":
+    elif file and kind == _LOCK:
         lock = read_lock(file, reader)
         charts = [*map(lock.charts.__getitem__, lock.places)]
         digits = max(3, len(str(len(charts))))
@@ -76,13 +75,15 @@ def pick(given: Source | Iterable[Source], reader: Reader, sheet: str | None, pu
     return [picked[puzzle - 1]]
 
 
-def pick_one(source: Source, reader: Reader, sheet: str | None, puzzle: int | None) -> Picked:
+def pick_one(source: Source, reader: Reader, sheet: str | None, puzzle: int | None) -> tuple[int, Chart, str]:
+    """As a `Picked` that has been read."""
     first, *others = picked = pick([source], reader, sheet, puzzle)
     raise_all([each.found for each in picked if isinstance(each.found, InputError)])
     if others:
         remedy = "Choose one with --puzzle N" + ", and in a set file with --sheet too" * (sheet is None)
         raise InputError(f"it holds {len(picked)} charts, and one is needed", remedy, str(source)[:80])
-    return first
+    assert isinstance(first.found, Chart)
+    return first.number, first.found, first.label
 
 
 def read_sources(
@@ -114,4 +115,4 @@ def files_to_avoid(given: Any) -> list[File]:
 
 def fingerprints_in(files: Iterable[File], reader: Reader, workers: Workers) -> set[str]:
     puzzles = sources.verify_all(read_sources(files, reader), workers, always_sat=False)
-    return {mark for puzzle in puzzles for mark in fingerprints(puzzle)}
+    return set(all_fingerprints(puzzles))

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from printer.core.chart import Chart
-from printer.core.grid import PLAIN, UNMARKED, Cell, Grid
+from printer.core.grid import UNMARKED, Grid, as_finished
 from printer.core.highlights import Highlights
 from printer.core.options import Record
-from printer.core.step import Clash
 from printer.documents.figures import position_figure
 from printer.documents.legends import Symbols
 from printer.documents.puzzles import credit, facts
@@ -32,17 +31,11 @@ _MOST_CLASHES_DRAWN = 3
 
 
 def one_chart(source: Source, sheet: str | None = None, puzzle: int | None = None) -> Chart:
-    chart = pick_one(source, Reader(), sheet, puzzle).found
-    assert isinstance(chart, Chart)
-    return chart
+    return pick_one(source, Reader(), sheet, puzzle)[1]
 
 
 def _marks_of(chart: Chart, rows: Sequence[str]) -> Grid:
     return GENRES[chart.genre].notation.read_marks(chart, [Row("", " ".join(row)) for row in rows])
-
-
-def _shown_at(clash: Clash) -> Sequence[Cell]:
-    return clash.cells[: 1 if clash.point or clash.causes else None]
 
 
 def open_puzzle(screen: Screen, chart: Chart) -> Record:
@@ -65,14 +58,14 @@ def open_puzzle(screen: Screen, chart: Chart) -> Record:
 
 
 def _is_solved(chart: Chart, marks: Grid) -> bool:
-    return is_answer(chart, tuple(row.replace(UNMARKED, PLAIN) for row in marks))
+    return is_answer(chart, as_finished(marks))
 
 
 def board(screen: Screen, chart: Chart, rows: Sequence[str], *, with_clashes: bool) -> Record:
     """The grid as it stands. Only the checker is asked, so it is quick enough to follow every move."""
     marks, genre, say = _marks_of(chart, rows), GENRES[chart.genre], screen.say.about(chart.genre)
     clashes = list(genre.clashes(chart, marks)) if with_clashes else []
-    cells = list(dict.fromkeys(cell for clash in clashes for cell in _shown_at(clash)))
+    cells = list(dict.fromkeys(cell for clash in clashes for cell in clash.shown_at))
     solved, logic = _is_solved(chart, marks), genre.logic(chart)
     made = {mark for pair in zip(marks, logic.write(logic.start)) for mark, start in zip(*pair) if mark != start}
     told = [say("check_clash", clash=Narrator(say, chart).clash(clash)) for clash in clashes[:1]]
@@ -109,14 +102,13 @@ def _clash_cards(say: Wording, result: checking.Check) -> Iterator[Card]:
     for clash in result.clashes[:_MOST_CLASHES_DRAWN]:
         stage = Stage(say, result.puzzle.chart, result.marks)
         text = stage.narrator.with_causes(say("check_clash", clash=stage.narrator.clash(clash)), clash)
-        yield Card("", [symbols.explained(stage.scene(text, Highlights(clashes=_shown_at(clash))))])
+        yield Card("", [symbols.explained(stage.scene(text, Highlights(clashes=clash.shown_at)))])
 
 
 def _step_cards(say: Wording, puzzle: Puzzle, result: checking.Check) -> Iterator[Card]:
     logic, marks, symbols = genre_of(puzzle).logic(puzzle.chart), result.marks, Symbols(say)
     for found in result.next_steps:
-        step = plainest(logic, logic.read(marks), found) if found.attempts else found
-        stage = Stage(say, puzzle.chart, marks, step)
-        scenes = list(stage.tries(step, with_result=False)) or [stage.plain_step(step, stage.narrator.step(step))]
+        step = plainest(logic, logic.read(marks), found)
+        scenes = Stage(say, puzzle.chart, marks, step).scenes_of(step)
         yield Card(say(f"{step.technique}_name"), [*map(symbols.explained, scenes)], say(f"{step.technique}_rule"))
         marks = after(marks, step)

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from printer.core.chart import EASY, GRADES
 from printer.core.options import PrintOptions
-from printer.core.workers import Workers
 from printer.documents.lessons import picture_anchor
 from printer.documents.slides import first_pictures, lesson_deck, puzzle_deck
 from printer.genres import find_genre
@@ -19,7 +18,6 @@ from printer.operations.output import Output
 from printer.operations.picking import pick_one
 from printer.operations.printing import Job
 from printer.supply.catalogue import charts_on, shelves
-from printer.supply.sources import verify_all
 from printer.teaching.transcript import explained_record, picture_record
 
 _TYPE_SIZE = 24
@@ -41,14 +39,12 @@ def slides(
         deck, name = lesson_deck(job.say, title, genre.name, exercise), f"{genre.name} slides"
         records = {picture_anchor(each): picture_record(job.say, each) for each in first_pictures(genre.name)}
     else:
-        number, found, label = pick_one(source, job.reader, sheet, puzzle)
-        (proved,) = verify_all([found], Workers())
+        number, chart, label = pick_one(source, job.reader, sheet, puzzle)
+        proved = verify(chart)
         job.check_credits([proved])
         steps, name = list(steps_of(proved)), f"{label or proved.chart.id} slides"
-        deck, records = (
-            puzzle_deck(job.say, title, number, proved, steps),
-            {"puzzle": explained_record(job.say, proved, steps)},
-        )
+        deck = puzzle_deck(job.say, title, number, proved, steps)
+        records = {"puzzle": explained_record(job.say, proved, steps)}
     chosen = replace(job.options, type_size=job.options.type_size or _TYPE_SIZE)
     plan = fitted(
         lambda options: lay_out_slides(deck, load_theme(options, job.reader, own_faces=True)), chosen, _smaller

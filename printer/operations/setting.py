@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from printer.core.errors import InputError
 from printer.core.grid import Size
 from printer.core.options import PrintOptions
-from printer.core.progress import progress
+from printer.core.progress import followed
 from printer.documents.setting import blank_document, drafts_bundle
 from printer.files.reading import Reader
 from printer.formats.records import verdict_record
@@ -44,7 +44,6 @@ def draft_report(verdicts: Sequence[Verdict], options: PrintOptions, reader: Rea
         )
     job = Job(options, reader)
     job.check_text((f"{each.chart.title} {each.chart.author}", each.chart.origin) for each in verdicts if each.chart)
-    with progress("looking for mends", len(verdicts)) as advance:
-        found = [(diagnose(verdict), advance())[0] for verdict in verdicts]
+    found = list(followed("looking for mends", len(verdicts), map(diagnose, verdicts)))
     plans = job.plans("drafts", lambda options: [drafts_bundle(job.say, options, found)])
     return job.output(plans, [*map(verdict_record, verdicts)])

@@ -5,7 +5,6 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from typing import NamedTuple
 
-from printer.core.chart import Chart
 from printer.core.errors import InputError
 from printer.core.options import PrintOptions, Record
 from printer.documents.guide import guide_documents
@@ -106,8 +105,7 @@ def check(
     """Clashes, wrong marks and the next move, as one record. Without `marks`, the source's own are checked, if any."""
     options = some_options(options)
     reader = Reader(options.encoding)
-    chart = pick_one(source, reader, sheet, puzzle).found
-    assert isinstance(chart, Chart)
+    _, chart, _ = pick_one(source, reader, sheet, puzzle)
     # The source may be the very file that holds the marks, wrong ones included.
     proved = verify(replace(chart, marks=None))
     grid = (

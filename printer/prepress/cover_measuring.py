@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from PIL import Image
-from pypdf import PdfReader
 from pypdfium2 import raw
 
+from printer.files.pdfs import entry, open_pdf
 from printer.prepress.measuring import DEEPEST_FORM, PageInk, note_objects
 from printer.prepress.photos import total_ink
 from printer.publishing.vendors import BLEED, INCH
-from printer.render.pdfium import opened
+from printer.render.pdfium import opened, rendered
 
 _MOST_PIXELS = 1500
 _SMALLEST_PICTURE = 8
@@ -43,9 +43,8 @@ def measure_cover(data: bytes) -> CoverInk:
         page = document[0]
         ink = PageInk(*page.get_size())
         note_objects(ink, page)
-        bitmap = page.render(scale=min(1, _MOST_PIXELS / max(ink.width, ink.height, 1)), grayscale=True)
-        bare = list(_bare_edges(bitmap.to_pil(), bitmap.width / ink.width))
-        bitmap.close()
+        image = rendered(page, min(1, _MOST_PIXELS / max(ink.width, ink.height, 1)))
+        bare = list(_bare_edges(image, image.width / ink.width))
         return CoverInk(ink, list(_letters(page)), min(_resolutions(page), default=math.inf), bare)
 
 
@@ -83,22 +82,21 @@ def _bare_edges(image: Image.Image, scale: float) -> Iterator[str]:
 
 def heaviest_picture(data: bytes) -> float:
     """The most ink in any CMYK picture, where 1 is full cover with one ink."""
-    return max(map(_ink_in, _cmyk_pictures(PdfReader(io.BytesIO(data)).pages[0], DEEPEST_FORM)), default=0)
+    return max(map(_ink_in, _cmyk_pictures(open_pdf(data).pages[0], DEEPEST_FORM)), default=0)
 
 
 def _cmyk_pictures(holder: Any, depth: int) -> Iterator[Any]:
-    resources = holder["/Resources"] if "/Resources" in holder else {}  # noqa: SIM401  # get() follows no reference.
-    for thing in (each.get_object() for each in (resources["/XObject"].values() if "/XObject" in resources else ())):
+    for thing in (each.get_object() for each in entry(entry(holder, "/Resources"), "/XObject").values()):
         if thing.get("/Subtype") == "/Form" and depth:
             yield from _cmyk_pictures(thing, depth - 1)
-        elif "/ColorSpace" in thing and thing["/ColorSpace"] == "/DeviceCMYK":
+        elif entry(thing, "/ColorSpace") == "/DeviceCMYK":
             yield thing
 
 
 def _ink_in(picture: Any) -> float:
     samples, size = picture.get_data(), (picture["/Width"], picture["/Height"])
     inverted = "/Decode" in picture and picture["/Decode"][0] == 1
-    if "/DCTDecode" in str(picture["/Filter"] if "/Filter" in picture else ""):  # noqa: SIM401
+    if "/DCTDecode" in str(entry(picture, "/Filter")):
         # Pillow inverts every CMYK JPEG, as Adobe's programs store them. A PDF says whether it should be.
         image, inverted = Image.open(io.BytesIO(samples)), not inverted
         return total_ink(image.point(lambda level: 255 - level) if inverted else image)

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from printer.core.errors import quoted
+from printer.files.pdfs import reading_pdf
 from printer.prepress.cover_measuring import CoverInk, Letter, heaviest_picture, measure_cover
-from printer.prepress.preflight import SHARED_RULES, Result, Subject, reading, short
+from printer.prepress.preflight import SHARED_RULES, Result, Subject, short
 from printer.prepress.structure import inspect
 from printer.publishing.vendors import BARCODE_CLEARANCE, BLEED, INCH, LEAST_DPI, Vendor, Wrap
 
@@ -127,7 +128,7 @@ def check_cover(
     data: bytes, vendor: Vendor, stock: str, name: str, pages: int | None = None, wrap: Wrap | None = None
 ) -> tuple[list[Result], list[str]]:
     """Each rule's faults, and what had to be assumed. A build knows the `wrap` that it meant."""
-    with reading(name):
+    with reading_pdf(name):
         structure, ink = inspect(data), measure_cover(data)
         picture_ink = heaviest_picture(data) if vendor.most_ink < 4 and not ink.page.broken_image else 0
     subject = Subject([ink.page], structure, vendor, stock)

@@ -9,7 +9,7 @@ import pypdfium2
 from PIL import Image, ImageChops
 from pypdfium2 import raw
 
-from printer.render.pdfium import opened
+from printer.render.pdfium import opened, rendered
 
 _PIXELS_A_POINT = 1.5
 _MOST_PIXELS = 2500
@@ -61,10 +61,8 @@ def _measure(page: Any) -> PageInk:
     trim = (*map(max, trim[:2], outer[:2]), *map(min, trim[2:], outer[2:]))
     page.set_cropbox(*trim)
     ink = PageInk(*page.get_size())
-    sides, turns = (
-        (trim[0] - outer[0], outer[3] - trim[3], outer[2] - trim[2], trim[1] - outer[1]),
-        page.get_rotation() // 90,
-    )
+    sides = (trim[0] - outer[0], outer[3] - trim[3], outer[2] - trim[2], trim[1] - outer[1])
+    turns = page.get_rotation() // 90
     ink.bleed = (sides[-turns % 4], sides[(1 - turns) % 4], sides[(2 - turns) % 4], sides[(3 - turns) % 4])
     has_images = note_objects(ink, page)
     if has_images:
@@ -92,10 +90,7 @@ def _crosses(item: Any, trim: tuple[float, ...]) -> bool:
 
 
 def _render(page: Any, ink: PageInk, *, grey: bool) -> Image.Image:
-    bitmap = page.render(scale=min(_PIXELS_A_POINT, _MOST_PIXELS / max(ink.width, ink.height, 1)), grayscale=grey)
-    image: Image.Image = bitmap.to_pil().copy()
-    bitmap.close()
-    return image
+    return rendered(page, min(_PIXELS_A_POINT, _MOST_PIXELS / max(ink.width, ink.height, 1)), grey=grey)
 
 
 def note_objects(ink: PageInk, page: Any) -> bool:

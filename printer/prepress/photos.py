@@ -2,7 +2,7 @@
 
 import io
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -10,10 +10,9 @@ from PIL import Image, ImageChops, ImageMath, ImageOps
 
 from printer.core.artwork import Photo
 from printer.core.errors import InputError
-from printer.publishing.images import in_srgb, read_image, read_logo
+from printer.publishing.images import in_srgb, read_image, read_logo, strips
 from printer.publishing.vendors import INCH, LEAST_DPI, Vendor
 
-_STRIP_ROWS = 256
 _ALLOWANCES = (0.1, 0.2, 0.35, 0.6, 1.0)
 """How far under the ink limit to aim, in turn: JPEG overshoots at sharp edges."""
 
@@ -46,15 +45,9 @@ def _photo(image: Image.Image, width: float, height: float, vendor: Vendor) -> P
     return Photo(jpeg, image.size, image.mode, width, height)
 
 
-def _strips(image: Image.Image) -> Iterator[tuple[int, Image.Image]]:
-    """Each with its top. Sums take four bytes for each ink of each pixel, too many for a whole cover at once."""
-    for top in range(0, image.height, _STRIP_ROWS):
-        yield top, image.crop((0, top, image.width, min(top + _STRIP_ROWS, image.height)))
-
-
 def _by_strips(image: Image.Image, inked: Callable[[Image.Image], Image.Image]) -> Image.Image:
     whole = Image.new("CMYK", image.size)
-    for top, strip in _strips(image):
+    for top, strip in strips(image):
         whole.paste(inked(strip), (0, top))
     return whole
 
@@ -78,7 +71,7 @@ def total_ink(image: Image.Image) -> float:
     """At the heaviest pixel, where 1 is full cover with one ink."""
     totals = (
         ImageMath.lambda_eval(lambda v: v["c"] + v["m"] + v["y"] + v["k"], **dict(zip("cmyk", strip.split())))
-        for _, strip in _strips(image)
+        for _, strip in strips(image)
     )
     return float(max(total.getextrema()[1] for total in totals) / 255)
 

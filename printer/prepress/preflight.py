@@ -2,11 +2,10 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from itertools import groupby
 from typing import NamedTuple
 
-from printer.core.errors import InputError
+from printer.files.pdfs import reading_pdf
 from printer.prepress.measuring import PageInk, is_encrypted, measure, page_sizes
 from printer.prepress.structure import Structure, inspect
 from printer.publishing.vendors import BLEED, INCH, Vendor
@@ -110,12 +109,10 @@ def _margins(subject: Subject) -> Iterator[str]:
     close: dict[tuple[str, float], list[tuple[float, int]]] = {}
     for number, page in enumerate(subject.pages, 1):
         if page.box:
-            left, top, right, bottom = (
-                page.box[0],
-                page.box[1],
-                page.width - page.box[2],
-                page.height - page.box[3],
-            )
+            left = page.box[0]
+            top = page.box[1]
+            right = page.width - page.box[2]
+            bottom = page.height - page.box[3]
             spine_side, free_side = (left, right) if number % 2 else (right, left)
             for edge, gap, least in (
                 ("inside", spine_side, inside),
@@ -184,21 +181,11 @@ SHARED_RULES = {rule: _RULES[rule] for rule in ("readable", "fonts", "type-size"
 """Those that hold for a cover too."""
 
 
-@contextmanager
-def reading(name: str) -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:  # A damaged file can make either reader raise anything.
-        raise InputError(
-            f"cannot read it as a PDF ({str(error)[:80]})", "Check the file, or export it again", name
-        ) from None
-
-
 def is_cover(data: bytes, name: str) -> bool:
     """One page, wider than it is high."""
     if is_encrypted(data):
         return False
-    with reading(name):
+    with reading_pdf(name):
         (width, height), *more = page_sizes(data)
     return not more and width > height
 
@@ -207,7 +194,7 @@ def check_interior(data: bytes, vendor: Vendor, stock: str, name: str) -> tuple[
     """Each rule's faults, and any doubts that are no faults."""
     if is_encrypted(data):
         return [Result("features", ["the file is encrypted; save it with no password and no restrictions"])], []
-    with reading(name):
+    with reading_pdf(name):
         structure, pages = inspect(data), measure(data)
     subject = Subject(pages, structure, vendor, stock)
     results = [Result(rule, list(check(subject))) for rule, check in _RULES.items()]

@@ -8,7 +8,7 @@ from typing import Any
 
 from pypdf.filters import ASCII85Decode
 
-from printer.files.pdfs import open_pdf
+from printer.files.pdfs import entry, open_pdf
 
 _LARGEST_STREAM = 200_000_000
 _STRINGS = re.compile(rb"\((?:[^\\()]|\\.)*\)|<[0-9a-fA-F\s]*>", re.DOTALL)
@@ -31,35 +31,31 @@ class Structure:
     undecodable: list[int] = field(default_factory=list)
 
 
-def _entry(holder: Any, key: str) -> Any:
-    return holder[key] if holder is not None and key in holder else {}  # get() would not follow a reference.
-
-
 def inspect(data: bytes) -> Structure:
     reader, found = open_pdf(data), Structure()
     root = reader.root_object
     info: Any = reader.metadata or {}
     found.metadata = [key.lstrip("/") for key in info if str(info[key]).strip()] + ["XMP"] * ("/Metadata" in root)
     present = {
-        "bookmarks": "/First" in _entry(root, "/Outlines"),
+        "bookmarks": "/First" in entry(root, "/Outlines"),
         "metadata": found.metadata,
-        "scripts": "/JavaScript" in _entry(root, "/Names") or "/AA" in root or "/JS" in _entry(root, "/OpenAction"),
-        "annotations": any(_entry(page, "/Annots") for page in reader.pages),
+        "scripts": "/JavaScript" in entry(root, "/Names") or "/AA" in root or "/JS" in entry(root, "/OpenAction"),
+        "annotations": any(entry(page, "/Annots") for page in reader.pages),
     }
     found.features = {name for name, there in present.items() if there}
-    intents = [intent.get_object().get("/S") for intent in _entry(root, "/OutputIntents")]
+    intents = [intent.get_object().get("/S") for intent in entry(root, "/OutputIntents")]
     boxed = all("/TrimBox" in page or "/ArtBox" in page for page in reader.pages)
     found.pdfx = "/GTS_PDFX" in intents and "/GTS_PDFXVersion" in info and boxed
     for number, page in enumerate(reader.pages, 1):
-        contents = _entry(page, "/Contents") if "/Contents" in page else []
+        contents = entry(page, "/Contents", [])
         streams = [part.get_object() for part in (contents if isinstance(contents, list) else [contents])]
         rgb_image = False
-        for resources in _resources(_entry(page, "/Resources"), set()):
-            for font in _entry(resources, "/Font").values():
+        for resources in _resources(entry(page, "/Resources"), set()):
+            for font in entry(resources, "/Font").values():
                 if not _is_embedded(font := font.get_object()):
                     found.unembedded.setdefault(str(font.get("/BaseFont", "unnamed")).lstrip("/"), []).append(number)
-            for thing in (thing.get_object() for thing in _entry(resources, "/XObject").values()):
-                rgb_image |= _entry(thing, "/ColorSpace") == "/DeviceRGB"
+            for thing in (thing.get_object() for thing in entry(resources, "/XObject").values()):
+                rgb_image |= entry(thing, "/ColorSpace") == "/DeviceRGB"
                 streams += [thing] if thing.get("/Subtype") == "/Form" else []
         decoded = [_decoded(stream) for stream in streams]
         if None in decoded:
@@ -75,7 +71,7 @@ def inspect(data: bytes) -> Structure:
 def _decoded(stream: Any) -> bytes | None:
     """None if it is damaged. Readers show what they can of such a stream, but a press may stop at it."""
     try:
-        names = _entry(stream, "/Filter") or []
+        names = entry(stream, "/Filter") or []
         data = stream._data
         for name in names if isinstance(names, list) else [names]:
             if name in ("/FlateDecode", "/Fl"):
@@ -95,17 +91,17 @@ def _resources(resources: Any, seen: set[int]) -> Iterator[Any]:
     if id(resources) not in seen:
         seen.add(id(resources))
         yield resources
-        for thing in _entry(resources, "/XObject").values():
-            if inner := _entry(thing.get_object(), "/Resources"):
+        for thing in entry(resources, "/XObject").values():
+            if inner := entry(thing.get_object(), "/Resources"):
                 yield from _resources(inner, seen)
 
 
 def _is_embedded(font: Any) -> bool:
     if font.get("/Subtype") == "/Type3":
         return True
-    if descendants := _entry(font, "/DescendantFonts"):
+    if descendants := entry(font, "/DescendantFonts"):
         return _is_embedded(descendants[0].get_object())
-    return any(key in _entry(font, "/FontDescriptor") for key in ("/FontFile", "/FontFile2", "/FontFile3"))
+    return any(key in entry(font, "/FontDescriptor") for key in ("/FontFile", "/FontFile2", "/FontFile3"))
 
 
 def _colour_operators(stream: bytes) -> bytes:

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from printer.core.chart import EXPERT, GRADES
-from printer.core.errors import InputError, raise_all
+from printer.core.errors import InputError, placed_at, raise_all
 from printer.core.workers import Workers
 from printer.files.reading import Reader
 from printer.formats.links import write_link
-from printer.genres.verifying import Puzzle, fingerprints
+from printer.genres.verifying import Puzzle, all_fingerprints, fingerprints
 from printer.publishing.locks import LockedChapter
-from printer.supply.catalogue import charts_on, shelves
+from printer.supply.catalogue import charts_of
 from printer.supply.generator import generate
 from printer.supply.kinds import Kind
 from printer.supply.ordering import easier_first, spread
@@ -86,12 +86,10 @@ def fill_chapters(
     for chapter in sorted(chapters, key=lambda chapter: not chapter.order.from_catalogue):
         order, own_seed = chapter.order, f"{seed} {len(chapter.puzzles)}"
         if order.kind and chapter.short:
-            try:
+            with placed_at(order.where("count")):
                 added = _more(order.kind, chapter.short, order.from_catalogue, own_seed, used, workers)
-            except InputError as error:
-                raise error.at(order.where("count")) from None
             chapter.puzzles = easier_first(chapter.puzzles + added)
-            used.update(mark for puzzle in added for mark in fingerprints(puzzle))
+            used.update(all_fingerprints(added))
 
 
 def replace_puzzle(chapter: Chapter, place: int, seed: str, used: set[str], workers: Workers) -> None:
@@ -104,14 +102,12 @@ def replace_puzzle(chapter: Chapter, place: int, seed: str, used: set[str], work
             order.where("sources"),
         )
     wanted = _FEW_CANDIDATES if order.kind.size.area > _SLOW_FROM or order.kind.grade == GRADES[EXPERT] else _CANDIDATES
-    try:
+    with placed_at(order.where("count")):
         others = (
             _unused(order.kind, used, workers, 1)
             if order.from_catalogue
             else generate(order.kind, wanted, seed, workers, used)
         )
-    except InputError as error:
-        raise error.at(order.where("count")) from None
     chapter.puzzles[place] = min(
         others, key=lambda new: (new.rating != old.rating, abs(new.difficulty[-1] - old.difficulty[-1]))
     )
@@ -122,10 +118,8 @@ def _empty_chapter(order: Order) -> Chapter:
 
 
 def _own_chapter(order: Order, reader: Reader, workers: Workers) -> Chapter:
-    try:
+    with placed_at(order.where("sources")):
         puzzles = verify_all(load(order.sources, reader), workers)
-    except InputError as error:
-        raise error.at(order.where("sources")) from None
     if order.count and order.count > len(puzzles):
         raise InputError(
             f"the sources hold only {len(puzzles)} charts",
@@ -174,7 +168,7 @@ def _more(kind: Kind, wanted: int, from_catalogue: bool, seed: str, used: set[st
 
 
 def _unused(kind: Kind, used: set[str], workers: Workers, least: int) -> list[Puzzle]:
-    stock = verify_all([chart for shelf in shelves(*kind.plain) for chart in charts_on(shelf)], workers)
+    stock = verify_all(charts_of(kind), workers)
     unused = [puzzle for puzzle in stock if used.isdisjoint(fingerprints(puzzle))]
     if len(unused) < least:
         remedy = "Lower the count, or leave out 'catalogue' to generate puzzles"

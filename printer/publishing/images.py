@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from collections.abc import Iterator
 from pathlib import Path
 
 from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
@@ -54,12 +55,17 @@ def read_image(file: Path, enough: tuple[int, int]) -> Image.Image:
     return flat
 
 
+def strips(image: Image.Image) -> Iterator[tuple[int, Image.Image]]:
+    """Each with its top. Work on a whole cover at once would take too much memory."""
+    for top in range(0, image.height, _STRIP_ROWS):
+        yield top, image.crop((0, top, image.width, min(top + _STRIP_ROWS, image.height)))
+
+
 def _flattened(image: Image.Image) -> Image.Image:
     is_deep = image.mode.startswith("I")
     mode = "L" if is_deep or image.mode in ("1", "L", "LA") else "CMYK" if image.mode == "CMYK" else "RGB"
     flat = Image.new(mode, image.size, "white")
-    for top in range(0, image.height, _STRIP_ROWS):
-        strip = image.crop((0, top, image.width, min(top + _STRIP_ROWS, image.height)))
+    for top, strip in strips(image):
         if is_deep:
             strip = strip.convert("I").point(lambda level: level / 256).convert("L")
         clear = strip.convert("RGBA") if strip.has_transparency_data else None

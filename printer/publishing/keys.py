@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from printer.core.errors import InputError, quoted, raise_all
+from printer.core.errors import InputError, placed_at, quoted, raise_all
 from printer.files.tables import Table
 
 T = TypeVar("T")
@@ -66,7 +66,5 @@ def per_page_in(table: Table) -> int:
 
 
 def parsed(table: Table, key: str, parse: Callable[[], T]) -> T:
-    try:
+    with placed_at(table.where(key)):
         return parse()
-    except InputError as error:
-        raise error.at(table.where(key)) from None

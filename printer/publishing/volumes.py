@@ -11,7 +11,7 @@ from printer.core.dice import Dice, fresh_seed
 from printer.core.errors import InputError, warning
 from printer.core.workers import Workers
 from printer.files.reading import Reader
-from printer.genres.verifying import fingerprints
+from printer.genres.verifying import all_fingerprints, fingerprints
 from printer.publishing.calendar import daily_order
 from printer.publishing.chapters import AFRESH, Chapter, fill_chapters, kept_chapters, replace_puzzle
 from printer.publishing.editions import is_folder_name
@@ -48,7 +48,7 @@ class Volume:
         return [name for name in former if is_folder_name(name)]
 
     def claim_in(self, ledger: Ledger) -> Ledger:
-        marks = [mark for chapter in self.chapters for puzzle in chapter.puzzles for mark in fingerprints(puzzle)]
+        marks = all_fingerprints(puzzle for chapter in self.chapters for puzzle in chapter.puzzles)
         ledger.claim(self.lock.volume, self.manifest.text["title"], self.manifest.lock, marks)
         return ledger
 
@@ -145,11 +145,7 @@ def _replace(
             f"there is no puzzle {strays[0]}", f"Give --replace from 1 to {len(spots)}", str(manifest.lock)
         )
     for number in sorted(set(numbers)):
-        used = {
-            *barred,
-            *lock.replaced,
-            *(mark for chapter, place in spots for mark in fingerprints(chapter.puzzles[place])),
-        }
+        used = {*barred, *lock.replaced, *all_fingerprints(chapter.puzzles[place] for chapter, place in spots)}
         chapter, place = spots[lock.places[number - 1]]
         lock.replaced += fingerprints(chapter.puzzles[place])
         replace_puzzle(chapter, place, f"{lock.seed} replace {len(lock.replaced)}", used, workers)

@@ -17,14 +17,15 @@ from pypdf.generic import (
 )
 
 from printer.core.artwork import Inserted
-from printer.files.pdfs import open_pdf
-from printer.render.pdfium import opened
+from printer.files.pdfs import entry, open_pdf
+from printer.render.pdfium import opened, rendered
 from printer.render.reportlab_objects import Objects
 
 _DPI = 600
 _FILLS, _STROKES = (b"rg", b"k", b"sc", b"scn"), (b"RG", b"K", b"SC", b"SCN")
 _MARKS = (b"BMC", b"BDC", b"EMC", b"MP", b"DP")
 """They refer to the other file's tags."""
+_OPAQUE = {"/ca": 1, "/CA": 1, "/SMask": "/None", "/BM": "/Normal"}
 _PLAIN_SPACES = ("/DeviceGray", "/DeviceRGB", "/DeviceCMYK", "/ICCBased", "/CalGray", "/CalRGB")
 
 
@@ -39,16 +40,14 @@ def _grey(levels: list[float]) -> float:
 
 
 def _named(resources: Any, kind: str, name: str) -> Any:
-    return resources[kind][name] if kind in resources and name in resources[kind] else name
+    return entry(entry(resources, kind), name, name)
 
 
 def _in_grey(page: Any, resources: Any) -> tuple[bytes, DictionaryObject]:
     """Its operators, and the resources that they still use."""
-    content, operations, used = (
-        ContentStream(page.get_contents(), page.pdf),
-        list[tuple[Any, bytes]](),
-        DictionaryObject(),
-    )
+    content = ContentStream(page.get_contents(), page.pdf)
+    operations = list[tuple[Any, bytes]]()
+    used = DictionaryObject()
     for operands, operator in content.operations:
         if operator in (b"cs", b"CS"):
             space = _named(resources, "/ColorSpace", operands[0])
@@ -56,10 +55,8 @@ def _in_grey(page: Any, resources: Any) -> tuple[bytes, DictionaryObject]:
                 raise _NotPlain
             operands, operator = [FloatObject(0)], b"g" if operator == b"cs" else b"G"
         elif operator in (*_FILLS, *_STROKES):
-            operands, operator = (
-                [FloatObject(round(_grey([*map(float, operands)]), 3))],
-                b"g" if operator in _FILLS else b"G",
-            )
+            operands = [FloatObject(round(_grey([*map(float, operands)]), 3))]
+            operator = b"g" if operator in _FILLS else b"G"
         elif operator in (b"sh", b"INLINE IMAGE"):
             raise _NotPlain
         elif kind := {b"Tf": "/Font", b"Do": "/XObject", b"gs": "/ExtGState"}.get(operator):
@@ -71,16 +68,8 @@ def _in_grey(page: Any, resources: Any) -> tuple[bytes, DictionaryObject]:
 
 
 def _check(kind: str, thing: Any) -> None:
-    def entry(key: str, usual: object) -> Any:
-        return thing[key] if key in thing else usual  # noqa: SIM401  # get() would not follow a reference.
-
-    is_clear = (entry("/ca", 1), entry("/CA", 1), entry("/SMask", "/None"), entry("/BM", "/Normal")) != (
-        1,
-        1,
-        "/None",
-        "/Normal",
-    )
-    is_grey_image = entry("/Subtype", "") == "/Image" and entry("/ColorSpace", "/DeviceGray") == "/DeviceGray"
+    is_clear = any(entry(thing, key, usual) != usual for key, usual in _OPAQUE.items())
+    is_grey_image = entry(thing, "/Subtype") == "/Image" and entry(thing, "/ColorSpace", "/DeviceGray") == "/DeviceGray"
     if is_clear or (kind == "/XObject" and not is_grey_image):
         raise _NotPlain
 
@@ -111,9 +100,7 @@ def _as_picture(objects: Objects, item: Inserted) -> str:
     with opened(item.pdf) as document:
         page = document[item.page]
         page.set_cropbox(*page.get_trimbox())
-        bitmap = page.render(scale=_DPI / 72, grayscale=True)
-        image = bitmap.to_pil().convert("L")
-        bitmap.close()
+        image = rendered(page, _DPI / 72).convert("L")
     keys = f"/Type/XObject/Subtype/Image/Width {image.width}/Height {image.height}"
     keys += "/BitsPerComponent 8/ColorSpace/DeviceGray"
     return objects.stream(image.tobytes(), keys)

@@ -10,11 +10,9 @@ _MOST_PIXELS = 6000
 
 
 def write_png(plan: Plan) -> bytes:
-    from printer.render.pdfium import opened
+    from printer.render.pdfium import opened, rendered
 
     scale = min(_DPI / 72, _MOST_PIXELS / max(plan.width, plan.height))
     with opened(write_pdf(plan, Finish(tagged=False))) as document:
-        bitmap = document[0].render(scale=scale, grayscale=True)
-        bitmap.to_pil().save(file := io.BytesIO(), "PNG", dpi=(72 * scale, 72 * scale))
-        bitmap.close()
+        rendered(document[0], scale).save(file := io.BytesIO(), "PNG", dpi=(72 * scale, 72 * scale))
     return file.getvalue()

@@ -70,6 +70,10 @@ def charts_on(shelf: Shelf) -> list[Chart]:
     return charts
 
 
+def charts_of(kind: Kind) -> list[Chart]:
+    return [chart for shelf in shelves(*kind.plain) for chart in charts_on(shelf)]
+
+
 def chart_with_id(id: str) -> Chart | None:
     id = id.strip().lower()
     for shelf in all_shelves():

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from printer.core.dice import Dice
 from printer.core.workers import Workers
-from printer.genres.verifying import Puzzle, differing, fingerprints
+from printer.genres.verifying import Puzzle, all_fingerprints, differing
 from printer.supply.class_sets import ClassSet, Needs, SavedSheet, plain_name
 from printer.supply.generator import generate
 from printer.supply.kinds import Kind
@@ -56,7 +56,7 @@ def _effort(puzzle: Puzzle) -> int:
 
 
 def _marks_of(hands: Iterable[Sequence[Puzzle]]) -> set[str]:
-    return {mark for hand in hands for puzzle in hand for mark in fingerprints(puzzle)}
+    return set(all_fingerprints(puzzle for hand in hands for puzzle in hand))
 
 
 def _alike(one: Puzzle, other: Puzzle) -> bool:

@@ -10,7 +10,7 @@ from printer.core.chart import GRADES
 from printer.core.dice import Dice
 from printer.core.errors import InputError
 from printer.core.grid import PLAIN
-from printer.core.progress import progress
+from printer.core.progress import followed
 from printer.core.symmetry import answer_fingerprint
 from printer.core.workers import Workers
 from printer.genres import GENRES
@@ -128,11 +128,8 @@ def generate(
     """With `best_of`, each puzzle is the handsomest of that many candidates."""
     check_count(wanted)
     check_count(wanted * best_of)
-    puzzles = []
-    with progress(str(kind), wanted * best_of) as advance:
-        for puzzle in fresh_puzzles(kind.checked(), seed, avoid, workers, wanted * best_of):
-            puzzles.append(puzzle)
-            advance()
+    candidates = fresh_puzzles(kind.checked(), seed, avoid, workers, wanted * best_of)
+    puzzles = list(followed(str(kind), wanted * best_of, candidates))
     if best_of == 1:
         return puzzles
     blemishes = GENRES[kind.genre].blemishes

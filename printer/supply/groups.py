@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from printer.core.chart import GRADES
-from printer.core.errors import InputError, quoted, raise_all
+from printer.core.errors import InputError, placed_at, quoted, raise_all
 from printer.core.grid import Size
 from printer.core.options import LARGE_TYPE, LARGEST_TYPE
 from printer.formats.rosters import Pupil
@@ -45,15 +45,13 @@ def read_groups(specs: Iterable[str], usual: Kind) -> dict[str, Kind]:
             )
         if group_key(name) in map(group_key, groups):
             raise InputError(f"the group {quoted(name)} is given twice", "Give each once", where)
-        try:
+        with placed_at(where):
             kind = usual._replace(
                 size=Size.parse(size) if size else usual.size, grade=grades[0] if grades else usual.grade
             )
             if kind.design.pattern and kind.size != usual.size:
                 raise InputError("a pattern suits only one size", "Give the groups only grades, or leave out --pattern")
             groups[name] = kind.checked()
-        except InputError as error:
-            raise error.at(where) from None
     return groups
 
 

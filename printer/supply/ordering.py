@@ -34,10 +34,13 @@ def spread(pool: Sequence[T], wanted: int, chart_of: Callable[[T], Chart], seen:
     return chosen
 
 
+def rank(puzzle: Puzzle) -> tuple[int, tuple[int, ...]]:
+    return puzzle.rating or TOP_RATING + 1, puzzle.difficulty
+
+
 def easier_first(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
     """By rating. Within one, a puzzle waits while another with its looks is close behind."""
-    ranked = sorted(puzzles, key=lambda puzzle: (puzzle.rating or TOP_RATING + 1, puzzle.difficulty))
-    row = [(puzzle, look_of(puzzle.chart)) for puzzle in ranked]
+    row = [(puzzle, look_of(puzzle.chart)) for puzzle in sorted(puzzles, key=rank)]
     for at in range(len(row)):
         recent = {look for _, look in row[max(0, at - _APART) : at]}
         for ahead, (puzzle, look) in enumerate(row[at : at + _APART + 1], at):

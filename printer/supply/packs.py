@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from printer.core.chart import Chart
 from printer.core.workers import Workers
-from printer.genres.verifying import Puzzle, fingerprints
+from printer.genres.verifying import Puzzle, all_fingerprints, fingerprints
 from printer.solving.composing import Design
-from printer.supply.catalogue import charts_on, shelves
+from printer.supply.catalogue import charts_of
 from printer.supply.generator import check_count, generate
 from printer.supply.kinds import Kind
 from printer.supply.ordering import easier_first, spread
@@ -20,7 +20,7 @@ class Selection(NamedTuple):
 
 
 def _stock(kind: Kind, avoid: Collection[str], workers: Workers) -> list[Chart]:
-    charts = [chart for shelf in shelves(*kind.plain) for chart in charts_on(shelf)]
+    charts = charts_of(kind)
     if not avoid:
         return charts
     return [
@@ -46,6 +46,6 @@ def select(
     charts = [chart for kind in stocked for chart in spread(stock[kind], shares[kind], lambda chart: chart, seen)]
     puzzles = verify_all(charts, workers, always_sat=False)
     for kind in to_compose:
-        used = [*avoid, *taught, *(mark for puzzle in puzzles for mark in fingerprints(puzzle))]
+        used = [*avoid, *taught, *all_fingerprints(puzzles)]
         puzzles += generate(kind, shares[kind], "pack" if seed is None else seed, workers, used)
     return Selection(easier_first(puzzles), bool(charts))

@@ -8,8 +8,8 @@ from itertools import chain
 from pathlib import Path
 
 from printer.core.chart import Chart
-from printer.core.errors import InputError, OtherGenre, quoted, raise_all
-from printer.core.progress import progress
+from printer.core.errors import InputError, OtherGenre, counted, quoted, raise_all
+from printer.core.progress import followed
 from printer.core.workers import Workers
 from printer.files.reading import SPLIT_IT, File, Reader, Upload, read_stream
 from printer.formats.finding import MOST_CHARTS, PENPA_IS_NOT_READ, Found, find_charts
@@ -45,7 +45,7 @@ def without_other_genres(found: Sequence[Found], skip: bool, reader: Reader) -> 
     if not kept:
         raise InputError(f"all {len(found)} puzzles are of other genres", f"Give some of: {', '.join(GENRES)}")
     if skipped := len(found) - len(kept):
-        reader.note(f"Passed over {skipped} puzzle{'s' * (skipped > 1)} of other genres.")
+        reader.note(f"Passed over {counted(skipped, 'puzzle')} of other genres.")
     return kept
 
 
@@ -91,7 +91,7 @@ def _read_file(file: File, reader: Reader) -> list[Found]:
         return [error]
     found = find_charts(text, name)
     if any(isinstance(item, Chart) for item in found) and (unread := count_penpa_links(text)):
-        reader.note(f"{name}: passed over {unread} link{'s' * (unread > 1)}. {PENPA_IS_NOT_READ}")
+        reader.note(f"{name}: passed over {counted(unread, 'link')}. {PENPA_IS_NOT_READ}")
     return found
 
 
@@ -123,10 +123,8 @@ def judge_all(found: Sequence[Found], workers: Workers, *, always_sat: bool = Tr
     # Batches stay small beside the whole, so that the workers end together and the bar moves evenly.
     step = min(_LARGEST_BATCH, 1 + len(found) // (16 * workers.jobs))
     batches = (found[start : start + step] for start in range(0, len(found), step))
-    with progress("proving", len(found)) as advance:
-        for verdict in chain.from_iterable(workers.map(partial(judge_each, always_sat=always_sat), batches)):
-            advance()
-            yield verdict
+    verdicts = workers.map(partial(judge_each, always_sat=always_sat), batches)
+    return followed("proving", len(found), chain.from_iterable(verdicts))
 
 
 def verify_all(found: Sequence[Found], workers: Workers, *, always_sat: bool = True) -> list[Puzzle]:

@@ -7,7 +7,7 @@ from printer.core.workers import Workers
 from printer.files.atomic_write import write_files
 from printer.files.shipped import CHARTS
 from printer.formats.typed import write_typed
-from printer.genres.verifying import fingerprints, verify
+from printer.genres.verifying import all_fingerprints, verify
 from printer.supply.catalogue import all_shelves, charts_on
 from printer.supply.generator import generate
 
@@ -16,7 +16,7 @@ BEST_OF = 4
 
 def stock() -> None:
     stocked = [shelf for shelf in all_shelves() if (CHARTS / shelf.file).exists()]
-    used = {mark for shelf in stocked for chart in charts_on(shelf) for mark in fingerprints(verify(chart))}
+    used = set(all_fingerprints(verify(chart) for shelf in stocked for chart in charts_on(shelf)))
     with Workers(None) as workers:
         for shelf in all_shelves():
             if shelf in stocked:
@@ -24,7 +24,7 @@ def stock() -> None:
             # A 5x5 has too few answers to be so choosy.
             best_of = BEST_OF if shelf.kind.size.area != 25 else 2
             puzzles = generate(shelf.kind, shelf.length, f"catalogue {shelf.name}", workers, used, best_of)
-            used.update(mark for puzzle in puzzles for mark in fingerprints(puzzle))
+            used.update(all_fingerprints(puzzles))
             if not shelf.daily:
                 puzzles.sort(key=lambda puzzle: puzzle.difficulty)
             charts = [(puzzle.named(shelf.id(number)).chart, None) for number, puzzle in enumerate(puzzles, 1)]

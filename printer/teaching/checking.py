@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from printer.core.grid import PLAIN, UNMARKED, Cell, Grid, by_cell, with_marks
+from printer.core.grid import UNMARKED, Cell, Grid, as_finished, by_cell, with_marks
 from printer.core.options import Record
 from printer.core.step import Clash, Step
 from printer.formats.records import puzzle_record, step_record
@@ -29,8 +29,7 @@ class Check(NamedTuple):
 
 def check(puzzle: Puzzle, marks: Grid) -> Check:
     wrong = wrong_marks(puzzle, marks)
-    # Dots and Xs are only notes, so a grid can be finished without them.
-    solved = tuple(row.replace(UNMARKED, PLAIN) for row in marks) == puzzle.answer
+    solved = as_finished(marks) == puzzle.answer
     steps = []
     for step in () if solved else steps_of(puzzle, with_marks(marks, [(cell, UNMARKED) for cell in wrong])):
         steps.append(step)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from printer.core.bits import union
 from printer.core.chart import EASY, GRADES, MEDIUM
 from printer.core.grid import PLAIN, Cell, Grid
-from printer.core.progress import progress
+from printer.core.progress import followed
 from printer.core.step import Step
 from printer.core.workers import Workers
 from printer.genres.verifying import Puzzle, genre_of, named_step, steps_of
@@ -91,9 +91,4 @@ def hint_for(puzzle: Puzzle) -> Hint:
 
 
 def hints_for(puzzles: Sequence[Puzzle], workers: Workers | None = None) -> list[Hint]:
-    hints = []
-    with progress("finding hints", len(puzzles)) as advance:
-        for hint in (workers or Workers()).map(hint_for, puzzles):
-            hints.append(hint)
-            advance()
-    return hints
+    return list(followed("finding hints", len(puzzles), (workers or Workers()).map(hint_for, puzzles)))

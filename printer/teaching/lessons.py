@@ -12,12 +12,11 @@ from printer.files.shipped import CHARTS
 from printer.files.tables import Table, shipped_toml
 from printer.genres import GENRES
 from printer.genres.notation import Row
-from printer.genres.verifying import Puzzle, fingerprints, verify
+from printer.genres.verifying import Puzzle, all_fingerprints, verify
 from printer.genres.witnesses import check_step
 from printer.solving.logic import Logic, Marks
 from printer.solving.replaying import plainest
 from printer.solving.trials import cases, shortest_step, trial_at
-from printer.teaching.checking import wrong_marks
 from printer.teaching.positions import blank_marks
 
 _SIDES = dict(zip(("top", "right", "bottom", "left"), CLOCKWISE))
@@ -40,10 +39,6 @@ class Picture:
     @property
     def clashing(self) -> list[Cell]:
         return sorted({cell for clash in self.clashes for cell in clash.cells})
-
-    @property
-    def wrong(self) -> list[Cell]:
-        return wrong_marks(self.puzzle, self.marks)
 
 
 class Lesson(NamedTuple):
@@ -87,7 +82,7 @@ def example_of(genre: str) -> Puzzle:
 def teaching_fingerprints(genres: Iterable[str]) -> list[str]:
     """These boards may be printed solved, so no fresh puzzle may repeat one."""
     boards = (_board(genre, name) for genre in genres for name in _file(genre).table("boards").values)
-    return [mark for board in boards for mark in fingerprints(board)]
+    return all_fingerprints(boards)
 
 
 def rules_board(genre: str) -> Puzzle:

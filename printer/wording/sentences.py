@@ -154,7 +154,7 @@ class Wording:
     def _use(self, sentences: dict[str, _Sentence]) -> None:
         self._sentences = sentences
         self._remembered = lru_cache(maxsize=2048)(self._line)
-        self._helpers = dict(zip(_HELPERS, (self, self._listed, self._at, self._cells, self._named, self._number_at)))
+        self._helpers = dict(zip(_HELPERS, (self, self.listed, self._at, self._cells, self._named, self._number_at)))
 
     @property
     def language(self) -> str:
@@ -196,7 +196,7 @@ class Wording:
         """A block's paragraphs, which blank lines part."""
         return [_one_line(part) for part in re.split(r"\n\s*\n", self._render(name, values)) if part.strip()]
 
-    def _listed(self, items: Iterable[object], joining: str = "and") -> str:
+    def listed(self, items: Iterable[object], joining: str = "and") -> str:
         return self("list", items=list(items), joining=self(joining))
 
     def _at(self, cell: tuple[int, int], form: str = "") -> str:
@@ -210,7 +210,7 @@ class Wording:
         return self("number_at", number=number, cell=self._at(cell), form=form)
 
     def _cells(self, cells: Iterable[tuple[int, int]], joining: str = "and", form: str = "") -> str:
-        return self._listed((self._at(cell, form) for cell in cells), joining)
+        return self.listed((self._at(cell, form) for cell in cells), joining)
 
     def _named(self, mark: str, form: str = "") -> str:
         return self("mark", mark=mark, form=form)

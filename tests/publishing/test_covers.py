@@ -118,7 +118,7 @@ def test_an_ingram_cover_is_cmyk_and_keeps_its_colours_and_its_bytes(tmp_path):
     assert 1.5 < max(sum(inks) for inks, operator in operations if operator in (b"k", b"K")) <= 2.4
     assert {image.get_object()["/ColorSpace"] for image in page["/Resources"]["/XObject"].values()} == {"/DeviceCMYK"}
     # The bars are the one path of thirty rectangles, and grey 0 is the black ink alone.
-    assert re.search(rb"\n0 g\n([\d. -]+ m( [\d. -]+ l){3} h ?){30}\nf", page.get_contents().get_data())
+    assert re.search(rb"\n0 g\n([\d. -]+ re ?){30}\nf", page.get_contents().get_data())
     assert share_near(in_colour(path), NAVY, 25) > 0.3
     subprocess.run([sys.executable, "-m", "printer", "book", "book.toml", "--jobs", "1"], cwd=tmp_path, check=True)
     assert {file: file.read_bytes() for file in before} == before

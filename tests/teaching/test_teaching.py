@@ -12,6 +12,7 @@ from printer.documents.legends import SYMBOLS
 from printer.documents.walkthrough import walkthrough_document
 from printer.genres import GENRES
 from printer.genres.verifying import steps_of
+from printer.teaching.checking import wrong_marks
 from printer.teaching.lessons import forced_step, lessons
 from printer.wording.sentences import Wording
 from tests.boards import blocks_in
@@ -99,7 +100,7 @@ def test_each_mistake_shows_its_own_rule(genre):
     for picture in lessons(genre)[-1].pictures:
         name = picture.id.removeprefix("mistake-")
         assert [clash.rule for clash in picture.clashes] == rules.get(name, [name])
-        assert picture.wrong
+        assert wrong_marks(picture.puzzle, picture.marks)
     assert len(lessons(genre)[-1].turn.clashes) == 1
 
 

@@ -59,10 +59,7 @@ def _with_runes(board: Board, plan: Plan, chambers: list[int], dice: Dice) -> Pl
 
 
 def _in_one_piece(board: Board, cells: int) -> bool:
-    piece = cells & -cells
-    while (grown := piece | board.beside(piece) & cells) != piece:
-        piece = grown
-    return piece == cells
+    return board.patch(cells & -cells, cells) == cells
 
 
 def vary(board: Board, plan: Plan, cell: int, dice: Dice, twin: Twin | None) -> Plan | None:

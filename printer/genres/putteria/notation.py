@@ -3,11 +3,10 @@
 import re
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
-from string import ascii_lowercase
 
 from printer.core.chart import Chart
 from printer.core.errors import InputError
-from printer.core.grid import UNMARKED, Grid, Size, patches
+from printer.core.grid import UNMARKED, Grid, Size, column_letter, patches
 from printer.genres import link_codecs
 from printer.genres.link_codecs import HEXADECIMAL, LinkBody
 from printer.genres.notation import Notation, Row, check_givens, padded, read_tokens, write_grid
@@ -137,14 +136,10 @@ def _read_typed(size: Size, rows: Sequence[Row]) -> Chart:
     return _chart(size, [cell[1] for cell in cells], clues, rows)
 
 
-def _letters(number: int) -> str:
-    return (_letters(number // 26 - 1) if number >= 26 else "") + ascii_lowercase[number % 26]
-
-
 def _write_typed(chart: Chart) -> list[str]:
     areas = areas_of(chart)
     tokens = [
-        _letters(chamber) + {EMPTY: "", STAR: "*"}.get(given, f"={areas[cell]}")
+        column_letter(chamber).lower() + {EMPTY: "", STAR: "*"}.get(given, f"={areas[cell]}")
         for cell, chamber, given in zip(chart.size.cells, chart.chambers, "".join(chart.givens))
     ]
     width, cols = max(map(len, tokens)), chart.size.cols

@@ -79,7 +79,7 @@ class RukkueaLogic(FindingLogic):
             return self._no_square(white, shaded, bit)
         if survey(shaded, white, self.playable, self.allowed, board.stride).blockers & bit:
             pair = self._blocker(bit, white, shaded, self.playable ^ shaded ^ white).evidence
-            first = self._patch(pair & -pair, shaded)
+            first = board.patch(pair & -pair, shaded)
             return Clash("in-sight", board.cells(first) + board.cells(pair ^ first))
         return self._stranded_by_a_dot(white, shaded, bit)
 
@@ -127,11 +127,6 @@ class RukkueaLogic(FindingLogic):
                 broken |= clues & has[number + 1] | clues ^ clues & may[number]
         return met, needy, broken
 
-    def _patch(self, seed: int, shaded: int) -> int:
-        while (grown := self._cross(seed) & shaded) != seed:
-            seed = grown
-        return seed
-
     def _crosses(self, shaded: int, free: int) -> Iterator[Finding]:
         met, needy, _ = self._count(shaded, shaded | free)
         zeros, live = self.numbers[0], self._cross(free)
@@ -153,7 +148,7 @@ class RukkueaLogic(FindingLogic):
         fences = []
         unfinished = shaded & board.beside(free)
         while unfinished:
-            patch = self._patch(unfinished & -unfinished, shaded)
+            patch = board.patch(unfinished & -unfinished, shaded)
             unfinished &= ~patch
             first, last = next(indexes(patch)), patch.bit_length() - 1
             height, width = last // down - first // down + 1, last % down - first % down + 1
@@ -194,7 +189,7 @@ class RukkueaLogic(FindingLogic):
                 if not grown & bit:
                     yield Finding("no-square", bit, WHITE, 0, {"sight": sight})
                     continue
-                patch = self._patch(board.beside(bit) & shaded, shaded)
+                patch = board.patch(board.beside(bit) & shaded, shaded)
                 twins = self._twins(patch | bit, white, shaded, free) if sight else 0
                 yield Finding("every-square", bit, SHADED, patch | twins, {"sight": sight})
 

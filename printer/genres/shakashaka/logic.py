@@ -114,7 +114,7 @@ class ShakashakaLogic(Logic):
         board = self.board
 
         def choices(other: Cell) -> set[str]:
-            bit = board.bit(other) if 1 <= other.row <= board.size.rows and 1 <= other.col <= board.size.cols else 0
+            bit = board.bit(other)
             return {each for each, cells in zip(self.alphabet, options) if cells & bit}
 
         near = board.beside(board.bit(cell))

@@ -70,12 +70,10 @@ def _one_too_many(marks: Marks, fits: Four, can: Four, white: int, numbers: Sequ
     can_q, can_e, can_z, can_c = can
     # A slope that runs on passes the cell at one of the triangle's black sides. If the number is
     # there, the slope may only run on to a triangle that the number has counted already.
-    safe_north, safe_south, safe_west, safe_east = (
-        ~(last << down),
-        ~(last >> down),
-        ~(last << 1),
-        ~(last >> 1),
-    )
+    safe_north = ~(last << down)
+    safe_south = ~(last >> down)
+    safe_west = ~(last << 1)
+    safe_east = ~(last >> 1)
     rise, fall = down - 1, down + 1
     spared = (
         fits[0]

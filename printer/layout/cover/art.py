@@ -8,6 +8,7 @@ from printer.ink.display import Item, rounded_rectangle
 from printer.layout.cover.back import back_foot, back_words
 from printer.layout.cover.blocks import column, filled
 from printer.layout.cover.kit import SAFE, Kit
+from printer.layout.cover.overflow import need_room
 
 
 class Art(NamedTuple):
@@ -29,7 +30,7 @@ def front_over_art(kit: Kit) -> list[Item]:
     count, byline = kit.count(ink, ink, 0.75 * width, 6.6 * unit), replace(kit, logo=None).byline(ink, width - 2 * SAFE)
     words = column([count, byline], 1.2 * unit, 0.5)
     foot = height - SAFE - words.height - 1.4 * unit
-    kit.need_room(foot - top - heading.height - 2 * rim)
+    need_room(kit.cover, foot - top - heading.height - 2 * rim)
     return [
         flash.at(0, 0),
         filled(palette.ground, label),

@@ -1,17 +1,16 @@
 """The back of a designed cover: the publisher's words, a puzzle to try, the imprint and the barcode."""
 
-import math
 from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from printer.core.errors import InputError
 from printer.ink.colours import Colour
 from printer.ink.display import Item
 from printer.layout.cover.barcode import barcode_space
 from printer.layout.cover.blocks import Block, column, row
 from printer.layout.cover.kit import SAFE, Backdrop, Kit
 from printer.layout.cover.lettering import sizes_down
+from printer.layout.cover.overflow import back_too_long
 from printer.publishing.vendors import BARCODE_CLEARANCE
 
 _LEAST_READING_SIZE = 10
@@ -71,8 +70,7 @@ def back_words(kit: Kit, width: float, height: float, limits: Sequence[float]) -
             blurb, sample = _blurb(kit, form, size, width), _sample(kit, form, size, width)
             if column([blurb, sample], 3 * kit.unit).height <= limit and sample.width <= width + 0.01:
                 return blurb, sample
-    remedy = f"Cut about {math.ceil(100 * (1 - height / blurb.height))}% of it, or use a larger trim"
-    raise InputError("it is too long for the back cover", remedy, "back_text")
+    raise back_too_long(blurb.height, height)
 
 
 def back_foot(kit: Kit, margin: float, ground: Colour | None) -> tuple[list[Item], float]:

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from printer.core.artwork import Photo
-from printer.core.errors import InputError
 from printer.documents.cover import Cover
 from printer.documents.figures import Figure
 from printer.ink.colours import WHITE, Colour
@@ -17,6 +16,7 @@ from printer.ink.pen import Pen
 from printer.layout.cover.blocks import Block, column, filled, panel, row, stroked
 from printer.layout.cover.lettering import Lettering
 from printer.layout.cover.palette import Palette, Scheme
+from printer.layout.figures import draw_figure
 from printer.layout.themes import Theme
 from printer.publishing.vendors import BLEED, INCH, Wrap
 
@@ -95,11 +95,10 @@ class Kit:
 
     def card(self, figure: Figure, side: float) -> Block:
         """A puzzle as the book prints it. It is larger than `side` if its cells would else be too small."""
-        assert figure.genre
         size, weights = figure.chart.size, self.theme.weights
         cell = max(self.theme.cells["least"], round(0.88 * side / max(size), 1))
         pen, rim = Pen(size, cell, weights), max(0.06 * side, 2 * weights.frame)
-        figure.genre.draw(pen, figure.chart, None)
+        draw_figure(figure._replace(marks=None), pen)
         width, height = size.cols * cell + 2 * rim, size.rows * cell + 2 * rim
         paper = rounded_rectangle(0, 0, width, height, rim / 2)
         edge = stroked(self.palette.dark, paper, max(3, weights.line))
@@ -133,13 +132,6 @@ class Kit:
         words = letters.fitted(self.cover.large_type, letters.title, self.palette.on(colour), 6.4 * self.unit, room)
         height = SAFE + words.height + 1.5 * self.unit
         return Block(self.width, height, [self.band(colour, 0, height), words.at(self.width / 2, SAFE, 0.5)])
-
-    def need_room(self, height: float) -> None:
-        """For the picture, once the words have theirs."""
-        if height < INCH:
-            key = max(("title", "subtitle", "author"), key=lambda key: len(getattr(self.cover, key)))
-            cause = "the title, subtitle and author do not fit the front cover together"
-            raise InputError(cause, "Shorten one, or use a larger trim or smaller type", key)
 
 
 class Backdrop(NamedTuple):

@@ -9,6 +9,7 @@ from printer.ink.display import Clipped, Item, Moved, Shape, circle, polygon, re
 from printer.layout.cover.blocks import filled, stroked
 from printer.layout.cover.kit import Backdrop, Design, Kit
 from printer.layout.cover.mosaic import Dyes, mosaic, showpieces
+from printer.layout.cover.overflow import need_room
 from printer.layout.cover.palette import Palette, Scheme
 from printer.publishing.vendors import BARCODE_CLEARANCE, INCH
 
@@ -86,7 +87,7 @@ def _front(kit: Kit) -> list[Item]:
     ribbon_height = count.height + 3.6 * unit
     ribbon = foot - byline.height - 2.4 * unit - ribbon_height
     below = top + heading.height + 2.6 * unit
-    kit.need_room(room := ribbon - 2.4 * unit - below)
+    need_room(kit.cover, room := ribbon - 2.4 * unit - below)
     badge, line = kit.badge(min(6.6 * unit, 0.3 * room)), 0.35 * unit
     return [
         *_frame(kit, edge, height - _FRAME),

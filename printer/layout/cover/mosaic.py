@@ -13,6 +13,7 @@ from printer.ink.display import Coloured, Digits, Item, Moved, Shape, Stamps
 from printer.ink.patches import TracingPen
 from printer.layout.cover.blocks import filled, panel, stroked
 from printer.layout.cover.kit import Kit
+from printer.layout.figures import draw_figure
 
 _BEST_SIDE = 7
 """Grids of about this size have shapes that are varied, yet bold from afar."""
@@ -26,9 +27,8 @@ class Dyes(NamedTuple):
 
 
 def traced(kit: Kit, figure: Figure, cell: float) -> TracingPen:
-    assert figure.genre
     pen = TracingPen(figure.chart.size, cell, kit.theme.weights)
-    figure.genre.draw(pen, figure.chart, figure.marks)
+    draw_figure(figure, pen)
     return pen
 
 

@@ -10,7 +10,9 @@ from printer.ink.shapes import SQUARE
 from printer.layout.cover.blocks import Block, column, filled, panel, stroked
 from printer.layout.cover.kit import SAFE, Backdrop, Design, Kit
 from printer.layout.cover.mosaic import Dyes, mosaic, showpieces, traced
+from printer.layout.cover.overflow import need_room
 from printer.layout.cover.palette import Palette, Scheme
+from printer.layout.figures import draw_figure
 from printer.publishing.vendors import BLEED
 
 _WOOD = Colour(247, 222, 180)
@@ -28,7 +30,6 @@ def _palette(scheme: Scheme) -> Palette:
 
 def _half_solved(kit: Kit, answer: Figure, side: float) -> Block:
     """The patches that start in its upper left are coloured in."""
-    assert answer.genre
     size, palette, least = answer.chart.size, kit.palette, kit.theme.type["least"]
     cell = side / max(size)
     solved, givens = traced(kit, answer, cell), traced(kit, answer._replace(marks=None), cell)
@@ -43,7 +44,7 @@ def _half_solved(kit: Kit, answer: Figure, side: float) -> Block:
     for place, outline in solved.shading.items():
         if place in done and outline != SQUARE:
             pen.shade([place], outline)
-    answer.genre.draw(pen, answer.chart, None)
+    draw_figure(answer._replace(marks=None), pen)
     pen.digits([entry for entry in solved.numbers.items() if entry[0] in done and entry[0] not in givens.numbers])
     # Dark digits must show on every patch.
     tints = [
@@ -90,13 +91,11 @@ def _front(kit: Kit) -> list[Item]:
     width, height, unit, palette = kit.width, kit.height, kit.unit, kit.palette
     flash, left = kit.flash(palette.title), max(SAFE, 0.07 * width)
     inner, on_band = width - 2 * left, palette.on(palette.title)
-    heading, top = (
-        kit.heading(inner, (23 if flash.items else 27) * unit, 0),
-        flash.height + (3.5 if flash.items else 6) * unit,
-    )
+    heading = kit.heading(inner, (23 if flash.items else 27) * unit, 0)
+    top = flash.height + (3.5 if flash.items else 6) * unit
     words = column([kit.count(palette.ground, on_band, inner, 8.6 * unit), kit.byline(on_band, inner, 0)], 2.4 * unit)
     table, band = top + heading.height + 3 * unit, height - SAFE - words.height - 4 * unit
-    kit.need_room(room := band - table)
+    need_room(kit.cover, room := band - table)
     side = min(0.93 * room, 0.74 * width)
     items = [kit.band(palette.ground), _watermark(kit, table + 0.3 * room)]
     slope = polygon(

@@ -6,7 +6,6 @@ from dataclasses import replace
 from itertools import cycle
 
 from printer.core.dice import Dice
-from printer.core.errors import InputError
 from printer.core.grid import Cell
 from printer.documents.cover import Blurb, Cover
 from printer.ink.display import Item, Label, Moved, Stamps, rectangle
@@ -15,7 +14,8 @@ from printer.ink.shapes import SQUARE, Outline, solid
 from printer.layout.boxes import Box, Decoration, Hanging, Stack
 from printer.layout.cover.art import Art
 from printer.layout.cover.barcode import barcode_space
-from printer.layout.figures import FigureBox, fitting_cell
+from printer.layout.cover.overflow import back_too_long, need_room
+from printer.layout.figures import FigureBox, draw_figure, fitting_cell
 from printer.layout.pager import Page, Plan
 from printer.layout.text import Typesetter
 from printer.layout.themes import Theme
@@ -64,8 +64,7 @@ def _patchwork(cover: Cover, theme: Theme, width: float, height: float, rows: in
             figure = next(supply)
             size = figure.chart.size
             pen = _PatternPen(size, tile / size.rows, weights)
-            assert figure.genre
-            figure.genre.draw(pen, figure.chart, figure.marks)
+            draw_figure(figure, pen)
             after = x + size.cols * pen.cell
             items.append(Moved(width - after if leftwards else x, row * tile, pen.items))
             x = after
@@ -133,10 +132,7 @@ def _front(cover: Cover, setter: Typesetter, wrap: Wrap, has_art: bool) -> tuple
     title = next((box for box in map(heading, sizes) if box.height <= top - head_rim), heading(sizes[-1]))
     author = _white(setter, cover.author, width, "cover_title", max(least, width / max(17, ems(cover.author) + 1)))
     top, bottom = max(top, title.height + head_rim), min(0.86 * wrap.height, wrap.height - author.height - foot_rim)
-    if bottom - top < INCH:
-        key = max(("title", "subtitle", "author"), key=lambda key: len(getattr(cover, key)))
-        cause = "the title, subtitle and author do not fit the front cover together"
-        raise InputError(cause, "Shorten one, or use a larger trim or smaller type", key)
+    need_room(cover, bottom - top)
     placed = [
         (left, BLEED + 0.9 * _TEXT_MARGIN + (top - head_rim - title.height) / 2, title),
         (left, bottom + (wrap.height - BLEED - bottom - author.height) / 2, author),
@@ -170,9 +166,7 @@ def _back(cover: Cover, setter: Typesetter, wrap: Wrap) -> _Placed:
     if words is None and space.height > wrap.barcode[1]:
         return _back(replace(cover, barcode=""), setter, wrap)
     if words is None:
-        share = 1 - (floor - top) / blurb(sizes[-1], *forms[-1]).height
-        remedy = f"Cut about {math.ceil(100 * share)}% of it, or use a larger trim"
-        raise InputError("it is too long for the back cover", remedy, "back_text")
+        raise back_too_long(blurb(sizes[-1], *forms[-1]).height, floor - top)
     placed = [(BLEED + 1.5 * _TEXT_MARGIN, top, words)]
     tile, back = 0.23 * wrap.height, BLEED + wrap.trim_width
     if (band := floor - 0.5 * _TEXT_MARGIN - tile) > top + words.height + _TEXT_MARGIN:

@@ -6,6 +6,7 @@ from printer.ink.display import Clipped, Item, Moved, Point, Shape, lines, recta
 from printer.layout.cover.blocks import filled, panel, stroked
 from printer.layout.cover.kit import SAFE, Backdrop, Design, Kit
 from printer.layout.cover.mosaic import Dyes, mosaic
+from printer.layout.cover.overflow import need_room
 from printer.layout.cover.palette import Palette, Scheme
 from printer.publishing.vendors import BLEED
 
@@ -30,16 +31,14 @@ def _front(kit: Kit) -> list[Item]:
     width, height, unit, palette = kit.width, kit.height, kit.unit, kit.palette
     flash, left, inset = kit.flash(palette.light), 0.065 * width, 1.2 * unit
     inner, ink = width - 2 * left - 7 * unit, palette.on(palette.mark)
-    heading, count = (
-        kit.heading(inner, (24 if flash.items else 27) * unit),
-        kit.count(ink, ink, inner + 2 * unit, 8.4 * unit),
-    )
+    heading = kit.heading(inner, (24 if flash.items else 27) * unit)
+    count = kit.count(ink, ink, inner + 2 * unit, 8.4 * unit)
     byline = kit.byline(palette.on(palette.ground), width - 2 * SAFE)
     top = flash.height + (5 if flash.items else 10) * unit
     strip = top + heading.height + 9 * unit
     bottom = strip + count.height + 4 * unit
     foot = height - (byline.height + SAFE + 2.6 * unit) * bool(byline.items)
-    kit.need_room(foot - bottom)
+    need_room(kit.cover, foot - bottom)
     badge = kit.badge(min(8.5 * unit, 0.4 * (foot - bottom)))
     badge_left, badge_top = width - left - badge.width, foot - 3 * unit - badge.height - SAFE * (not byline.items)
 
