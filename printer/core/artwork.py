@@ -22,3 +22,5 @@ class Inserted(NamedTuple):
     width: float
     height: float
     text: str
+    annotated: bool = False
+    """Whether it has form fields or comments that show in print."""

@@ -8,10 +8,14 @@ from types import MappingProxyType
 from typing import Any
 
 from pypdf import PdfReader
+from pypdf.errors import DependencyError
 
 from printer.core.errors import InputError
 
 _LONGEST_TEXT = 4000
+_ENCRYPTED = InputError("this PDF is encrypted", "Save it with no password and no restrictions")
+_HIDDEN, _PRINTS = 2, 4
+"""Flags of an annotation."""
 
 
 def open_pdf(data: bytes) -> PdfReader:
@@ -34,18 +38,25 @@ def reading_pdf(name: str = "") -> Iterator[None]:
         raise InputError(cause, "Check the file, or export it again", name) from None
 
 
-def trimmed_pages(data: bytes, most: int) -> list[tuple[float, float, str]]:
-    """Each page's width and height as it is shown and cut, and its text."""
+def trimmed_pages(data: bytes, most: int) -> list[tuple[float, float, str, bool]]:
+    """Each page's width and height as it is shown and cut, its text, and whether it is annotated."""
     with reading_pdf():
-        reader = open_pdf(data)
+        try:
+            reader = open_pdf(data)
+        except DependencyError:  # pypdf needs another package even to look at strong encryption.
+            raise _ENCRYPTED from None
         if reader.is_encrypted:
-            raise InputError("this PDF is encrypted", "Save it with no password and no restrictions")
+            raise _ENCRYPTED
         if len(reader.pages) > most:
             raise InputError(f"this PDF has more than {most} pages", "Give just the pages to insert")
         return [_described(page) for page in reader.pages]
 
 
-def _described(page: Any) -> tuple[float, float, str]:
+def _described(page: Any) -> tuple[float, float, str, bool]:
     width, height = abs(float(page.trimbox.width)), abs(float(page.trimbox.height))
     text = " ".join(page.extract_text().split())[:_LONGEST_TEXT]
-    return (height, width, text) if page.rotation % 180 else (width, height, text)
+    notes = (each.get_object() for each in entry(page, "/Annots", []))
+    annotated = any(
+        entry(each, "/Subtype") != "/Link" and entry(each, "/F", 0) & (_HIDDEN | _PRINTS) == _PRINTS for each in notes
+    )
+    return (height, width, text, annotated) if page.rotation % 180 else (width, height, text, annotated)

@@ -1,11 +1,16 @@
 """A publisher's Markdown as plain passages. Raw HTML stays text, and no address is ever opened."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 from urllib.parse import unquote
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
+
+
+_SPACED_NAME = re.compile(r"(?i)\]\((?=[^()\n]{0,300} )([^()<>\"\n]{1,300}\.(?:jpe?g|png|tiff?|webp|gif))\)")
+"""A picture's file name with a space, which Markdown would take only between angle brackets."""
 
 
 class Words(NamedTuple):
@@ -35,7 +40,7 @@ def read_markdown(text: str) -> list[Passage]:
     passages: list[Passage] = []
     counters: list[int | None] = []
     label, heading, quoted = "", 0, 0
-    for token in MarkdownIt("commonmark", {"html": False}).parse(text):
+    for token in MarkdownIt("commonmark", {"html": False}).parse(_SPACED_NAME.sub(r"](<\1>)", text)):
         line = token.map[0] + 1 if token.map else 0
         match token.type:
             case "bullet_list_open" | "ordered_list_open":

@@ -47,6 +47,8 @@ DETAILS = {
 """Columns that shape a pupil's sheet. A plain "Language" is the one spoken at home, and is left alone."""
 _NAME_KINDS = ("preferred first", "preferred last", "first", "last", "whole", "infix", "second last")
 _ALSO_SURNAMES = ("child", "childs", "first", "last", "nome", "ho", "ten")
+_NO_NAME = r"^[\W\d]+$|@"
+"""A number, a date or an address."""
 _TITLE = re.compile(
     r"(?i)\b(?:class|classe|klasse|list|year|grade|form|period|room|group|term|report|export|exported)\b.*\d"
     r"|\b(?:class\s*list|class|roster|register)\b|:$|^#|^sep=|^totals?\b"
@@ -130,7 +132,7 @@ def _name_kinds(lines: Sequence[Line], at: int) -> dict[int, str]:
         is_surname = alone and _bare(cell) in _ALSO_SURNAMES
         if is_surname and all(_TITLE.search(above.filled[0]) for above in lines[:at]):
             is_surname = len(line.filled) > 1 and not _mostly(values, " ")
-        if kind in _NAME_KINDS and not (is_label or is_value or is_surname or _mostly(values, r"^[\W\d]+$|@")):
+        if kind in _NAME_KINDS and not (is_label or is_value or is_surname or _mostly(values, _NO_NAME)):
             found[column] = kind
     return found
 
@@ -182,12 +184,23 @@ def as_told(lines: Sequence[Line], wanted: Sequence[str], name: str) -> Columns:
             return Columns(line, at + 1, [Block([(n,) for n in columns], role) for columns in zip(*places)])
     letters = [column_letter(n) for n in range(max((len(line.cells) for line in lines), default=0))]
     if all(word.upper() in letters for word in wanted):
-        found = by_heading(lines) or Columns(None, _titles(lines), [Block([])])
+        found = by_heading(lines) or _below_any_heading(lines)
         parts: list[Part] = [(letters.index(word.upper()),) for word in wanted]
         return found._replace(blocks=[Block(parts, found.blocks[0].role)])
     top = lines[(by_heading(lines) or Columns(None, _titles(lines) + 1, [])).start - 1] if lines else Line(1, [])
     remedy = f"Give --name-column a column's letter, or one of: {', '.join(map(quoted, top.filled))}"
     raise InputError(f"no line has the heading {' and '.join(map(quoted, wanted))}", remedy, f"{name}:{top.number}")
+
+
+def _below_any_heading(lines: Sequence[Line]) -> Columns:
+    """With no heading for names that we know, another that we know or a word above numbers still shows the line."""
+    top, *below = lines[(start := _titles(lines)) :]
+    is_heading = any(
+        (heading_kind(cell) not in ("", "role") and _bare(cell) not in _ALSO_SURNAMES)
+        or (cell and not re.search(_NO_NAME, cell) and _mostly(_values(below, at), _NO_NAME))
+        for at, cell in enumerate(top.cells)
+    )
+    return Columns(top, start + 1, [Block([])]) if is_heading else Columns(None, start, [Block([])])
 
 
 def _usual_width(lines: Sequence[Line]) -> int:

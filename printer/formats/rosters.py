@@ -1,7 +1,7 @@
 """Class lists as teachers keep them. Every line ends up as the heading, as a pupil, or in a note."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from printer.core.errors import InputError, counted, quoted
@@ -46,6 +46,9 @@ def read_roster(file: File, reader: Reader, name_columns: Sequence[str] = ()) ->
     columns = columns or by_content(lines, name)
 
     pupils, used = [], set()
+    # Some teachers keep names off paper, and go by numbers.
+    names = (_name(line, block, in_order=True) for block in columns.blocks for line in lines[columns.start :])
+    is_name = str.isalpha if not name_columns or any(map(str.isalpha, "".join(names))) else str.isalnum
     reasons: dict[int, str] = {}
     for block in columns.blocks:
         details = detail_columns(columns, block)
@@ -57,12 +60,16 @@ def read_roster(file: File, reader: Reader, name_columns: Sequence[str] = ()) ->
                 raise InputError(
                     f"{quoted(pupil.name)} is too long for a name", "Put one pupil on each line", pupil.where
                 )
-            if reason := _why_not(line, block, columns, pupil.name):
+            if reason := _why_not(line, block, columns, pupil.name, is_name):
                 reasons.setdefault(line.number, reason)
                 if pupil.name and line.number in used:
                     reader.note(f"{pupil.where}: passed over {quoted(pupil.name)}: {reason}.")
             else:
-                pupils.append(pupil._replace(details={kind: line.cell(at) for kind, at in details.items()}))
+                pupils.append(
+                    pupil._replace(
+                        details={kind: line.cell(at) or line.merged.get(at, "") for kind, at in details.items()}
+                    )
+                )
                 used.add(line.number)
     if not pupils:
         raise InputError("there are no names in it", "Put one on each line, or give --name-column", name)
@@ -92,11 +99,11 @@ def _name(line: Line, block: Block, *, in_order: bool) -> str:
     return _BULLET.sub("", " ".join(parts))
 
 
-def _why_not(line: Line, block: Block, columns: Columns, name: str) -> str:
+def _why_not(line: Line, block: Block, columns: Columns, name: str, is_name: Callable[[str], bool]) -> str:
     """Empty for a pupil."""
     if block.role is not None and _STAFF.search(role := line.cell(block.role)):
         return f"the role is {quoted(role)}"
-    if not any(map(str.isalpha, name)):
+    if not any(map(is_name, name)):
         return "it has no name"
     if heading := columns.heading:
         cells = [(line.cell(at), heading.cell(at)) for part in block.parts for at in part if line.cell(at)]
@@ -113,5 +120,5 @@ def _summary(name: str, columns: Columns, pupils: Sequence[Pupil], *, is_list: b
     listed = ("; " if "," in "".join(names) else ", ").join(names)
     if columns.heading:
         return f"{name}:{columns.heading.number}: {taken} {source}: {listed}."
-    remedy = "If the first is a heading, or the columns are wrong, name the right ones with --name-column"
+    remedy = "If the first is a heading, or the columns are wrong, give --name-column the heading of the right one"
     return f"{name}: found no heading, and {taken}{'' if is_list else ' ' + source}: {listed}. {remedy}."

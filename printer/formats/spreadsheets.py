@@ -3,27 +3,26 @@
 import csv
 import io
 import re
-import warnings
-import zipfile
-from collections.abc import Callable
-from itertools import islice
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from printer.core.errors import InputError, quoted
+from printer.core.errors import InputError, counted, quoted
 from printer.files.kinds import OLD_OFFICE, WORKBOOK, kind_of
 from printer.files.reading import File, Reader, tidy
+from printer.formats.workbooks import MOST_COLUMNS, Worksheet, visible_sheets
 
 _LARGEST_FILE = 5_000_000
 _MOST_ROWS = 50_000
-_MOST_COLUMNS = 60
-_MOST_SHEETS = 40
 _FEW_LINES = 3
 _SAVE_AS = "Save the list as .xlsx or CSV, or as text with a name on each line"
+_SAVE_AGAIN = "Open it in a spreadsheet program, and save it again"
 
 
 class Line(NamedTuple):
     number: int
     cells: list[str]
+    merged: Mapping[int, str] = {}
+    """By column, the text of a merged cell that reaches down into this line."""
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -53,41 +52,51 @@ def read_sheet(file: File, reader: Reader, has_heading: Callable[[list[Line]], o
 
 
 def _tidied(rows: list[tuple[int, list[str]]]) -> list[Line]:
-    lines = (Line(number, [tidy(cell) for cell in cells[:_MOST_COLUMNS]]) for number, cells in rows)
+    lines = (Line(number, [tidy(cell) for cell in cells[:MOST_COLUMNS]]) for number, cells in rows)
     return [line for line in lines if line.filled]
 
 
 def _workbook(data: bytes, name: str, reader: Reader, has_heading: Callable[[list[Line]], object]) -> Sheet:
     """The sheet that was showing when the file was saved, unless it is only a few lines of notes."""
-    import openpyxl
-
-    sheets = {}
+    if b"opendocument" in data[:200]:
+        raise InputError("this is an OpenDocument file", _SAVE_AS, name)
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings():
-            if sum(member.file_size for member in archive.infolist()) > 10 * _LARGEST_FILE:
-                raise ValueError("it is far too large for a class list")
-            warnings.simplefilter("ignore")
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            for sheet in sorted(book.worksheets, key=lambda sheet: sheet is not book.active)[:_MOST_SHEETS]:
-                sheet.reset_dimensions()  # Some programs write a wrong extent.
-                rows = islice(sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True), _MOST_ROWS // 5)
-                cells = [(n, [str(cell or "") for cell in row]) for n, row in enumerate(rows, 1) if any(row)]
-                if (lines := _tidied(cells)) and sheet.sheet_state == "visible":
-                    sheets[sheet.title] = lines
+        sheets = {each.title: each for each in visible_sheets(data) if _tidied(each.rows) or each.has_unsaved_formulas}
     except Exception as error:  # A damaged workbook can make the reader raise anything.
         raise InputError(f"cannot read this spreadsheet ({error})", _SAVE_AS, name) from None
-    if not sheets:
+    lines = {title: _shown_lines(sheet) for title, sheet in sheets.items()}
+    if not lines:
         return Sheet([])
-    chosen = min(sheets, key=lambda title: len(sheets[title]) <= _FEW_LINES and not has_heading(sheets[title]))
+    chosen = min(lines, key=lambda title: len(lines[title]) <= _FEW_LINES and not has_heading(lines[title]))
     if others := [quoted(title) for title in sheets if title != chosen]:
         remedy = "To use another, save the workbook with that sheet showing"
         reader.note(f"{name}: read the sheet {quoted(chosen)}, and not {', '.join(others)}. {remedy}.")
-    return Sheet(sheets[chosen])
+    if hidden := len(_tidied(sheets[chosen].rows)) - len(lines[chosen]):
+        remedy = "To include them, clear the filter or show the rows, and save again"
+        reader.note(f"{name}: passed over {counted(hidden, 'hidden row')}. {remedy}.")
+    if sheets[chosen].has_unsaved_formulas:
+        reader.note(f"{name}: some formulas have no saved result. {_SAVE_AGAIN}.")
+        if not lines[chosen][1:]:
+            raise InputError("its formulas have no saved results", _SAVE_AGAIN, name)
+    return Sheet(lines[chosen])
+
+
+def _shown_lines(sheet: Worksheet) -> list[Line]:
+    lines = {line.number: line for line in _tidied(sheet.rows)}
+    for column, top, bottom in sheet.merges:
+        text = lines[top].cell(column) if top in lines else ""
+        for number in lines.keys() & range(top + 1, bottom + 1):
+            lines[number] = lines[number]._replace(merged={**lines[number].merged, column: text})
+    return [line for number, line in lines.items() if number not in sheet.hidden]
 
 
 def _delimited(text: str, name: str) -> Sheet:
     if text.startswith("{\\rtf"):
         raise InputError("this is a formatted document (RTF), not plain text", _SAVE_AS, name)
+    if re.match(r"(?i)\s*(<(!doctype|\?xml|html|head|meta|style|table|div)\b|MIME-Version:)", text):
+        raise InputError(
+            "this is a web page or XML, whatever its name says", f"Open it in a spreadsheet program. {_SAVE_AS}", name
+        )
     if text.count("\n") > _MOST_ROWS:
         raise InputError("it is far too long for a class list", "Make a set for each class", name)
     lines = [line for line in re.sub(r'"[^"\n]*"', "", text).split("\n") if line.strip()]

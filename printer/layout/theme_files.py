@@ -76,7 +76,7 @@ def _family(table: Table, role: str, reader: Reader) -> Family:
             cuts = table.table(role)
             cuts.only(CUTS)
             return Family(
-                {CUTS[cut]: read_font(path(cuts.need(cut, str)), reader) for cut in {"regular", *cuts.values}}
+                {CUTS[cut]: (read_font(path(cuts.need(cut, str)), reader), 0) for cut in {"regular", *cuts.values}}
             )
         name = table.need(role, str)
         if re.search(r"\.\w{3}$", name):

@@ -104,11 +104,17 @@ def _blank_pages(subject: Subject) -> Iterator[str]:
             yield f"pages {numbers[0]} to {numbers[-1]} are blank; {subject.vendor.most_blank_pages} in a row may be"
 
 
+def _is_covered(page: PageInk) -> bool:
+    return page.box is not None and math.dist(page.box, (0, 0, page.width, page.height)) < 1
+
+
 def _margins(subject: Subject) -> Iterator[str]:
     outer, inside = subject.vendor.outer_margin, subject.vendor.inside_margin(len(subject.pages))
     close: dict[tuple[str, float], list[tuple[float, int]]] = {}
+    if covered := subject.where(_is_covered):
+        yield f"ink covers all of {covered}; make the background, or a scan's paper, pure white"
     for number, page in enumerate(subject.pages, 1):
-        if page.box:
+        if page.box and not _is_covered(page):
             left = page.box[0]
             top = page.box[1]
             right = page.width - page.box[2]
@@ -155,10 +161,12 @@ def _line_width(subject: Subject) -> Iterator[str]:
 
 def _features(subject: Subject) -> Iterator[str]:
     present = subject.structure.features | ({"transparency"} if subject.where(lambda page: page.transparent) else set())
-    named = {"metadata": f"metadata ({', '.join(subject.structure.metadata)})"}
-    for name in subject.vendor.forbidden:
-        if name in present:
-            yield f"the file has {named.get(name, name)}; remove that"
+    for name in (name for name in subject.vendor.forbidden if name in present):
+        if name == "metadata":
+            remedy = "clear its document properties, or run qpdf --empty --pages IN.pdf -- OUT.pdf"
+            yield f"the file has metadata ({', '.join(subject.structure.metadata)}); {remedy}"
+        else:
+            yield f"the file has {name}; remove that"
     if subject.vendor.pdfx and not subject.structure.pdfx:
         yield "the file does not declare PDF/X with an output intent and trim boxes; export it as PDF/X-1a or X-3"
 

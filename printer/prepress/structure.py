@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -50,7 +50,7 @@ def inspect(data: bytes) -> Structure:
         contents = entry(page, "/Contents", [])
         streams = [part.get_object() for part in (contents if isinstance(contents, list) else [contents])]
         rgb_image = False
-        for resources in _resources(entry(page, "/Resources"), set()):
+        for resources in _resources(_drawn(entry(page, "/Resources"), streams), set()):
             for font in entry(resources, "/Font").values():
                 if not _is_embedded(font := font.get_object()):
                     found.unembedded.setdefault(str(font.get("/BaseFont", "unnamed")).lstrip("/"), []).append(number)
@@ -84,6 +84,14 @@ def _decoded(stream: Any) -> bytes | None:
         return bytes(stream.get_data())
     except Exception:  # Any filter can raise anything, and so can an object that is no stream.
         return None
+
+
+def _drawn(resources: Any, streams: Sequence[Any]) -> dict[str, Any]:
+    """Pages may share their resources, so leave out the pictures and forms that this one plainly never names."""
+    things = entry(resources, "/XObject")
+    content = b" ".join(_decoded(stream) or b"" for stream in streams) if things else b""
+    named = {name: things[name] for name in things if not name[1:].isalnum() or name.encode() in content}
+    return {"/Font": entry(resources, "/Font"), "/XObject": named}
 
 
 def _resources(resources: Any, seen: set[int]) -> Iterator[Any]:

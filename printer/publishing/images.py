@@ -50,7 +50,7 @@ def read_image(file: Path, enough: tuple[int, int]) -> Image.Image:
         raise InputError("cannot read this image", _GIVE_AN_IMAGE) from None
     except Exception as error:  # A damaged image can make the decoder raise anything.
         reason = getattr(error, "strerror", None) or str(error)[:60]
-        raise InputError(f"cannot read this image ({reason})", _GIVE_AN_IMAGE) from None
+        raise InputError(f"cannot read this image ({reason})", "Check its name, or save or download it again") from None
     ImageOps.exif_transpose(flat, in_place=True)
     return flat
 
@@ -82,6 +82,8 @@ def in_srgb(image: Image.Image) -> Image.Image:
             image, io.BytesIO(profile), ImageCms.createProfile("sRGB"), outputMode="RGB"
         )
     except ImageCms.PyCMSError:
+        if image.mode == "L":
+            return image  # Programs leave a colour profile on a picture that they turn grey.
         raise InputError(
             "the image's colour profile is damaged, or is for other colours", "Save it again as sRGB"
         ) from None

@@ -44,9 +44,9 @@ def relative(name: str, manifest: Path) -> Path:
 def existing(table: Table, key: str, name: str, manifest: Path) -> Path:
     path = relative(name, manifest)
     if not (name and os.path.exists(path)):  # noqa: PTH110  # Path.exists() raises on a name that is too long.
-        raise table.error(
-            key, f"there is no file or folder {quoted(name)}", "Give a path from the manifest's own folder"
-        )
+        # Between double quotes, TOML reads the \n of art\new.jpg as a line break.
+        remedy = "Give a path from the manifest's own folder" if name.isprintable() else "Write / between folders"
+        raise table.error(key, f"there is no file or folder {quoted(name)}", remedy)
     return path
 
 

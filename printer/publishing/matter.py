@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from printer.core.artwork import Inserted, Photo
-from printer.core.errors import InputError, quoted, raise_all, warning
+from printer.core.errors import InputError, placed_at, quoted, raise_all, warning
 from printer.files.reading import Reader
 from printer.files.tables import Table
 from printer.formats.markdown import Passage, read_markdown
@@ -43,7 +43,9 @@ def _matter(table: Table, manifest: Path, reader: Reader) -> Matter:
     try:
         data = reader.data(file, _LARGEST_PDF)
         if b"%PDF-" in data[:1024] and file.suffix.lower() not in (".md", ".txt"):
-            return matter._replace(pages=_pages(data))
+            where = f"{matter.where}: {file.name}"
+            with placed_at(file.name):
+                return matter._replace(where=where, pages=_pages(data, where, reader))
         passages = read_markdown(reader.text(file, _LARGEST_TEXT, "Give Markdown, plain text or a PDF"))
         if not passages:
             raise InputError("it is empty", "Write the page, or remove this part", str(file))
@@ -84,12 +86,15 @@ def _pictures(passages: Sequence[Passage], file: Path, key: str, reader: Reader)
     return pictures
 
 
-def _pages(data: bytes) -> list[Inserted]:
+def _pages(data: bytes, where: str, reader: Reader) -> list[Inserted]:
     from printer.files.pdfs import trimmed_pages
 
     pages = [Inserted(data, number, *page) for number, page in enumerate(trimmed_pages(data, _MOST_PAGES))]
     if not pages:
         raise InputError("this PDF has no pages", "Export it again")
+    for page in (page for page in pages if page.annotated):
+        cause = f"page {page.page + 1} has form fields or comments, which become part of the print"
+        reader.note(warning(f"{where}: {cause}. Check that page of the book."))
     return pages
 
 

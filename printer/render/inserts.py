@@ -1,9 +1,12 @@
 """A page of a publisher's PDF inside ours, in black ink alone.
 
-Text and line art are copied, with their colours turned to grey. A page with anything else is drawn as a grey picture.
+Text and line art are copied, with colours turned to grey and hairlines thickened.
+A page with anything else is drawn as a grey picture.
 """
 
 import io
+import math
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from pypdf.generic import (
@@ -25,6 +28,8 @@ _DPI = 600
 _FILLS, _STROKES = (b"rg", b"k", b"sc", b"scn"), (b"RG", b"K", b"SC", b"SCN")
 _MARKS = (b"BMC", b"BDC", b"EMC", b"MP", b"DP")
 """They refer to the other file's tags."""
+_PATH, _STROKING = (b"m", b"l", b"c", b"v", b"y", b"h", b"re", b"W", b"W*"), (b"S", b"s", b"B", b"B*", b"b", b"b*")
+_LEAST_LINE = 0.75
 _OPAQUE = {"/ca": 1, "/CA": 1, "/SMask": "/None", "/BM": "/Normal"}
 _PLAIN_SPACES = ("/DeviceGray", "/DeviceRGB", "/DeviceCMYK", "/ICCBased", "/CalGray", "/CalRGB")
 
@@ -57,20 +62,44 @@ def _in_grey(page: Any, resources: Any) -> tuple[bytes, DictionaryObject]:
         elif operator in (*_FILLS, *_STROKES):
             operands = [FloatObject(round(_grey([*map(float, operands)]), 3))]
             operator = b"g" if operator in _FILLS else b"G"
-        elif operator in (b"sh", b"INLINE IMAGE"):
+        elif operator in (b"sh", b"INLINE IMAGE") or (operator == b"BDC" and operands[0] == "/OC"):
             raise _NotPlain
         elif kind := {b"Tf": "/Font", b"Do": "/XObject", b"gs": "/ExtGState"}.get(operator):
             _check(kind, _named(resources, kind, operands[0]))
             used.setdefault(NameObject(kind), DictionaryObject())[operands[0]] = resources[kind].raw_get(operands[0])
         operations += [(operands, operator)] * (operator not in _MARKS)
-    content.operations = operations
+    content.operations = list(_thickened(operations, resources))
     return content.get_data(), used
+
+
+def _thickened(operations: Iterable[tuple[Any, bytes]], resources: Any) -> Iterator[tuple[Any, bytes]]:
+    """A word processor chooses the weight of an underline itself, often just under what a vendor takes."""
+    scale, width, saved, path = 1.0, 1.0, [], list[tuple[Any, bytes]]()
+    for operands, operator in operations:
+        if operator == b"q":
+            saved.append((scale, width))
+        elif operator == b"Q":
+            scale, width = saved.pop()
+        elif operator == b"cm":
+            scale *= math.sqrt(abs(operands[0] * operands[3] - operands[1] * operands[2]))
+        elif operator in (b"w", b"gs"):
+            width = (
+                operands[0] if operator == b"w" else entry(_named(resources, "/ExtGState", operands[0]), "/LW", width)
+            )
+        elif operator in _STROKING and scale > 0 and width * scale < _LEAST_LINE:
+            width = _LEAST_LINE / scale
+            yield [FloatObject(width)], b"w"
+        # Nothing else may stand between a path and its painting, so it is held back until its weight is known.
+        path.append((operands, operator))
+        if operator not in _PATH:
+            yield from path
+            path = []
 
 
 def _check(kind: str, thing: Any) -> None:
     is_clear = any(entry(thing, key, usual) != usual for key, usual in _OPAQUE.items())
     is_grey_image = entry(thing, "/Subtype") == "/Image" and entry(thing, "/ColorSpace", "/DeviceGray") == "/DeviceGray"
-    if is_clear or (kind == "/XObject" and not is_grey_image):
+    if is_clear or "/OC" in thing or (kind == "/XObject" and not is_grey_image):
         raise _NotPlain
 
 
@@ -85,7 +114,7 @@ class _Copier:
                 self._objects.put(reference, self.written(thing.get_object()))
             return self._copied[thing.idnum].encode()
         if isinstance(thing, DictionaryObject):
-            kept = (key for key in thing if key not in ("/Length", "/Metadata", "/StructParent", "/OC"))
+            kept = (key for key in thing if key not in ("/Length", "/Metadata", "/StructParent"))
             keys = b"".join(b"%s %s" % (self.written(key), self.written(thing.raw_get(key))) for key in kept)
             if isinstance(thing, StreamObject):
                 return b"<<%s/Length %d>>\nstream\n%s\nendstream" % (keys, len(thing._data), thing._data)
@@ -98,6 +127,7 @@ class _Copier:
 
 def _as_picture(objects: Objects, item: Inserted) -> str:
     with opened(item.pdf) as document:
+        document.init_forms()
         page = document[item.page]
         page.set_cropbox(*page.get_trimbox())
         image = rendered(page, _DPI / 72).convert("L")
@@ -110,7 +140,7 @@ def embed(objects: Objects, item: Inserted) -> str:
     """An XObject that fills the unit square."""
     page = open_pdf(item.pdf).pages[item.page]
     try:
-        if page.rotation % 360:
+        if page.rotation % 360 or item.annotated:
             raise _NotPlain
         content, resources = _in_grey(page, page["/Resources"])
     except Exception:  # Whatever cannot be copied, PDFium may still be able to draw.

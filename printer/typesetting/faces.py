@@ -17,11 +17,14 @@ EM = 1000
 Cut = tuple[bool, bool]
 """Whether it is bold, and whether italic."""
 CUTS = {"regular": (False, False), "bold": (True, False), "italic": (False, True), "bold_italic": (True, True)}
+Member = tuple[bytes, int]
+"""A font file, and a face's place in it."""
 Outline = list[tuple[str, tuple[tuple[float, float], ...]]]
 """A glyph's drawing, as the calls of a fontTools pen."""
 
 _FONT_SUFFIXES = (".ttf", ".otf", ".ttc")
 _GIVE_A_FONT = "Give a TrueType or OpenType file (.ttf or .otf)"
+_MOST_IN_A_COLLECTION = 64
 _THICKENING = 0.022
 _SLANT = 0.2
 _NEED_NO_GLYPH = "\xa0\u202f\u200c\u200d"
@@ -30,8 +33,8 @@ _NEED_NO_GLYPH = "\xa0\u202f\u200c\u200d"
 class Face:
     """`bold` and `italic` ask for what the file lacks: along its weight axis if it has one, else by reshaping."""
 
-    def __init__(self, data: bytes, *, bold: bool = False, italic: bool = False) -> None:
-        self._file = hb.Face(hb.Blob(data))
+    def __init__(self, data: bytes, index: int = 0, *, bold: bool = False, italic: bool = False) -> None:
+        self._file = hb.Face(hb.Blob(data), index)
         self.font = hb.Font(self._file)
         self.font.scale = (EM, EM)
         if any(axis.tag == "wght" for axis in self._file.axis_infos):
@@ -44,6 +47,11 @@ class Face:
         self.name = own_name + "-Bold" * bold + "-Oblique" * italic
         self.glyphs: dict[object, Any] = {}
         """Each cluster that has been shaped in this face, made once."""
+
+    @property
+    def in_its_file(self) -> int:
+        """How many faces: more than one in a collection."""
+        return int(self._file.count)
 
     @property
     def family_name(self) -> str:
@@ -71,7 +79,7 @@ class Face:
         """Why it cannot be used, if it cannot."""
         tables = self._file.table_tags
         if not (self._file.glyph_count and len(self._file.unicodes) and {"glyf", "CFF ", "CFF2"} & set(tables)):
-            return "this is not a font with outlines"
+            return "this is not a font with outlines, or it is damaged"
         permission = int.from_bytes(self._file.reference_table("OS/2").data[8:10])
         return "this font's licence bars embedding it" * (permission & 0xF == 2 or bool(permission & 0x300))
 
@@ -85,7 +93,7 @@ class Face:
 class Family:
     """Up to four files. A cut is loaded when it is first used, and one that is missing is made from the nearest."""
 
-    def __init__(self, files: Mapping[Cut, Path | bytes], *, slants: bool = True) -> None:
+    def __init__(self, files: Mapping[Cut, Path | Member], *, slants: bool = True) -> None:
         self._files, self._slants = files, slants
         self._faces: dict[Cut, Face] = {}
 
@@ -96,8 +104,8 @@ class Family:
                 cut for cut in ((bold, italic), (bold, False), (False, italic), (False, False)) if cut in self._files
             )
             file = self._files[has]
-            data = file if isinstance(file, bytes) else file.read_bytes()
-            self._faces.setdefault((bold, italic), Face(data, bold=bold > has[0], italic=italic > has[1]))
+            member = (file.read_bytes(), 0) if isinstance(file, Path) else file
+            self._faces.setdefault((bold, italic), Face(*member, bold=bold > has[0], italic=italic > has[1]))
         return self._faces[bold, italic]
 
 
@@ -113,21 +121,27 @@ def shipped_family(name: str, *, slants: bool = True) -> Family:
 
 def read_font(file: File, reader: Reader) -> bytes:
     data = reader.data(file, if_large=_GIVE_A_FONT)
+    if data.startswith(b"wOF"):
+        raise InputError("this is a web font (WOFF)", _GIVE_A_FONT, str(file))
     if fault := Face(data).fault():
         raise InputError(f"cannot use it: {fault}", _GIVE_A_FONT, str(file))
     return data
 
 
 def own_family(file: File, reader: Reader) -> Family:
-    """A user's font, with the bold and italic of its family that lie beside it."""
+    """A user's font, with the bold and italic of its family that lie in its collection or beside it."""
     data = read_font(file, reader)
-    face = Face(data)
-    files: dict[Cut, Path | bytes] = {(False, False): data, face.cut: data}
-    neighbours = [] if isinstance(file, Upload) else sorted(Path(file).parent.iterdir())
-    for path in neighbours:
+    first, files = Face(data), dict[Cut, Path | Member]()
+
+    def take(data: bytes) -> None:
+        for index in range(min(Face(data).in_its_file, _MOST_IN_A_COLLECTION)):
+            if (face := Face(data, index)).family_name == first.family_name and not face.fault():
+                files.setdefault(face.cut, (data, index))
+
+    take(data)
+    files.setdefault((False, False), (data, 0))
+    for path in [] if isinstance(file, Upload) else sorted(Path(file).parent.iterdir()):
         if path.suffix.lower() in _FONT_SUFFIXES and path.name[:4].lower() == Path(str(file)).name[:4].lower():
             with suppress(InputError):
-                other = Face(data := read_font(path, reader))
-                if other.family_name == face.family_name:
-                    files.setdefault(other.cut, data)
+                take(read_font(path, reader))
     return Family(files)

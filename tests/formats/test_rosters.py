@@ -1,5 +1,7 @@
 """Class lists as teachers keep them."""
 
+import io
+
 import openpyxl
 import pytest
 
@@ -218,3 +220,53 @@ def test_a_list_in_another_code_page_says_so_and_prints_rightly_when_told(run, t
 )
 def test_lists_as_schools_keep_them(names_in, text, names):
     assert names_in(text) == names
+
+
+def workbook(rows, change=lambda sheet: None):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    change(book.active)
+    book.save(file := io.BytesIO())
+    return Upload("c.xlsx", file.getvalue())
+
+
+def test_hidden_rows_are_passed_over_with_a_note():
+    file = workbook([["Name"], ["Ann"], ["Bo"], ["Cy"]], lambda sheet: sheet.row_dimensions.group(3, hidden=True))
+    pupils = read_roster(file, reader := Reader())
+    assert [pupil.name for pupil in pupils] == ["Ann", "Cy"]
+    assert "passed over 1 hidden row" in reader.notes[0]
+
+
+def test_a_merged_group_holds_for_each_row_but_a_merged_name_is_one_pupil():
+    rows = [["Name", "Group"], ["Ann", "red"], ["Bo"], ["Cy", "blue"], [None, None, "a note"], ["Di"]]
+    file = workbook(rows, lambda sheet: [sheet.merge_cells(cells) for cells in ("B2:B3", "A4:A5")])
+    found = [(pupil.name, pupil.details["group"]) for pupil in read_roster(file, Reader())]
+    assert found == [("Ann", "red"), ("Bo", "red"), ("Cy", "blue"), ("Di", "")]
+
+
+@pytest.mark.parametrize(
+    ("rows", "letter", "names"),
+    [
+        ([["Nro", "Oppilas"], [1, "Ann"], [2, "Bo"]], "B", ["Ann", "Bo"]),
+        ([[1, "Ann"], [2, "Bo"]], "B", ["Ann", "Bo"]),
+        ([["Name"], [101], [102]], "A", ["101", "102"]),
+        ([["Name"], ["Ann"], [1]], "A", ["Ann"]),
+    ],
+)
+def test_a_column_named_by_letter_leaves_out_its_heading(rows, letter, names):
+    assert [pupil.name for pupil in read_roster(workbook(rows), Reader(), [letter])] == names
+
+
+@pytest.mark.parametrize(
+    ("file", "message"),
+    [
+        (Upload("c.xls", b"<!DOCTYPE html>\n<table><tr><td>Ann</td></tr></table>"), "a web page"),
+        (Upload("c.ods", b"PK\x03\x04" + b"\0" * 26 + b"mimetypeapplication/vnd.oasis.opendocument"), "OpenDocument"),
+        (workbook([['="Ann"'], ['="Bo"']]), "no saved results"),
+    ],
+    ids=["html", "ods", "formulas"],
+)
+def test_what_only_looks_like_a_workbook_is_called_by_its_name(file, message):
+    with pytest.raises(InputError, match=message):
+        read_roster(file, Reader())

@@ -3,12 +3,14 @@
 import shutil
 
 import pytest
-from fontTools.ttLib import TTFont
+from fontTools.ttLib import TTCollection, TTFont
 
 import printer
 from printer import PrintOptions
+from printer.files.reading import Reader
 from printer.files.shipped import FONTS
 from printer.layout.theme_files import theme_names
+from printer.typesetting.faces import own_family
 from tests.paper import fonts_by_text, glyphs, ink_margins, overlaps, page_texts, render
 from tests.publishing.test_books import CHAPTER, build, write
 
@@ -138,3 +140,12 @@ def test_a_font_that_bars_embedding_is_refused(tmp_path):
     font.save(tmp_path / "own.ttf")
     with pytest.raises(printer.InputError, match="bars embedding"):
         pack(tmp_path / "p.pdf", font=tmp_path / "own.ttf")
+
+
+def test_a_collection_gives_each_cut_from_its_own_face(tmp_path):
+    collection = TTCollection()
+    collection.fonts = [TTFont(FONTS / f"SourceSerif4-{cut}.ttf") for cut in ("Bold", "Regular", "Italic")]
+    collection.save(tmp_path / "family.ttc")
+    family = own_family(tmp_path / "family.ttc", Reader())
+    names = [family.face(*cut).name for cut in ((False, False), (True, False), (False, True))]
+    assert names == ["SourceSerif4-Regular", "SourceSerif4-Bold", "SourceSerif4-Italic"]

@@ -1,15 +1,18 @@
 """What makes a book a publisher's own: its pages, editions, dates, replaced puzzles and sample."""
 
+import ctypes
 import datetime
 import os
 import re
 from itertools import pairwise
 
+import pypdfium2
 import pytest
 import zxingcpp
-from PIL import Image
+from PIL import Image, ImageCms
 from pypdf import PdfReader, PdfWriter
-from pypdf.generic import DecodedStreamObject
+from pypdf.annotations import Rectangle
+from pypdf.generic import ArrayObject, DecodedStreamObject, DictionaryObject, NameObject, TextStringObject
 from reportlab.pdfbase import pdfmetrics, ttfonts
 from reportlab.pdfgen.canvas import Canvas
 
@@ -235,3 +238,63 @@ def test_a_rebuild_clears_what_it_left_and_only_that(tmp_path):
     assert all(path.exists() for path in kept)
     assert not any(path.exists() for path in (*left, book / "gone", book / "half/interior.pdf", book / "half/listing"))
     assert (book / "interior.pdf").read_bytes()[:4] == b"%PDF"
+
+
+def page_with(path, content, change=lambda writer, page: None):
+    writer = PdfWriter()
+    page, stream = writer.add_blank_page(432, 648), DecodedStreamObject()
+    stream.set_data(content)
+    page.replace_contents(stream)
+    change(writer, page)
+    writer.write(path)
+
+
+def ink_at(folder, x, y):
+    """On the first inserted page, in points from the bottom left."""
+    page = pypdfium2.PdfDocument(folder / "out/b/interior.pdf")[2]
+    return page.render(grayscale=True).to_pil().convert("L").getpixel((x, 648 - y)) < 128
+
+
+def test_an_inserted_hairline_is_thickened_and_other_lines_stay(tmp_path):
+    page_with(tmp_path / "p.pdf", b"q .1 0 0 .1 0 0 cm 2 w 1000 1000 m 2000 1000 l S Q 3 w 100 200 m 200 200 l S")
+    build(tmp_path, SMALL, part("front", "p.pdf"))
+    page = pypdfium2.PdfDocument(tmp_path / "out/b/interior.pdf")[2]
+    width, widths = ctypes.c_float(), []
+    for line in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_PATH]):
+        pypdfium2.raw.FPDFPageObj_GetStrokeWidth(line, width)
+        widths.append(width.value)
+    assert widths == pytest.approx([7.5, 3])
+
+
+def test_an_inserted_page_keeps_its_comments_and_leaves_a_hidden_layer_hidden(tmp_path):
+    def with_a_square(writer, page):
+        square = Rectangle((200, 200, 260, 260), interior_color="000000")
+        square.flags = 4
+        writer.add_annotation(page, square)
+
+    page_with(tmp_path / "p.pdf", b"100 100 50 50 re f", with_a_square)
+    assert any("form fields or comments" in note for note in build(tmp_path, SMALL, part("front", "p.pdf")).notes)
+    assert ink_at(tmp_path, 125, 125) and ink_at(tmp_path, 230, 230)
+
+    def with_a_layer(writer, page):
+        def table(**keys):
+            return DictionaryObject({NameObject(f"/{key}"): value for key, value in keys.items()})
+
+        layer = writer._add_object(table(Type=NameObject("/OCG"), Name=TextStringObject("draft")))
+        page[NameObject("/Resources")] = table(Properties=table(L=layer))
+        writer.root_object[NameObject("/OCProperties")] = table(
+            OCGs=ArrayObject([layer]), D=table(OFF=ArrayObject([layer]))
+        )
+
+    page_with(tmp_path / "p.pdf", b"100 100 50 50 re f /OC /L BDC 200 200 60 60 re f EMC", with_a_layer)
+    build(tmp_path, SMALL, part("front", "p.pdf"))
+    assert ink_at(tmp_path, 125, 125) and not ink_at(tmp_path, 230, 230)
+
+
+def test_a_picture_may_have_spaces_in_its_name_and_a_profile_for_other_colours(tmp_path):
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    Image.new("L", (900, 600), 40).save(tmp_path / "my photo.jpg", icc_profile=profile)
+    (tmp_path / "a.md").write_text("![Us](my photo.jpg)")
+    build(tmp_path, SMALL, part("front", "a.md"))
+    assert "photo" not in "".join(texts(tmp_path))
+    assert [image.image.size for image in PdfReader(tmp_path / "out/b/interior.pdf").pages[2].images] == [(900, 600)]
