@@ -19,7 +19,9 @@ from printer.core.options import PrintOptions
 @command("verify my-charts/ --json", "verify drafts.txt -o drafts.pdf")
 @options.sources
 @options.skip_other_genres
-@options.page_options_but(*options.FOR_SHEETS, "per_page", "rules")
+@options.page_options_but(
+    *options.FOR_SHEETS, "per_page", "rules", output="Also write a PDF, with pages for each draft."
+)
 def verify(sources: Sequence[str], skip_other_genres: bool, pages: options.Pages) -> int:
     """Each chart's verdict and grade.
 

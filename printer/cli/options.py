@@ -1,6 +1,6 @@
 """Arguments and options that several commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import fields
 from functools import partial, wraps
 from pathlib import Path
@@ -36,7 +36,7 @@ class _Command(click.Command):
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         groups: dict[str, list[tuple[str, str]]] = {"Options": []}
         for parameter in self.get_params(ctx):
-            if row := parameter.get_help_record(ctx):
+            if isinstance(parameter, click.Option) and (row := parameter.get_help_record(ctx)):
                 groups.setdefault(getattr(parameter, "group", "Options"), []).append(row)
         for heading, rows in groups.items():
             with formatter.section(heading):
@@ -226,8 +226,11 @@ class Pages(NamedTuple):
         report(made.save(self.output), self.as_json)
 
 
-def page_options_but(*left_out: str) -> Decorator:
-    """Adds the options of commands that make pages, and hands them over as `pages`."""
+def page_options_but(*left_out: str, unlisted: Collection[str] = (), output: str = "") -> Decorator:
+    """Adds the options of commands that make pages, and hands them over as `pages`.
+
+    The `unlisted` do nothing there, but were released. `output` is the help for -o, where the usual would be wrong.
+    """
 
     def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
         @wraps(function)
@@ -244,6 +247,9 @@ def page_options_but(*left_out: str) -> Decorator:
         decorated: Callable[..., Any] = gather
         for name, option in reversed(_PAGE_OPTIONS.items()):
             decorated = decorated if name in left_out else option(decorated)
+        for parameter in vars(decorated)["__click_params__"]:
+            parameter.hidden = parameter.name in unlisted
+            parameter.help = output if output and parameter.name == "output" else parameter.help
         return decorated
 
     return decorate

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from printer.cli import options
-from printer.cli.options import GENRE, Pages, command, page_options
+from printer.cli.options import GENRE, Pages, command, page_options, page_options_but
 from printer.cli.reporting import emit, tell
 from printer.core.errors import raise_all
 
@@ -75,7 +75,7 @@ def print_(sources: Sequence[str], skip_other_genres: bool, pages: Pages) -> Non
 
 @command("guide shakashaka", "guide putteria --paper a5")
 @click.argument("genre", type=GENRE)
-@page_options
+@page_options_but(unlisted=("per_page", "rules", "hints", "coordinates", "grades", "qr", "qr_site"))
 def guide(genre: str, pages: Pages) -> None:
     """The teaching pages: every technique, in worked pictures."""
     from printer.operations import teaching
@@ -86,7 +86,10 @@ def guide(genre: str, pages: Pages) -> None:
 @command("explain shakashaka-5x5-easy-01", "explain week1-set.json --sheet Ben --puzzle 2 -o walkthrough.pdf")
 @options.sources
 @options.on_paper
-@page_options
+@page_options_but(
+    unlisted=("per_page", "answers", "hints", "coordinates", "qr", "qr_site"),
+    output="Write a PDF with pictures.  [default: print text]",
+)
 def explain(sources: Sequence[str], pages: Pages, **pick: Any) -> None:
     """A chart's whole solution, step by step: as text, or as pictures with -o."""
     from printer.operations import teaching

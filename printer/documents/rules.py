@@ -32,16 +32,18 @@ def wrong_picture(say: Wording, genre: str) -> Captioned:
     return Captioned(figure, say.about(genre)("example_wrong"))
 
 
-def how_to_play(say: Wording, example: Puzzle, room: Literal["page", "part"] = "page", *, key: bool = False) -> Section:
+def how_to_play(
+    say: Wording, example: Puzzle, room: Literal["alone", "page", "part"] = "page", *, key: bool = False
+) -> Section:
     """With `key`, the marks that lessons speak of are named too."""
     genre = example.chart.genre
     pictures = [
         Captioned(puzzle_figure(say, example), say("example_puzzle")),
         Captioned(answer_figure(say, example), say("example_answer")),
     ]
-    if room == "page":
+    if room != "part":
         pictures.append(wrong_picture(say, genre))
     rules = Rules(*numbered_rules(say, genre), pictures, room=room, anchor=f"picture {genre} rules")
     title = say("how_to_play", genre=genre_name(say, genre))
     blocks: list[Block] = [rules, marks_legend(say, genre)] if key else [rules]
-    return Section(title, blocks, f"rules {genre}", "plain_heading" if room == "page" else "subheading")
+    return Section(title, blocks, f"rules {genre}", "subheading" if room == "part" else "plain_heading")

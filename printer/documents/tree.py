@@ -90,8 +90,8 @@ class Rules:
     tip: str
     pictures: Sequence[Captioned]
     comment: Text = ""
-    room: Literal["page", "part", "strip"] = "page"
-    """How much of a page they may take: all, a part, or a strip above a pupil's puzzles."""
+    room: Literal["alone", "page", "part", "strip"] = "page"
+    """How much of a page they may take: all, most, a part, or a strip above a pupil's puzzles."""
     anchor: str = ""
     """Of the pictures."""
 

@@ -27,6 +27,8 @@ _GUTTER = 1.8
 _TALLEST_PICTURE, _THREE_TO_A_PAGE = 0.68, 0.315
 _SHRINKING = 0.78
 """How far a picture may shrink, so that its words share its page."""
+_NARROWEST_PICTURE = 0.7
+"""Of the column. It may shrink this far, if all its words then fit."""
 _MAY_STAY_EMPTY = 0.32
 _FEWEST_LINES = 2
 _MOST_SYMBOLS_APART = 0.2
@@ -38,7 +40,8 @@ def add_card(node: Card, place: Place, pager: Pager) -> None:
     pager.path += (Tag("Sect"),)
     pager.add(Marker(node.anchor))
     if beside := _beside(node.scenes[0].figure, place, node.roomy):
-        _add_beside(node, *beside, place, pager)
+        cell, column = (place.squeeze * length for length in beside)
+        _add_beside(node, max(cell, place.theme.cells["least"]), column, place, pager)
     else:
         for scene in node.scenes:
             _add_stacked(_head(node, place) if scene is node.scenes[0] else [], scene, place, pager)
@@ -142,7 +145,8 @@ def _add_stacked(head: list[Box], scene: Scene, place: Place, pager: Pager, larg
         widest, largest or cells["picture"], fitting_cell(setter, figure, place.width, _TALLEST_PICTURE * place.height)
     )
     full = max(full, cells["least"])
-    least = max(_SHRINKING * full, cells["least"], min(full, cell_for_labels(setter, figure)))
+    floor = max(cells["least"], min(full, cell_for_labels(setter, figure)))
+    least = max(_SHRINKING * full, floor)
     words = _words(scene, FigureBox(setter, figure, least), place)
 
     def unit(above: list[Box], below: Box, room: float) -> Box | None:
@@ -171,6 +175,9 @@ def _add_stacked(head: list[Box], scene: Scene, place: Place, pager: Pager, larg
             head, room = [], pager.room_for(before)
             if room_for_words([], room) < 0:
                 room = place.height
+    if not unit(head, words, room):
+        usual, least = least, min(least, max(fitting_cell(setter, figure, _NARROWEST_PICTURE * place.width), floor))
+        least = least if unit(head, words, room) else usual
     symbols = Stack(_symbols([scene], place), loose=True)
     with_symbols = Stack([words, symbols], loose=True)
     if (

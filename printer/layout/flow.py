@@ -38,6 +38,8 @@ _PAGE_AWARE: dict[type, Callable[[Any, Place, Pager], None]] = {
 }
 _TITLES = (tree.Title, tree.SheetHead, tree.TitlePage)
 """What follows one of these lies under it."""
+_NEARLY_EMPTY = 0.55
+_SQUEEZES = (0.94, 0.88, 0.8)
 
 
 def lay_out(document: tree.Document, theme: Theme, frame: Frame, *, last_page_blank: bool = False) -> Plan:
@@ -101,8 +103,23 @@ def _add_section(section: tree.Section, place: Place, pager: Pager) -> None:
         pager.add_page(openings.opener(section.opener, prose.section_heading(section, place), place), numbered=False)
     elif section.style:
         pager.add(prose.section_heading(section, place))
-    _add(section.blocks, _inside(section, place), pager)
+    _add(section.blocks, replace(_inside(section, place), squeeze=_squeeze(section, place, pager)), pager)
     pager.path = outside
+
+
+def _squeeze(section: tree.Section, place: Place, pager: Pager) -> float:
+    """Lessons that would end on a nearly empty page take slightly smaller pictures, if that saves the page."""
+
+    def tried(squeeze: float) -> Pager:
+        trial = Pager(pager.setter, pager.frame)
+        trial.add(prose.section_heading(section, place))
+        _add(section.blocks, replace(_inside(section, place), squeeze=squeeze), trial)
+        return trial
+
+    are_lessons = section.start == "new page" and {*map(type, section.blocks)} == {tree.Card}
+    if not (are_lessons and place.theme.columns) or (usual := tried(1)).room < _NEARLY_EMPTY * place.height:
+        return 1
+    return next((each for each in _SQUEEZES if len(tried(each).pages) < len(usual.pages)), 1)
 
 
 def _as_one_box(section: tree.Section, place: Place) -> Box:

@@ -56,6 +56,11 @@ class _Packer:
         self._part = node.part
         self._captions_in_one_line = node.least_cell == "least_answer" and place.theme.columns
         self._heights: dict[object, float] = {}
+        # Grids of one genre and size share the cell that the most crowded of them needs, so that their rows are even.
+        self._for_labels: dict[object, float] = {}
+        for figure in (item.figure for item in node.items if item.figure.shown):
+            key = figure.chart.genre, figure.chart.size
+            self._for_labels[key] = max(self._for_labels.get(key, 0), cell_for_labels(place.setter, figure))
 
     def rows(self) -> _Rows:
         items = self._items
@@ -89,7 +94,7 @@ class _Packer:
         return item.figure.chart.size, len(item.heading), words, self._least(item), labels
 
     def _least(self, item: SmallGrid) -> float:
-        return max(self.floor, cell_for_labels(self._place.setter, item.figure))
+        return max(self.floor, self._for_labels.get((item.figure.chart.genre, item.figure.chart.size), 0))
 
     def _pages(self, rows: _Rows) -> int:
         first = self.height_of(rows[0])
@@ -132,7 +137,7 @@ class _Packer:
         pitch, margin = columns_of(place.width, columns, self._gutter)[1], _margin(item, place)
         span = min(columns, math.ceil((extent(setter, figure, least)[0] + margin + self._gutter) / pitch - 1e-6))
         width = span * pitch - self._gutter
-        caption = 0 if margin else _caption(item, place, width).height + 2
+        caption = 0 if margin else _caption(item, place, width).height + _clearance(item, place) + 0.5
         heights = ((place.height + self.between) / rows - self.between - caption for rows in range(most_rows, 0, -1))
         *cells, whole = (fitting_cell(setter, figure, width - margin, height) for height in heights)
         cell = min(next((each for each in cells if each >= least), whole), self._largest)
@@ -162,6 +167,11 @@ def _margin(item: SmallGrid, place: Place) -> float:
     return place.setter.width("0" * max(2, len(item.heading)), "answer_number") + 0.5 * place.gap
 
 
+def _clearance(item: SmallGrid, place: Place) -> float:
+    """Under a caption. Column numbers need more, or they read as its last line."""
+    return 1.5 + 0.5 * place.gap * item.figure.numbered
+
+
 def _indent(item: SmallGrid, place: Place) -> float:
     return place.setter.width("0" * max(2, len(item.heading)), "answer_number") + 0.45 * place.setter.size("pointer")
 
@@ -181,7 +191,9 @@ def _captioned(spot: _Spot, place: Place) -> Box:
     body = Stack([grid, place.setter.text(grid.key, width - margin, "note").spaced(2)]) if grid.key else grid
     caption = _caption(spot.item, place, width)
     flush = margin - 0.5 * place.gap - place.setter.width(spot.item.heading, "answer_number")
-    tops = (body.height + 2, 0.0) if place.theme.captions_below else (0.0, caption.height + 1.5)
+    tops = (
+        (body.height + 2, 0.0) if place.theme.captions_below else (0.0, caption.height + _clearance(spot.item, place))
+    )
     placed = [(flush, 0, caption), (margin, 0, body)] if margin else [(0, tops[0], caption), (0, tops[1], body)]
     whole = Group(placed, 0, (Tag("Sect"),))
     return Turned(whole, width) if spot.turned else whole

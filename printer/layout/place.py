@@ -19,6 +19,8 @@ class Place:
     """Of a heading here."""
     depth: int = 1
     """Of a bookmark here."""
+    squeeze: float = 1
+    """The scale of pictures that stand beside their words."""
 
     @property
     def theme(self) -> Theme:

@@ -12,24 +12,38 @@ _PICTURES_SHARE = 0.41
 _GUTTER = 16
 _BESIDE = {"part": 24, "strip": 15}
 """The largest cell, in points, of an example that stands beside the rules."""
-_BELOW = {"page": 0.85, "part": 0.85, "strip": 0.7}
+_BELOW = {"alone": 0.85, "page": 0.85, "part": 0.85, "strip": 0.7}
 _BELOW_ON_A_WIDE_PAGE = 1.4
 """These are multiples of the theme's cell for pictures."""
+_ROUND_THE_RULES = 7
+"""In lines: a heading above them, and a note below."""
 
 
 def rules(node: Rules, place: Place) -> list[Box]:
     setter, anchor = place.setter, Marker(node.anchor)
-    if place.is_wide and node.room != "page":
+    if place.is_wide and node.room in _BESIDE:
         side = place.narrowed(_PICTURES_SHARE * place.width)
         words = Stack(_words(node, place.narrowed(place.width - side.width - _GUTTER), "aside"))
         comment = setter.text(node.comment, side.width, setter.style("note", size=0.92 * setter.size("note")))
         example = Stack([anchor, *_pictures(node.pictures, side, _BESIDE[node.room]), comment.spaced(2)])
         return [Group([(0, 0, words), (place.width - side.width, 0, example)], 1.3 * place.gap)]
     scale = _BELOW_ON_A_WIDE_PAGE if place.is_wide else _BELOW[node.room]
-    first, *rest = _pictures(node.pictures, place, scale * place.theme.cells["picture"])
-    pictures = [Stack([anchor, first]), *rest]
     words_above = _words(node, place, "lead" if place.is_wide else "body")
+    rows = _pictures(node.pictures, place, scale * place.theme.cells["picture"])
+    if node.room == "alone" and len(rows) == 1 and not place.is_wide:
+        room = place.height - Stack(words_above).height - _ROUND_THE_RULES * setter.line_height("body")
+        rows = max(rows, _two_abreast(node.pictures, place, room) or rows, key=lambda each: each[0].height)
+    pictures = [Stack([anchor, rows[0]]), *rows[1:]]
     return words_above + ([Stack([setter.text(node.comment, place.width), *pictures])] if node.comment else pictures)
+
+
+def _two_abreast(pictures: Sequence[Captioned], place: Place, room: float) -> list[Box] | None:
+    """As large as fills the room."""
+    for cell in range(int(place.theme.cells["picture"]), int(place.theme.cells["least"]), -1):
+        rows = [*_pictures(pictures[:2], place, cell), *_pictures(pictures[2:], place, cell)]
+        if Stack(rows).height <= room:
+            return rows
+    return None
 
 
 def _words(node: Rules, place: Place, style: str) -> list[Box]:

@@ -40,11 +40,12 @@ USUAL_GRADE = "easy"
 
 
 def saved_options(set_file: File | None, chosen: dict[str, Any], *, reprinting: bool = False) -> PrintOptions:
-    """The choices given, over a set's own paper. A set that grows keeps its look, unless another is chosen."""
+    """The choices given, over a set's own paper and language. A set keeps its look too, unless another is chosen."""
     usual = PrintOptions(answers="none" if reprinting else "separate")
     if set_file:
         saved = read_set(set_file, Reader(chosen.get("encoding")))
-        look = {} if reprinting or chosen.keys() & LOOK.keys() else _without_files(saved.look)
+        look = {} if chosen.keys() & LOOK.keys() else _without_files(saved.look)
+        look |= {"answers": "none"} if reprinting else {}
         look |= {key: value for key, value in _without_files(saved.look).items() if key == "lang"}
         usual = replace(usual, paper=saved.paper, **look)
     return replace(usual, **chosen)

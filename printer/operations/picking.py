@@ -25,6 +25,8 @@ class Picked(NamedTuple):
     found: Found
     label: str = ""
     """What the paper calls it, where it comes from a book or a sheet."""
+    graded: bool = True
+    """False where its sheet hides the grade."""
 
 
 def _stored_file(source: Source, reader: Reader) -> tuple[Upload, str] | None:
@@ -56,7 +58,8 @@ def pick(given: Source | Iterable[Source], reader: Reader, sheet: str | None, pu
                 where,
             )
         own = saved.sheets[0] if sheet is None else saved.one(text("sheet", sheet, "KM07"), where)
-        picked = [Picked(number, chart, f"{own.code}-{number}") for number, chart in enumerate(own.charts, 1)]
+        graded = saved.look.get("grades", True)
+        picked = [Picked(number, chart, f"{own.code}-{number}", graded) for number, chart in enumerate(own.charts, 1)]
     elif sheet is not None:
         remedy = "Give the file ending in -set.json that class-set wrote, or leave out --sheet"
         raise InputError("this is not a set file, so it has no sheets", remedy, where)

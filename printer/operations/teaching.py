@@ -56,6 +56,7 @@ def walkthrough(
     if not puzzles:
         raise InputError("there are no puzzles to explain", "Give at least one")
     job.check_credits(puzzles)
+    job.options = replace(job.options, grades=job.options.grades and all(each.graded for each in picked))
     solutions = {each.number: (own, list(steps_of(own))) for each, own in zip(picked, puzzles)}
     plans = job.plans(
         f"walkthrough {picked[0].label if len(picked) == 1 else ''}",

@@ -20,7 +20,7 @@ from printer.publishing.vendors import INCH, STOCKS, Vendor, Wrap, trim_name
 _PRINTING_KEYS = ("vendor", "trim", "stock", "large_print", "type_size", "per_page", "isbn", "spine", "spine_pages")
 _OWN_TEXT_KEYS = ("title", "subtitle", "back_text")
 EDITION_KEYS = (
-    *(*_PRINTING_KEYS, *_OWN_TEXT_KEYS, "theme", "lang", "wording", "hints", "teaching"),
+    *(*_PRINTING_KEYS, *_OWN_TEXT_KEYS, "introduction", "theme", "lang", "wording", "hints", "teaching"),
     *("cover_image", "cover_title", "cover", "front", "back", "openers"),
 )
 
@@ -103,6 +103,8 @@ def _name(table: Table) -> str:
 def _edition(name: str, layers: Layers, shared: Shared) -> Edition:
     own, holder = layers.own, layers.holder
     text = {**shared.text, **{key: holder(key).get(key, str, "") for key in _OWN_TEXT_KEYS}}
+    if name and "introduction" in own.values:
+        text["introduction"] = own.need("introduction", str)
     if not text["title"].strip():
         raise holder("title").error("title", "it is empty", "Give the book a title")
     vendor = shared.vendors[holder("vendor").choice("vendor", shared.vendors, "home")]

@@ -16,6 +16,7 @@ from printer.typesetting.shaping import Run
 _SURE_BREAK = re.compile(r"(?<=[\w.,;:!?)”’]) (?=[\w(“])")
 """A space where the Unicode rules always allow a break. They are slow to apply, so they are asked about the rest."""
 _SOLID_WORD = re.compile(r"[(“]?[A-Za-z0-9’]+[.,;:!?)”]* ?")
+KATAKANA = re.compile("[\u30a1-\u30fa\u30fc]+")
 _CONTEXT = 40
 _MOST_BALANCED = 4
 
@@ -38,7 +39,8 @@ def set_line(pieces: Sequence[Piece], backwards: bool | None = None) -> Line:
     return Line(left_to_right(shaped), math.fsum(run.width for _, run in shaped), text, backwards)
 
 
-def break_lines(pieces: Sequence[Piece], ems: float) -> list[Line]:
+def break_lines(pieces: Sequence[Piece], ems: float, *, display: bool = False) -> list[Line]:
+    """Japanese may break inside a katakana word, but on `display` only if nothing else will do."""
     whole = set_line(pieces)
     if whole.width <= ems + 1e-6:
         return [whole] if whole.text else []
@@ -52,6 +54,10 @@ def break_lines(pieces: Sequence[Piece], ems: float) -> list[Line]:
         # A space may hang beyond the end of the line.
         limit = edges[last] + text.startswith(" ", edges[last])
         end, hyphen = _last_break(text, sure, start, limit), ""
+        if display:
+            end = next(
+                (word.start() for word in KATAKANA.finditer(text) if start < word.start() < end < word.end()), end
+            )
         if end <= start:
             end, hyphen = _within_word(pieces, text, start, limit, ems)
         lines.append(_finished(_cut(pieces, start, end), hyphen, whole.backwards))
@@ -61,15 +67,19 @@ def break_lines(pieces: Sequence[Piece], ems: float) -> list[Line]:
 
 def balanced_lines(pieces: Sequence[Piece], ems: float) -> list[Line]:
     """As few lines, but of about one length, as centred words should be."""
-    lines = break_lines(pieces, ems)
+    lines = break_lines(pieces, ems, display=True)
     if 1 < len(lines) <= _MOST_BALANCED:
         even = math.fsum(line.width for line in lines) / len(lines)
-        words = sum(len(line.text.split()) for line in lines)
         for step in range(1, 6):
-            tried = break_lines(pieces, even + step * (ems - even) / 6)
-            if len(tried) == len(lines) and sum(len(line.text.split()) for line in tried) <= words:
+            tried = break_lines(pieces, even + step * (ems - even) / 6, display=True)
+            if len(tried) == len(lines) and _count_words(tried) <= _count_words(lines):
                 return tried
     return lines
+
+
+def _count_words(lines: Sequence[Line]) -> int:
+    """A word that is broken counts twice."""
+    return sum(len(line.text.split()) + len(KATAKANA.findall(line.text)) for line in lines)
 
 
 def _with_han_forms(pieces: Sequence[Piece], text: str) -> Sequence[Piece]:

@@ -1,5 +1,6 @@
 """One run for a class in groups, on two sides of the paper; and help by what is printed on a sheet."""
 
+import io
 import json
 import re
 import shlex
@@ -200,3 +201,15 @@ def test_a_group_is_known_however_its_name_is_typed(headings):
     listed = f"{headings}\nAda,１\nBo,1.0\nCy,ＴＯＰ".encode()
     made = printer.class_set("rukkuea", roster=listed, groups=["1=4x4", "top=5x5"], count=1, seed="s")
     assert [(each["group"], each["rows"]) for each in made.records] == [("1", 4), ("1", 4), ("top", 5)]
+
+
+def test_a_reprint_looks_like_the_lost_sheet_and_a_walkthrough_keeps_its_grade_hidden():
+    options = printer.PrintOptions(hints=True, theme="friendly", answers="separate")
+    made = printer.class_set("shakashaka", options, roster=roster(2, ()), groups=GROUPS[:2], count=1, seed="s")
+    sheets, _, saved = made.files.values()
+    (again,) = printer.reprint(saved, ["Ada"]).files.values()
+    pages = [[page.extract_text() for page in PdfReader(io.BytesIO(pdf)).pages] for pdf in (again, sheets)]
+    assert pages[0] == pages[1][: len(pages[0])] and "Hint 1" in "".join(pages[0])
+    (steps,) = printer.walkthrough(saved, sheet="Ben Nowak", puzzle=1).files.values()
+    text = "".join(page.extract_text() for page in PdfReader(io.BytesIO(steps)).pages)
+    assert "6×6" in text and "Medium" not in text

@@ -130,6 +130,7 @@ def test_lesson_pages_are_full_and_pictures_stay_large(genre, paper, size):
     lessons = [at for at, page in enumerate(plan.pages) if page.running.startswith("Lessons")]
     continued = [at for at in lessons if plan.pages[at + 1].running == plan.pages[at].running]
     assert [(at + 1, used[at]) for at in continued if used[at] < 2 / 3 * max(used)] == []
+    assert size or genre != "shakashaka" or min(used[at] for at in lessons) > max(used) / 3
     if size:
         column = plan.width - 147
         grids = [

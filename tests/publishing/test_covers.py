@@ -187,7 +187,7 @@ def test_a_logo_reads_alike_however_it_was_saved(form, tmp_path):
         ("", 'design = "quit"', r"toml:6: .*Did you mean 'quilt'"),
         ("", 'wrap_image = "gone.jpg"', r"toml:6: .*'wrap_image'.*no file.*Give a path"),
         ("", 'wrap_image = "white.png"', r"toml:6: .*'wrap_image'.*dpi.*use at least 36\d\dx2775"),
-        ("", 'wrap_image = "cut.png"', r"toml:6: .*'wrap_image'.*cannot read.*Give a JPEG"),
+        ("", 'wrap_image = "cut.png"', r"toml:6: .*'wrap_image'.*cannot read.*download it again"),
         ('cover_image = "cut.png"', 'wrap_image = "cut.png"', r"toml:6: .*'wrap_image'.*Remove one"),
         ('logo = "short.toml"', "", r"toml:4: key 'logo'.*cannot read.*Give a JPEG"),
         ('logo = "white.png"', "", r"toml:4: key 'logo'.*does not show on white"),

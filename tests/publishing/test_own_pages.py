@@ -298,3 +298,10 @@ def test_a_picture_may_have_spaces_in_its_name_and_a_profile_for_other_colours(t
     build(tmp_path, SMALL, part("front", "a.md"))
     assert "photo" not in "".join(texts(tmp_path))
     assert [image.image.size for image in PdfReader(tmp_path / "out/b/interior.pdf").pages[2].images] == [(900, 600)]
+
+
+def test_an_edition_may_have_its_own_introduction_and_a_book_explains_its_ratings(tmp_path):
+    build(tmp_path, 'introduction = "For adults"', SMALL, '[[edition]]\nname = "e"\nintroduction = "For children"')
+    main, other = (" ".join(texts(tmp_path, name)) for name in ("interior.pdf", "e/interior.pdf"))
+    assert "For adults" in main and "For adults" not in other and "For children" in other
+    assert main.count("The bars beside each puzzle") == 1

@@ -140,3 +140,11 @@ def test_a_right_to_left_paragraph_breaks_in_reading_order():
 def test_centred_lines_are_balanced():
     lines = balanced_lines([("Triangles, Squares and Runes", VOICE)], 11)
     assert [each.text for each in lines] == ["Triangles, Squares", "and Runes"]
+
+
+@pytest.mark.parametrize("ems", [6, 7, 8, 9])
+def test_a_heading_keeps_a_katakana_word_whole(ems):
+    voice = Voice((shipped_family("NotoSans"),), language="ja")
+    for text in ("シャカシャカに挑戦する", "はじめてのシャカシャカ"):
+        lines = [line.text for line in balanced_lines([(text, voice)], ems)]
+        assert "".join(lines) == text and any("シャカシャカ" in line for line in lines)

@@ -10,7 +10,7 @@ from printer.layout.cover.blocks import Block
 from printer.layout.themes import Theme
 from printer.typesetting.faces import EM, shipped_family
 from printer.typesetting.fallback import Piece, Voice, one_line
-from printer.typesetting.lines import Line, balanced_lines, break_lines, set_line
+from printer.typesetting.lines import KATAKANA, Line, balanced_lines, break_lines, set_line
 
 _SLASHED_ZERO = "AtkinsonHyperlegibleNext"
 """It helps a reader inside the book, but looks like code on a cover."""
@@ -74,6 +74,7 @@ class Lettering:
             return Block()
         phrases = words if _UNSPACED.search(text) and len(words) <= _MOST_PHRASES else [text]
         whole = [word for word in words if not _UNSPACED.search(word) or (words[1:] and len(word) <= _LONGEST_PHRASE)]
+        whole += [word for word in KATAKANA.findall(text) if len(word) <= _LONGEST_PHRASE]
         longest = max((set_line(_pieces(word, voice)).width for word in whole), default=1)
         for size in sizes_down(min(largest, width / (longest + 0.02)), self.least):
             lines = [line for each in phrases for line in balanced_lines(_pieces(each, voice), max(1, width / size))]
