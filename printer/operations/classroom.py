@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from printer.core.dice import fresh_seed
-from printer.core.errors import InputError, quoted
+from printer.core.errors import InputError, named_note, quoted
 from printer.core.grid import Size
 from printer.core.options import PrintOptions
 from printer.documents.class_set import class_title, trial_sheets
@@ -121,8 +121,12 @@ def class_set(
     made.files[f"{job.stem(name)}-set.json"] = saved.to_bytes()
     for handout in handouts[len(old.sheets) :] if old else ():
         page = next(record["page"] for record in made.records if record["sheet"] == handout.code)
-        made.notes.append(f"New: sheet {' for '.join(filter(None, handout[:2]))}, from page {page}.")
-    made.notes.append(f"Sheets: {' to '.join(dict.fromkeys((handouts[0].code, handouts[-1].code)))}. Seed: {seed}")
+        said = f"New: sheet {' for '.join(filter(None, handout[:2]))}, from page {page}."
+        made.notes.append(named_note("new_sheet", said, sheet=" ".join(filter(None, handout[:2])), page=page))
+    codes = dict.fromkeys((handouts[0].code, handouts[-1].code))
+    made.notes.append(
+        named_note("sheets", f"Sheets: {' to '.join(codes)}. Seed: {seed}", codes="–".join(codes), seed=seed)
+    )
     home = sheets_beside(Path(extend)) if extend and not isinstance(extend, Upload) else None
     return SetOutput(**vars(made), _set=saved, _home=home)
 

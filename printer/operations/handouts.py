@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 
 from printer.core.chart import Chart
-from printer.core.errors import placed_at, warning
+from printer.core.errors import named_note, placed_at, warning
 from printer.core.workers import Workers
 from printer.documents.class_set import class_documents, entries_of, key_document
 from printer.layout.pager import Plan
@@ -62,9 +62,6 @@ def _on_two_sides(plan: Plan) -> list[str]:
     if not any(start % 2 for start in plan.handouts):
         return []
     advice = "two-sided copies would put two pupils on one leaf. Copy on one side, or add --duplex."
-    is_plain = len(plan.handouts) == len(plan.pages)
-    return [
-        f"Each sheet is one page, so {advice}"
-        if is_plain
-        else warning(f"some sheets have an odd number of pages, so {advice}")
-    ]
+    if len(plan.handouts) == len(plan.pages):
+        return [named_note("two_sides", f"Each sheet is one page, so {advice}")]
+    return [named_note("two_sides", warning(f"some sheets have an odd number of pages, so {advice}"))]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 
-from printer.core.errors import InputError, quoted, raise_all
+from printer.core.errors import InputError, named_note, quoted, raise_all
 from printer.core.options import PrintOptions, Record
 from printer.documents.puzzles import POINTERS, Entry
 from printer.documents.tree import Bundle, Document
@@ -24,7 +24,7 @@ from printer.render.booklet import impose, sides
 from printer.render.pdf import Finish, write_pdf
 from printer.wording.sentences import Wording
 
-_FLIP = "Print on both sides, flipping on the short edge. Then fold and staple."
+_FLIP = named_note("booklet", "Print on both sides, flipping on the short edge. Then fold and staple.")
 _LONGEST_TITLE = 300
 
 

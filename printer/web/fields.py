@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from printer.core.errors import InputError
+from printer.core.errors import InputError, Note
 from printer.core.options import Record
 from printer.operations.showcase import page_words
 from printer.operations.untrusted import Upload
@@ -46,6 +46,8 @@ class Fields:
 
     def in_page_terms(self, message: str) -> str:
         """The engine names the command's options, which the page calls by their labels."""
+        if isinstance(message, Note):
+            return self._say(f"note_{message.name}", **message.values)
 
         def label(flag: re.Match[str]) -> str:
             name = flag[1].replace("-", "_")

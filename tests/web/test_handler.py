@@ -14,6 +14,7 @@ from printer.files.reading import Reader
 from printer.genres import GENRES
 from printer.operations import showcase, untrusted
 from printer.operations.arguments import a_kind
+from printer.operations.showcase import page_words
 from printer.supply.kinds import usual_kind
 from printer.web import site
 from printer.web.handler import JOBS, handle
@@ -186,3 +187,11 @@ def test_the_site_has_every_language(lang):
     address = f"ready/{lang}/letter/rukkuea-easy.pdf"
     assert {f"words/{lang}.json", address} <= {*site.addresses([])}
     assert PdfReader(BytesIO(site.content(address))).root_object["/Lang"].startswith(lang)
+
+
+@pytest.mark.parametrize(("lang", "sheets"), [("en", "Sheets"), ("es", "Hojas"), ("de", "Blätter"), ("ja", "プリント")])
+def test_an_ordinary_run_ends_with_notes_in_the_language_of_the_page(lang, sheets):
+    choices = {"genre": "rukkuea", "pupils": 2, "size": "4", "each": 1, "seed": "wxyz", "lang": lang}
+    two_sides, codes = result("class_set", **choices)["notes"]
+    assert page_words(lang)["field_duplex"] in two_sides and (lang == "en" or "pupils" not in two_sides)
+    assert re.fullmatch(rf"{sheets}\W+[A-Z]{{2}}01–[A-Z]{{2}}02.*wxyz", codes)
