@@ -4,7 +4,7 @@ A cell is one bit, in reading order. A spare column keeps a shift east or west f
 round, and a spare row does the same between copies of the grid that share one integer.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 
@@ -122,15 +122,6 @@ def board_of(size: Size) -> Board:
 @lru_cache
 def _as_bits(characters: str) -> bytes:
     return bytes(ord("1" if chr(code) in characters else "0") for code in range(256))
-
-
-def at_least(sets: Sequence[int], everywhere: int) -> list[int]:
-    """For each n from 0 to one more than there are sets, the cells that lie in n of them or more."""
-    counts = [everywhere] + [0] * (len(sets) + 1)
-    for seen, cells in enumerate(sets):
-        for n in range(seen + 1, 0, -1):
-            counts[n] |= counts[n - 1] & cells
-    return counts
 
 
 def count_beside(cells: int, stride: int) -> tuple[int, int, int, int]:

@@ -4,6 +4,7 @@ Depth is counted in sweeps. One sweep makes every elimination that follows direc
 """
 
 from collections.abc import Iterator, Sequence
+from operator import or_
 
 from printer.core.bits import in_several, indexes, union
 from printer.solving.logic import Logic, Options, decided
@@ -25,7 +26,8 @@ def open_guesses(options: Options, among: int = -1) -> list[Guess]:
 
 def assume(options: Options, guess: Guess) -> Options:
     index, kept = guess
-    return tuple(cells if mark == kept else cells & ~(1 << index) for mark, cells in enumerate(options))
+    others = ~(1 << index)
+    return tuple([cells if mark == kept else cells & others for mark, cells in enumerate(options)])
 
 
 def without(options: Options, guesses: Sequence[Guess]) -> Options:
@@ -37,14 +39,20 @@ def without(options: Options, guesses: Sequence[Guess]) -> Options:
 
 def follow(logic: Logic, options: Options, depth: int) -> tuple[Options, int]:
     """Sweep up to `depth` times. Returns the outcome, and the sweep that broke a rule or else 0."""
+    outcome, broke, _ = _sweeps(logic, options, depth)
+    return outcome, broke
+
+
+def _sweeps(logic: Logic, options: Options, depth: int) -> tuple[Options, int, bool]:
+    """As `follow`, and whether it came to rest."""
     for sweeps in range(1, depth + 1):
         narrowed, broken = logic.sweep(options)
         if broken:
-            return narrowed, sweeps
+            return narrowed, sweeps, False
         if narrowed == options:
-            break
+            return options, 0, True
         options = narrowed
-    return options, 0
+    return options, 0, False
 
 
 def refuted(logic: Logic, options: Options, depth: int, among: int = -1) -> dict[Guess, int]:
@@ -54,13 +62,24 @@ def refuted(logic: Logic, options: Options, depth: int, among: int = -1) -> dict
     found: dict[Guess, int] = {}
     for start in range(0, len(guesses), batch):
         some = guesses[start : start + batch]
-        if wide := logic.repeated(len(some)):
-            found.update(_refute_together(wide, options, some, depth))
-            continue
-        for guess in some:
-            if sweeps := follow(logic, assume(options, guess), depth)[1]:
-                found[guess] = sweeps
+        wide = logic.repeated(len(some))
+        found.update(
+            _refute_together(wide, options, some, depth) if wide else _refute_each(logic, options, some, depth)
+        )
     return found
+
+
+def _refute_each(logic: Logic, options: Options, guesses: Sequence[Guess], depth: int) -> list[tuple[Guess, int]]:
+    """A guess that comes to rest clears every mark that it forces. Real marks force the most, so they go first."""
+    found, cleared = [], [0] * len(options)
+    for index, mark in reversed(guesses):
+        if not cleared[mark] >> index & 1:
+            outcome, broke, is_at_rest = _sweeps(logic, assume(options, (index, mark)), depth)
+            if broke:
+                found.append(((index, mark), broke))
+            elif is_at_rest:
+                cleared = [*map(or_, cleared, decided(outcome))]
+    return found[::-1]
 
 
 def _refute_together(

@@ -113,7 +113,7 @@ def speed():
 
     for name in GENRES:
         if charts := [chart for chart in published(name) if chart.size == (10, 10)]:
-            pairs = [(median(cpu_of(printer.verify, chart) for chart in charts), light_ups(60)) for _ in range(9)]
+            pairs = [(median(cpu_of(printer.verify, chart) for chart in charts), light_ups(60)) for _ in range(21)]
             own, ratio = median(own for own, _ in pairs), median(own / unit for own, unit in pairs)
             row(
                 f"`verify` a published 10×10 {name.title()}, median of {len(charts)}",

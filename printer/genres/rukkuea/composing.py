@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from printer.core.bits import Board, at_least, board_of, indexes, union
+from printer.core.bits import Board, board_of, indexes, union
 from printer.core.chart import EXPERT, HARD, MEDIUM, Chart
 from printer.core.grid import Grid, Size, by_cell, patches
 from printer.genres.rukkuea.encoding import encode
 from printer.genres.rukkuea.logic import RukkueaLogic
 from printer.genres.rukkuea.marks import NAME, NUMBERS, SHADED, WHITE
-from printer.genres.rukkuea.squares import in_sight
+from printer.genres.rukkuea.squares import count_crosses, in_sight
 from printer.solving.composing import Brief, Scope, harden, orbits, reaches, thin, twin_of
 from printer.solving.deepening import deepen
 from printer.solving.proof import search
@@ -33,8 +33,8 @@ def compose(brief: Brief) -> Chart | None:
     sizes = {square.bit_count() for square in squares}
     if len(sizes) < (3 if size.area >= 64 else 2) or len(squares) < 3 or shaded.bit_count() < size.area / 4:
         return None
-    counts = at_least((shaded, shaded << 1, shaded >> 1, shaded << down, shaded >> down), board.all)
-    numbers = [cells & ~more for cells, more in pairwise(counts)]
+    counts = count_crosses(shaded, board.all, down)
+    numbers = [cells & ~more & board.all for cells, more in pairwise(counts)]
 
     def logic_of(clues: int) -> RukkueaLogic:
         return RukkueaLogic(board, [cells & clues for cells in numbers])

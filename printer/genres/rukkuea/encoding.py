@@ -63,11 +63,14 @@ def _forbid_twins(formula: Formula, shaded: dict[_Place, int], squares: dict[_Pl
     for (top, left), square in squares.items():
         for row in range(top, top + side):
             lines.setdefault(row, {}).setdefault(left, []).append(square)
+    add = formula.clauses.append
     for row, starting in lines.items():
         seen = 0
         for col in range(min(starting) + side, max(starting) + 1):
             earlier, seen = seen, formula.variable()
             if earlier:
-                formula.clauses.append((-earlier, shaded[row, col - 1], seen))
-            formula.clauses += [(-square, seen) for square in starting.get(col - side, ())]
-            formula.clauses += [(-square, -seen) for square in starting.get(col, ())]
+                add((-earlier, shaded[row, col - 1], seen))
+            for square in starting.get(col - side, ()):
+                add((-square, seen))
+            for square in starting.get(col, ()):
+                add((-square, -seen))

@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Self
 
-from printer.core.bits import Board, at_least, board_of, indexes, union
+from printer.core.bits import Board, board_of, indexes, union
 from printer.core.chart import EASY, MEDIUM, Chart
 from printer.core.grid import Cell
 from printer.core.step import Clash, Step
 from printer.genres.rukkuea.marks import NUMBERS, SHADED, WHITE
 from printer.genres.rukkuea.objections import misfits
-from printer.genres.rukkuea.squares import allowed_by_numbers, in_sight, possible_squares, spread, survey
+from printer.genres.rukkuea.squares import allowed_by_numbers, count_crosses, in_sight, possible_squares, spread, survey
 from printer.solving.logic import Finding, FindingLogic, Marks, Options
 
 
@@ -118,7 +118,7 @@ class RukkueaLogic(FindingLogic):
     def _count(self, shaded: int, may_shade: int) -> tuple[int, int, int]:
         """The numbers that are met, that need every cell still open, and that are broken."""
         down = self.board.stride
-        has, may = (at_least((c, c << 1, c >> 1, c << down, c >> down), self.playable) for c in (shaded, may_shade))
+        has, may = count_crosses(shaded, self.playable, down), count_crosses(may_shade, self.playable, down)
         met = needy = broken = 0
         for number, clues in enumerate(self.numbers):
             if clues:

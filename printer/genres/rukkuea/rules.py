@@ -10,13 +10,12 @@ from printer.genres.rukkuea.marks import NUMBERS, SHADED, WHITE
 
 def clashes(chart: Chart, marks: Grid) -> Iterator[Clash]:
     page = by_cell(marks)
-    for cell, given in by_cell(chart.givens).items():
-        if given in NUMBERS:
-            cross = [page.get(other) for other in (cell, *cell.neighbours())]
-            if cross.count(SHADED) > int(given):
-                yield Clash("too-many", (cell,))
-            elif cross.count(SHADED) + cross.count(UNMARKED) < int(given):
-                yield Clash("too-few", (cell,))
+    for cell, given in chart.showing(NUMBERS):
+        cross = [page.get(other) for other in (cell, *cell.neighbours())]
+        if cross.count(SHADED) > int(given):
+            yield Clash("too-many", (cell,))
+        elif cross.count(SHADED) + cross.count(UNMARKED) < int(given):
+            yield Clash("too-few", (cell,))
 
     square_at: dict[Cell, tuple[Cell, ...]] = {}
     for patch in patches(cell for cell, mark in page.items() if mark == SHADED):

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from printer.core.bits import Board, union
+from printer.core.bits import Board, count_beside, union
 
 
 class Survey(NamedTuple):
@@ -109,3 +109,9 @@ def survey(shaded: int, white: int, cells: int, allowed: Sequence[int], down: in
         | (inner ^ inner & east_edge) << 1
     )
     return Survey(coverable, grown & cells, blockers & (cells ^ white))
+
+
+def count_crosses(cells: int, everywhere: int, down: int) -> tuple[int, ...]:
+    """For each n from 0 to 6, the cells whose cross holds at least n of these."""
+    one, two, three, four = count_beside(cells, down)
+    return everywhere, one | cells, two | cells & one, three | cells & two, four | cells & three, cells & four, 0
