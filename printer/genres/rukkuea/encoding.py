@@ -3,74 +3,76 @@
 from itertools import product
 
 from printer.core.chart import Chart
+from printer.core.grid import Size
 from printer.genres.rukkuea.marks import NUMBERS, SHADED, WHITE
 from printer.solving.proof import Formula
 
 _CLAUSE_BUDGET = 250_000
 """Only a large grid with hardly a clue passes this. Its larger squares are then left out."""
 
-_Place = tuple[int, int]
-
 
 def encode(chart: Chart, *, sightlines: bool = True) -> Formula:
-    rows, cols = chart.size
-    formula = Formula(chart.size, [WHITE] * chart.size.area)
-    clauses = formula.clauses
-    shaded = {place: formula.choice(at, SHADED) for at, place in enumerate(product(range(rows), range(cols)))}
-    clues = {(r, c): int(chart.givens[r][c]) for r, c in shaded if chart.givens[r][c] in NUMBERS}
-    for (r, c), number in clues.items():
-        cross = ((r, c), (r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1))
-        formula.exactly(number, [shaded[place] for place in cross if place in shaded])
+    """Cells are places on a page with a blank border, where 0 stands for "never shaded"."""
+    (rows, cols), formula = chart.size, Formula(chart.size, [WHITE] * chart.size.area)
+    width, clauses = cols + 1, formula.clauses
+    shaded = [0] * ((rows + 2) * width + 1)
+    for position, (row, col) in enumerate(chart.size.cells):
+        shaded[row * width + col] = formula.choice(position, SHADED)
+    clues = {row * width + col: int(given) for (row, col), given in chart.showing(NUMBERS)}
+    for at, number in clues.items():
+        formula.exactly(number, [shaded[at + step] for step in (0, -width, width, -1, 1) if shaded[at + step]])
 
-    covering: dict[_Place, list[int]] = {place: [] for place in shaded}
+    covering = {at: [-cell] for at, cell in enumerate(shaded) if cell}
     for side in range(1, min(rows, cols) + 1):
-        corners = _places(rows, cols, side, clues)
+        corners = _places(chart.size, side, clues)
         if len(clauses) + len(corners) * (side + 4) ** 2 > _CLAUSE_BUDGET:
             formula.complete = False
             break
         squares = {corner: formula.variable() for corner in corners}
-        for (top, left), square in squares.items():
-            down, across = range(top, top + side), range(left, left + side)
-            for place in product(down, across):
-                clauses.append((-square, shaded[place]))
-                covering[place].append(square)
-            fence = (*product((top - 1, top + side), across), *product(down, (left - 1, left + side)))
-            clauses += [(-square, -shaded[place]) for place in fence if place in shaded]
+        inside = [row * width + col for row, col in product(range(side), repeat=2)] if squares else []
+        fence = [step for n in range(side) for step in (n - width, n + side * width, n * width - 1, n * width + side)]
+        for corner, square in squares.items():
+            for step in inside:
+                clauses.append((-square, shaded[corner + step]))
+                covering[corner + step].append(square)
+            clauses += [(-square, -cell) for step in fence if (cell := shaded[corner + step])]
         if sightlines and len(squares) > 1:
-            _forbid_twins(formula, shaded, squares, side)
-            _forbid_twins(formula, _flipped(shaded), _flipped(squares), side)
-    clauses += [(-shaded[place], *squares_here) for place, squares_here in covering.items()]
+            _forbid_twins(formula, shaded, squares, side, 1, width)
+            _forbid_twins(formula, shaded, squares, side, width, 1)
+    clauses += covering.values()
     return formula
 
 
-def _places(rows: int, cols: int, side: int, clues: dict[_Place, int]) -> list[_Place]:
+def _places(size: Size, side: int, clues: dict[int, int]) -> list[int]:
     """Top-left corners at which the square would agree with every number that it covers."""
-    corners, last = list(product(range(rows - side + 1), range(cols - side + 1))), side - 1
-    for r, c in product(range(side), repeat=2) if clues else ():
-        count = 1 + (r > 0) + (r < last) + (c > 0) + (c < last)
-        if not (corners := [(top, left) for top, left in corners if clues.get((top + r, left + c), count) == count]):
+    width, last = size.cols + 1, side - 1
+    corners = [row * width + col for row in range(1, size.rows - last + 1) for col in range(1, size.cols - last + 1)]
+    for row, col in product(range(side), repeat=2) if clues else ():
+        count, step = 1 + (row > 0) + (row < last) + (col > 0) + (col < last), row * width + col
+        if not (corners := [corner for corner in corners if clues.get(corner + step, count) == count]):
             break
     return corners
 
 
-def _flipped(table: dict[_Place, int]) -> dict[_Place, int]:
-    return {(c, r): variable for (r, c), variable in table.items()}
-
-
-def _forbid_twins(formula: Formula, shaded: dict[_Place, int], squares: dict[_Place, int], side: int) -> None:
-    """Along each row, "a square of this size is in sight to the west" runs on over white cells."""
-    lines: dict[int, dict[int, list[int]]] = {}
-    for (top, left), square in squares.items():
-        for row in range(top, top + side):
-            lines.setdefault(row, {}).setdefault(left, []).append(square)
+def _forbid_twins(
+    formula: Formula, shaded: list[int], squares: dict[int, int], side: int, along: int, across: int
+) -> None:
+    """Along each line, "a square of this size is in sight behind" runs on over white cells."""
+    starting: dict[int, list[int]] = {}
+    for corner, square in squares.items():
+        for at in range(corner, corner + side * across, across):
+            starting.setdefault(at, []).append(square)
+    lines: dict[int, list[int]] = {}
+    for at in starting:
+        lines.setdefault(at // across if along == 1 else at % along, []).append(at)
     add = formula.clauses.append
-    for row, starting in lines.items():
+    for starts in lines.values():
         seen = 0
-        for col in range(min(starting) + side, max(starting) + 1):
+        for at in range(min(starts) + side * along, max(starts) + 1, along):
             earlier, seen = seen, formula.variable()
             if earlier:
-                add((-earlier, shaded[row, col - 1], seen))
-            for square in starting.get(col - side, ()):
+                add((-earlier, shaded[at - along], seen))
+            for square in starting.get(at - side * along, ()):
                 add((-square, seen))
-            for square in starting.get(col, ()):
+            for square in starting.get(at, ()):
                 add((-square, -seen))

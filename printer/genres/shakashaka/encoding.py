@@ -2,7 +2,8 @@
 
 Side law: the cell that a white side faces holds the turning partner, or it is white and the
 diagonal cell repeats the triangle. Corner law: at a grid point, three white right angles force
-the fourth, where the white corner of a triangle counts as one.
+the fourth, where the white corner of a triangle counts as one. The side law already gives such a corner
+a right angle on each hand, so it is enough to state that law for the cell across from it, and for three dots.
 """
 
 from itertools import combinations
@@ -46,23 +47,21 @@ def encode(chart: Chart) -> Formula:
                     ending = [-here, turned] if turned else [-here]
                     clauses += ([*ending, dot[at + side]], [*ending, repeats]) if repeats else (ending,)
 
-    quarters = ((0, holds["Q"]), (1, holds["E"]), (width, holds["Z"]), (width + 1, holds["C"]))
     for at in range(width + 1, len(page) - 2 * width - 1):
         if at % width in (0, cols):
             continue
-        angles = []
-        for offset, pointing_here in quarters:
-            angle = dot[at + offset]
-            if corner := pointing_here[at + offset]:
-                whole, angle = angle, formula.variable()
-                clauses += ((-whole, angle), (-corner, angle), (-angle, whole, corner))
-            if angle:
-                angles.append(angle)
-        if len(angles) == 4:
-            a, b, c, d = angles
-            clauses += ((a, -b, -c, -d), (-a, b, -c, -d), (-a, -b, c, -d), (-a, -b, -c, d))
-        elif len(angles) == 3:
-            clauses.append([-angle for angle in angles])
+        # Clockwise round the point: each cell's dot, and its triangle with a white corner there.
+        ne, se, sw = at + 1, at + width + 1, at + width
+        dots, corners = (
+            (dot[at], dot[ne], dot[se], dot[sw]),
+            (holds["Q"][at], holds["E"][ne], holds["C"][se], holds["Z"][sw]),
+        )
+        for own in range(4):
+            right_angle = (dots[own], corners[own]) if corners[own] else (dots[own],) if dots[own] else ()
+            if across := corners[own - 2]:
+                clauses.append((-across, *right_angle))
+            if (one := dots[own - 1]) and (two := dots[own - 2]) and (three := dots[own - 3]):
+                clauses.append((-one, -two, -three, *right_angle))
 
     for at, given in enumerate(page):
         if given in NUMBERS:
