@@ -171,21 +171,19 @@ def _help_and_answers(course: Course, entries: Sequence[Entry]) -> Iterator[Sect
     yield _part(say("answers"), [answers(say, entries)], "answers")
 
 
-def _rules(say: Wording, edition: Edition, genres: Sequence[str]) -> Iterator[Section]:
-    """A page for each genre. The last explains the ratings too."""
-    key = bool(edition.teaching) or edition.options.hints
-    for genre in genres:
-        rules = how_to_play(say, example_of(genre), "page" if key else "alone", key=key)
-        note = [Paragraph(say("scale_note"), "note")] * (genre == genres[-1])
-        yield replace(rules, blocks=[*rules.blocks, *note], start="new page", running=rules.title)
+def _rules(say: Wording, edition: Edition, genre: str, genres: Sequence[str]) -> Section:
+    """The last genre's explain the ratings too."""
+    key, note = bool(edition.teaching) or edition.options.hints, say("scale_note") * (genre == genres[-1])
+    rules = how_to_play(say, example_of(genre), "page" if key else "alone", key=key, note=note)
+    return replace(rules, start="new page", running=rules.title)
 
 
 def _body(say: Wording, book: Book, edition: Edition) -> Iterator[Section]:
     course, genres = Course(say), genres_in(book.puzzles)
     if introduction := paragraphs_of(edition.text["introduction"]):
         yield _part(say("introduction"), [Paragraph(each, "essay") for each in introduction], "introduction")
-    for genre, rules in zip(genres, _rules(say, edition, genres)):
-        yield rules
+    for genre in genres:
+        yield _rules(say, edition, genre, genres)
         if edition.teaching == "front":
             title = say("guide_title", genre=genre_name(say, genre))
             yield new_part(title, course.on(genre, techniques_up_to(genre, None)), f"techniques {genre}")
@@ -240,7 +238,7 @@ def sample_document(say: Wording, whole: Book, edition: Edition) -> Document:
     ending += [Paragraph(say("isbn", isbn=edition.isbn), "essay")] * bool(edition.isbn)
     blocks: list[Block] = [
         _title_page(say, whole, text, say("sample_label")),
-        *_rules(say, edition, genres),
+        *(_rules(say, edition, genre, genres) for genre in genres),
         _part(say("puzzles"), [grids], "puzzles"),
         *_help_and_answers(Course(say), book.entries),
         Section(say("sample_heading"), ending, "ending", start="new page", running=""),

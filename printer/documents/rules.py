@@ -11,7 +11,7 @@ from printer.documents.puzzles import genre_name
 from printer.documents.tree import Block, Captioned, Item, List, Rules, Section, Title
 from printer.genres.verifying import Puzzle
 from printer.teaching.lessons import wrong_example
-from printer.wording.sentences import Wording
+from printer.wording.sentences import Wording, joined
 
 
 def title_of(say: Wording, options: PrintOptions, title: str, subtitle: str = "") -> Title:
@@ -33,9 +33,9 @@ def wrong_picture(say: Wording, genre: str) -> Captioned:
 
 
 def how_to_play(
-    say: Wording, example: Puzzle, room: Literal["alone", "page", "part"] = "page", *, key: bool = False
+    say: Wording, example: Puzzle, room: Literal["alone", "page", "part"] = "page", *, key: bool = False, note: str = ""
 ) -> Section:
-    """With `key`, the marks that lessons speak of are named too."""
+    """With `key`, the marks that lessons speak of are named too. A `note` follows the tip."""
     genre = example.chart.genre
     pictures = [
         Captioned(puzzle_figure(say, example), say("example_puzzle")),
@@ -43,7 +43,8 @@ def how_to_play(
     ]
     if room != "part":
         pictures.append(wrong_picture(say, genre))
-    rules = Rules(*numbered_rules(say, genre), pictures, room=room, anchor=f"picture {genre} rules")
+    numbered, tip = numbered_rules(say, genre)
+    rules = Rules(numbered, joined([tip, note]), pictures, room=room, anchor=f"picture {genre} rules")
     title = say("how_to_play", genre=genre_name(say, genre))
     blocks: list[Block] = [rules, marks_legend(say, genre)] if key else [rules]
     return Section(title, blocks, f"rules {genre}", "subheading" if room == "part" else "plain_heading")

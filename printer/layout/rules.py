@@ -15,8 +15,8 @@ _BESIDE = {"part": 24, "strip": 15}
 _BELOW = {"alone": 0.85, "page": 0.85, "part": 0.85, "strip": 0.7}
 _BELOW_ON_A_WIDE_PAGE = 1.4
 """These are multiples of the theme's cell for pictures."""
-_ROUND_THE_RULES = 7
-"""In lines: a heading above them, and a note below."""
+_ROUND_THE_RULES = 5
+"""In lines: for a heading above them, and some white below."""
 
 
 def rules(node: Rules, place: Place) -> list[Box]:
