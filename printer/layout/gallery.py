@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import groupby, product
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from printer.layout.boxes import Box, Deferred, Group, Stack, Tag, columns_of
 from printer.layout.figures import FigureBox, cell_for_labels, extent, fitting_cell, is_legible, too_large
 from printer.layout.pager import Pager
 from printer.layout.place import Place
+from printer.layout.text import OnPage
 from printer.layout.turning import WORTH_TURNING, Turned, is_wide
 
 _MOST_COLUMNS, _MOST_ROWS = 5, 7
@@ -177,10 +179,29 @@ def _indent(item: SmallGrid, place: Place) -> float:
 
 
 def _caption(item: SmallGrid, place: Place, width: float) -> Box:
+    """The room kept for a long page number may be a line too many. That line goes on the side away from the grid."""
+    kept, words = _set_caption(item, place, width), item.words
+    if (
+        not isinstance(words, Reference)
+        or place.theme.captions_below
+        or kept.height < 1.5 * place.setter.line_height("pointer")
+    ):
+        return kept
+
+    def on_page(page: int) -> Box:
+        real = _set_caption(replace(item, words=words.on(page)), place, width, words.anchor)
+        return Group([(0, kept.height - real.height, real)])
+
+    return OnPage(words.anchor, on_page, kept)
+
+
+def _set_caption(item: SmallGrid, place: Place, width: float, link: str = "") -> Box:
     setter = place.setter
     number = setter.text(item.heading, width, "answer_number", role=f"H{place.level}")
     indent = _indent(item, place)
-    beside, below = (setter.text(item.words, room, "pointer", role="Caption") for room in (width - indent, width))
+    beside, below = (
+        setter.text(item.words, room, "pointer", role="Caption", link=link) for room in (width - indent, width)
+    )
     is_beside = beside.height <= number.height + below.height + 1e-6 and indent < 0.4 * width
     return Group([(0, 0, number), (indent, 0, beside) if is_beside else (0, number.height, below)])
 
