@@ -11,8 +11,8 @@ from printer.cli import options
 from printer.cli.options import GENRE, PATH, command, one_of
 from printer.cli.reporting import complain, emit, report, tell
 from printer.core.dice import fresh_seed
-from printer.core.errors import counted
 from printer.core.grid import Size
+from printer.core.notes import counted
 from printer.core.options import PrintOptions
 
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import click
 
-from printer.core.errors import WARNING, counted
+from printer.core.notes import WARNING, counted
 from printer.core.options import Printout, Record
 
 

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-WARNING = "Warning: "
-
 
 class InputError(Exception):
     """Something is wrong with what the user gave us. The text is ready to show."""
@@ -86,25 +84,3 @@ def suggest(word: str, choices: Iterable[str]) -> str:
 def quoted(text: str) -> str:
     """A user's text, short and printable enough for an error line."""
     return repr(text if len(text) <= 40 else text[:40] + "…")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
-
-
-def warning(text: str) -> str:
-    """A note that must not be missed. The command sends these to standard error."""
-    return WARNING + text
-
-
-class Note(str):
-    """A note that an ordinary run ends with. The web page says it in its own language, by its name."""
-
-    name: str
-    values: dict[str, object]
-
-
-def named_note(name: str, text: str, **values: object) -> Note:
-    note = Note(text)
-    note.name, note.values = name, values
-    return note

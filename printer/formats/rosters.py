@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from printer.core.errors import InputError, counted, quoted
+from printer.core.errors import InputError, quoted
+from printer.core.notes import counted
 from printer.files.reading import File, Reader
 from printer.formats.roster_columns import Block, Columns, as_told, by_content, by_heading, detail_columns, heading_kind
 from printer.formats.spreadsheets import Line, Sheet, read_sheet

@@ -6,7 +6,8 @@ import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from printer.core.errors import InputError, counted, quoted
+from printer.core.errors import InputError, quoted
+from printer.core.notes import counted
 from printer.files.kinds import OLD_OFFICE, WORKBOOK, kind_of
 from printer.files.reading import File, Reader, tidy
 from printer.formats.workbooks import MOST_COLUMNS, Worksheet, visible_sheets

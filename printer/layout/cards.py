@@ -149,7 +149,7 @@ def _add_stacked(head: list[Box], scene: Scene, place: Place, pager: Pager, larg
     least = max(_SHRINKING * full, floor)
     words = _words(scene, FigureBox(setter, figure, least), place)
 
-    def unit(above: list[Box], below: Box, room: float) -> Box | None:
+    def unit(above: list[Box], below: Box, room: float, least: float) -> Box | None:
         """With the picture as large as this room allows."""
         spare = room - Stack(above).height - below.height - (1 + bool(above)) * place.gap
         cell = min(full, fitting_cell(setter, figure, place.width, max(spare, 1)))
@@ -175,22 +175,21 @@ def _add_stacked(head: list[Box], scene: Scene, place: Place, pager: Pager, larg
             head, room = [], pager.room_for(before)
             if room_for_words([], room) < 0:
                 room = place.height
-    if not unit(head, words, room):
-        usual, least = least, min(least, max(fitting_cell(setter, figure, _NARROWEST_PICTURE * place.width), floor))
-        least = least if unit(head, words, room) else usual
+    narrowest = max(fitting_cell(setter, figure, _NARROWEST_PICTURE * place.width), floor)
+    least = next((cell for cell in (least, narrowest) if unit(head, words, room, cell)), least)
     symbols = Stack(_symbols([scene], place), loose=True)
     with_symbols = Stack([words, symbols], loose=True)
     if (
-        not unit(head, with_symbols, room)
+        not unit(head, with_symbols, room, least)
         and symbols.height < _MOST_SYMBOLS_APART * place.height
-        and (whole := unit(head, words, room))
+        and (whole := unit(head, words, room, least))
     ):
         pager.add(whole, symbols)
         return
     words, is_drawn = with_symbols, False
-    while not (whole := unit(head, words, room)):
+    while not (whole := unit(head, words, room, least)):
         some, rest = words.split(room_for_words(head, room), True) or (Box(), words)
-        if not (part := unit(head, some, room)):
+        if not (part := unit(head, some, room, least)):
             raise DoesNotFit("a picture and its heading are too tall for the page")
         if rest is words and not head and room == place.height:
             # Not a line fits under the picture, so the words run on without it.

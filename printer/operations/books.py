@@ -10,7 +10,8 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from printer.core.artwork import Photo
-from printer.core.errors import InputError, ManyErrors, warning
+from printer.core.errors import InputError, ManyErrors
+from printer.core.notes import warning
 from printer.core.progress import followed
 from printer.core.workers import Workers
 from printer.documents.book import Book, BookChapter

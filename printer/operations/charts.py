@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from printer.core.chart import Chart
-from printer.core.errors import InputError, quoted, raise_all, warning
+from printer.core.errors import InputError, quoted, raise_all
 from printer.core.grid import Grid, Size
+from printer.core.notes import warning
 from printer.core.options import PrintOptions, Record
 from printer.core.workers import Workers
 from printer.files.atomic_write import beside, file_stem

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from printer.core.dice import fresh_seed
-from printer.core.errors import InputError, named_note, quoted
+from printer.core.errors import InputError, quoted
 from printer.core.grid import Size
+from printer.core.notes import named_note
 from printer.core.options import PrintOptions
 from printer.documents.class_set import class_title, trial_sheets
 from printer.files.reading import File, Reader, Upload

@@ -9,7 +9,8 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from printer.core.errors import InputError, placed_at, raise_all, warning
+from printer.core.errors import InputError, placed_at, raise_all
+from printer.core.notes import warning
 from printer.documents.book import Book, interior_document, matter_anchors, sample_document
 from printer.files.reading import Reader
 from printer.layout.binding import lay_out_book

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 
 from printer.core.chart import Chart
-from printer.core.errors import named_note, placed_at, warning
+from printer.core.errors import placed_at
+from printer.core.notes import named_note, warning
 from printer.core.workers import Workers
 from printer.documents.class_set import class_documents, entries_of, key_document
 from printer.layout.pager import Plan

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
-from printer.core.errors import InputError, counted, warning
+from printer.core.errors import InputError
+from printer.core.notes import counted, warning
 from printer.core.options import Printout, Record
 from printer.files.atomic_write import abandoned, check_places, identity, write_files
 from printer.files.kinds import TEXT, kind_of

@@ -1,6 +1,7 @@
 """Checking any PDF interior or cover against a vendor's rules."""
 
-from printer.core.errors import InputError, quoted, suggest, warning
+from printer.core.errors import InputError, quoted, suggest
+from printer.core.notes import warning
 from printer.files.reading import File, Reader
 from printer.operations.arguments import a_file, text, whole
 from printer.operations.output import Output

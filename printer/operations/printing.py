@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 
-from printer.core.errors import InputError, named_note, quoted, raise_all
+from printer.core.errors import InputError, quoted, raise_all
+from printer.core.notes import named_note
 from printer.core.options import PrintOptions, Record
 from printer.documents.puzzles import POINTERS, Entry
 from printer.documents.tree import Bundle, Document

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from printer.core.artwork import Inserted, Photo
-from printer.core.errors import InputError, placed_at, quoted, raise_all, warning
+from printer.core.errors import InputError, placed_at, quoted, raise_all
+from printer.core.notes import warning
 from printer.files.reading import Reader
 from printer.files.tables import Table
 from printer.formats.markdown import Passage, read_markdown

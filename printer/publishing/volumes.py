@@ -8,7 +8,8 @@ from itertools import count
 from pathlib import Path
 
 from printer.core.dice import Dice, fresh_seed
-from printer.core.errors import InputError, warning
+from printer.core.errors import InputError
+from printer.core.notes import warning
 from printer.core.workers import Workers
 from printer.files.reading import Reader
 from printer.genres.verifying import all_fingerprints, fingerprints

@@ -8,7 +8,8 @@ from itertools import chain
 from pathlib import Path
 
 from printer.core.chart import Chart
-from printer.core.errors import InputError, OtherGenre, counted, quoted, raise_all
+from printer.core.errors import InputError, OtherGenre, quoted, raise_all
+from printer.core.notes import counted
 from printer.core.progress import followed
 from printer.core.workers import Workers
 from printer.files.reading import SPLIT_IT, File, Reader, Upload, read_stream

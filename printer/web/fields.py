@@ -7,7 +7,8 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from printer.core.errors import InputError, Note
+from printer.core.errors import InputError
+from printer.core.notes import Note
 from printer.core.options import Record
 from printer.operations.showcase import page_words
 from printer.operations.untrusted import Upload
