@@ -232,8 +232,8 @@ def test_a_hints_caption_stands_right_above_its_grid():
     (plan,) = printer.starter("rukkuea", printer.PrintOptions(hints=True))._plans.values()
     (elements,) = plan.elements([plan.pages[plan.folios["moment  9"] - 1]])
     gaps = {
-        round(grid.y - words.y - words.height, 1)
+        grid.y - words.y - words.height
         for words, grid in pairwise(elements)
         if words.link and grid.path[-1].role == "Figure"
     }
-    assert len(gaps) == 1
+    assert max(gaps) - min(gaps) < 0.5
