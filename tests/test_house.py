@@ -72,11 +72,11 @@ def test_the_page_reaches_the_work_only_through_the_operations():
     assert folders_used_by("web") == {"web", "operations", "core"}
 
 
-def test_one_module_touches_reportlab():
+def test_one_module_touches_reportlabs_insides():
     users = [
         file.name
         for file in (ROOT / "printer").rglob("*.py")
-        if any(name.split(".")[0] == "reportlab" for name in imports(file))
+        if any(name.startswith("reportlab") and ".barcode." not in name for name in imports(file))
     ]
     assert users == ["reportlab_objects.py"]
 
@@ -98,7 +98,7 @@ def test_every_font_ships_with_its_licence():
 def test_the_wheel_prints_away_from_the_checkout(tmp_path):
     subprocess.run([sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", tmp_path, ROOT], check=True)
     (wheel,) = tmp_path.glob("*.whl")
-    assert wheel.stat().st_size < 15_000_000
+    assert wheel.stat().st_size < 16_000_000
     zipfile.ZipFile(wheel).extractall(tmp_path / "site")
     script = "import printer.cli as c, printer.files.shipped as f; print(f.FONTS); c.main()"
     done = subprocess.run(

@@ -10,7 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import click
-from bundling import PYODIDE, WEB, bundle_engine
+from bundling import WEB, bundle_engine
 from notices import licences
 
 from printer.web import site
@@ -18,6 +18,7 @@ from printer.wording.sentences import languages
 
 _MARK = "engine/on-need.json"
 """Only a folder that has this file is ours to replace."""
+_LIST = "built.txt"
 
 
 def _write(folder: Path, address: str) -> None:
@@ -27,10 +28,22 @@ def _write(folder: Path, address: str) -> None:
     file.write_bytes(content)
 
 
-def _install_pyodide() -> None:
-    wanted = json.loads((WEB / "package.json").read_bytes())["dependencies"]["pyodide"]
-    if not PYODIDE.is_dir() or json.loads((PYODIDE / "package.json").read_bytes())["version"] != wanted:
-        subprocess.run([shutil.which("npm") or "npm", "ci", "--ignore-scripts"], cwd=WEB, check=True)
+def _install_packages() -> None:
+    for name, wanted in json.loads((WEB / "package.json").read_bytes())["dependencies"].items():
+        installed = WEB / "node_modules" / name / "package.json"
+        if not installed.exists() or json.loads(installed.read_bytes())["version"] != wanted:
+            subprocess.run([shutil.which("npm") or "npm", "ci", "--ignore-scripts"], cwd=WEB, check=True)
+
+
+def _replace(folder: Path, made: Path) -> None:
+    """Of what is there, only an earlier build's own files go. A host's CNAME or .git stays."""
+    names = sorted(file.relative_to(made).as_posix() for file in made.rglob("*") if file.is_file())
+    earlier = {*(folder / _LIST).read_text(encoding="utf-8").splitlines()} if (folder / _LIST).exists() else set()
+    for file in list(folder.rglob("*")):
+        if file.relative_to(folder).as_posix() in earlier:
+            file.unlink()
+    shutil.copytree(made, folder, dirs_exist_ok=True)
+    (folder / _LIST).write_text("\n".join(names), encoding="utf-8")
 
 
 @click.command()
@@ -43,7 +56,7 @@ def build(folder: Path, days: int, only: tuple[str, ...]) -> None:
         sys.exit(f"{folder} holds other files. Choose an empty folder, or one that this command made.")
     if not shutil.which("node"):
         sys.exit("The build needs Node.js 20 or later, with npm.")
-    _install_pyodide()
+    _install_packages()
     # West of the builder it may still be yesterday.
     dates = [datetime.date.today() + datetime.timedelta(ahead) for ahead in range(-1, days)]
     with tempfile.TemporaryDirectory() as scratch, ProcessPoolExecutor() as pool:
@@ -54,9 +67,7 @@ def build(folder: Path, days: int, only: tuple[str, ...]) -> None:
         (made / "licences.txt").write_text(licences(engine.result()), encoding="utf-8")
         hosting = {"worker": "engine/worker.js", "days": [str(dates[0]), str(dates[-1])], "licences": "licences.txt"}
         (made / "index.html").write_bytes(site.index(hosting, only))
-        if (folder / _MARK).exists():
-            shutil.rmtree(folder)
-        shutil.copytree(made, folder, dirs_exist_ok=True)
+        _replace(folder, made)
     click.echo(f"Wrote {folder}. To try it: python -m http.server --bind 127.0.0.1 --directory {folder}")
 
 

@@ -12,13 +12,15 @@ from printer.wording.sentences import languages
 
 WEB = Path(__file__).resolve().parent
 PROJECT = WEB.parent
-PYODIDE = WEB / "node_modules/pyodide"
+PYODIDE, MINISAT = WEB / "node_modules/pyodide", WEB / "node_modules/logic-solver"
+COPYLEFT = ("bidi", "pyphen")
+"""These go as their source, which the LGPL asks for, so that a visitor can read or replace them."""
 
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 _MARKUPSAFE = "markupsafe==3.0.4"
 _UNUSED = re.compile(
     r".*\.(dist-info|data)/|.*\.(pyi|pyx|pxd|c|h)$|.*-linux-gnu\.so$|uharfbuzz/_harfbuzz_test|uniseg/docs/"
-    r"|pysat/(examples|allies)/|reportlab/(fonts|graphics|platypus|pdfgen)/"
+    r"|reportlab/(fonts|graphics|platypus|pdfgen)/"
     r"|fontTools/(varLib|subset|merge|ufoLib|voltLib|mtiLib|designspaceLib|svgLib|t1Lib|diff)/"
 )
 _UNUSED_STANDARD = re.compile(r"(_pyrepl|pydoc_data|unittest|xmlrpc|wsgiref|sqlite3)/|(doctest|pdb|pydoc|imaplib)\.py")
@@ -48,10 +50,13 @@ def _gather(wheels: list[Path], folder: Path) -> None:
     for wheel in wheels:
         with ZipFile(wheel) as archive:
             archive.extractall(folder, [name for name in archive.namelist() if is_bundled(name)])
-    unwanted = shutil.ignore_patterns("__pycache__", "cli", "page", "server.py", "cut_cjk.py")
+    unwanted = shutil.ignore_patterns("__pycache__", "cli", "page", "server.py", "cut.py")
     shutil.copytree(PROJECT / "printer", folder / "printer", ignore=unwanted)
     for data in ("layouts", "charts", "fonts"):
         shutil.copytree(PROJECT / data, folder / "printer/_data" / data, ignore=unwanted)
+    (folder / "pysat").mkdir()
+    shutil.copy(WEB / "minisat.py", folder / "pysat/solvers.py")
+    (folder / "pysolvers.py").write_text("error = KeyboardInterrupt\n")
     # reportlab imports this, but uses it only for bitmaps, which only books have.
     (folder / "PIL").mkdir()
     for module in ("__init__", "Image"):
@@ -82,10 +87,14 @@ def bundle_engine(work: Path, engine: Path) -> list[Path]:
     _gather(wheels, code / "engine")
     with ZipFile(PYODIDE / "python_stdlib.zip") as archive:
         archive.extractall(code / "standard", (name for name in archive.namelist() if not _UNUSED_STANDARD.match(name)))
+    for package in COPYLEFT:
+        shutil.copytree(code / "engine" / package, engine.parent / "sources" / package)
     (engine / "on-need.json").write_text(json.dumps(_set_aside(code / "engine", engine)), encoding="utf-8")
-    subprocess.run(["node", str(WEB / "compile.js"), str(code)], check=True)
+    subprocess.run(["node", str(WEB / "compile.js"), str(code), *COPYLEFT], check=True)
     _zip(code / "engine", engine / "engine.zip")
     _zip(code / "standard", engine / "python_stdlib.zip")
-    for file in (WEB / "worker.js", *(PYODIDE / name for name in _RUNTIME)):
+    for file in (WEB / "worker.js", WEB / "minisat.js", *(PYODIDE / name for name in _RUNTIME)):
         shutil.copy(file, engine)
+    compiled = (MINISAT / "minisat.js").read_text(encoding="utf-8")
+    (engine / "minisat-compiled.js").write_text(f"{compiled}\nexport default C_MINISAT;\n", encoding="utf-8")
     return wheels

@@ -1,4 +1,5 @@
 // Swaps the sources in a folder for bytecode, which saves every visitor seconds. Only Pyodide's own Python can write it.
+// Packages named after the folder stay as they are.
 
 import { loadPyodide } from "pyodide";
 
@@ -12,6 +13,8 @@ from pathlib import Path
 warnings.simplefilter("ignore", SyntaxWarning)
 for source in list(Path("/work").rglob("*.py")):
     name = source.relative_to("/work")
+    if name.parts[1] in ${JSON.stringify(process.argv.slice(3))}:
+        continue
     py_compile.compile(
         source,
         source.with_suffix(".pyc"),

@@ -1,5 +1,7 @@
 // The static form's engine: the same Python as `serve`, run by Pyodide off the page's thread.
 
+import { newSolver } from "./minisat.js";
+
 const ROOT = "/engine";
 const INPUT_OUTPUT_ERROR = 29;
 
@@ -44,11 +46,13 @@ function fetchOnNeed(files, addresses) {
 async function start() {
   /** @type {Promise<import("pyodide").PyodideAPI>} */
   const starting = import(beside("pyodide.mjs")).then(({ loadPyodide }) => loadPyodide({ indexURL: beside(".") }));
-  const [pyodide, archive, onNeed] = await Promise.all([
+  const [pyodide, archive, onNeed, minisat] = await Promise.all([
     starting,
     get("engine.zip").then((response) => response.arrayBuffer()),
     get("on-need.json").then((response) => response.json()),
+    import(beside("minisat-compiled.js")),
   ]);
+  pyodide.registerJsModule("minisat_js", { newSolver: () => newSolver(minisat.default) });
   pyodide.unpackArchive(archive, "zip", { extractDir: ROOT });
   fetchOnNeed(pyodide.FS, onNeed);
   pyodide.runPython(`import gc, sys; sys.path.insert(0, "${ROOT}"); gc.set_threshold(50_000, 20, 100)`);

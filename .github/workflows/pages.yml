@@ -6,6 +6,7 @@ on:
     branches: [main]
   schedule:
     # The daily puzzles are made 45 days ahead.
+    # GitHub stops a schedule after 60 days with no activity in the repository: turn it on again under Actions.
     - cron: "17 4 1 * *"
   workflow_dispatch:
 
@@ -20,18 +21,18 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v6
         with:
           node-version: 22
       - run: python -m pip install -e .
       - run: python web/build.py site
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -46,4 +47,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

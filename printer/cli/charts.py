@@ -108,7 +108,9 @@ def generate(seed: str | None, output: Path | None, as_json: bool, **choices: An
         click.echo(f"Seed: {(seed := fresh_seed())}", err=True)
     made = charts.chart_file(seed=seed, **choices)
     if output:
-        (path,), count = made.save(output).files, len(made.records)
+        saved = made.save(output)
+        (path,), count = saved.files, len(made.records)
+        tell(saved.notes, aside=as_json)
         click.echo(f"Wrote {path} ({counted(count, 'chart')})", err=as_json)
     if as_json:
         emit(made.records)

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import click
 from click.shell_completion import CompletionItem
 
-from printer.cli.reporting import report
-from printer.core.errors import InputError, suggest
+from printer.cli.reporting import report, tell
+from printer.core.errors import InputError, quoted, suggest
 from printer.core.grid import Size
+from printer.core.notes import warning
 from printer.core.options import PrintOptions
 
 if TYPE_CHECKING:
@@ -32,6 +33,16 @@ class _Grouped(click.Option):
 
 class _Command(click.Command):
     """Its help lists its own options first, then the shared ones under their headings."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """An option that takes one value keeps its last, which must not pass in silence."""
+        given, _, order = self.make_parser(ctx).parse_args(list(args))
+        for option in dict.fromkeys(order):
+            takes_one = isinstance(option, click.Option) and not (option.multiple or option.is_flag)
+            if takes_one and order.count(option) > 1 and not ctx.resilient_parsing:
+                last = quoted(str(given[str(option.name)]))
+                tell([warning(f"{option.opts[-1]} takes one value, so only the last, {last}, is used.")], aside=True)
+        return super().parse_args(ctx, args)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         groups: dict[str, list[tuple[str, str]]] = {"Options": []}
@@ -201,7 +212,9 @@ _PAGE_OPTIONS: dict[str, Decorator] = {
     "ink_saver": ink_saver,
     "layout": _look("--layout", type=PATH, metavar="FILE", help="Values to lay over the theme's."),
     "wording": wording,
-    "font": _look("--font", type=PATH, metavar="FILE", help="A font to use before the theme's."),
+    "font": _look(
+        "--font", type=PATH, multiple=True, metavar="FILE", help="A font to try before the theme's. May be given again."
+    ),
     "encoding": encoding,
     "as_json": as_json,
     "jobs": jobs,
@@ -241,7 +254,9 @@ def page_options_but(*left_out: str, unlisted: Collection[str] = (), output: str
                 check_output(output)
             given = {field.name: values.pop(field.name) for field in fields(PrintOptions) if field.name in values}
             source = click.get_current_context().get_parameter_source
-            chosen = {name: value for name, value in given.items() if source(name) != click.ParameterSource.DEFAULT}
+            chosen = {
+                name: value for name, value in given.items() if source(name) != click.core.ParameterSource.DEFAULT
+            }
             return function(pages=Pages(chosen, output, as_json, jobs), **values)
 
         decorated: Callable[..., Any] = gather

@@ -1,10 +1,17 @@
 """What a run says when nothing is wrong."""
 
+from collections.abc import Sequence
+
 WARNING = "Warning: "
 
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def at_most(items: Sequence[str], most: int) -> list[str]:
+    """The first few, and how many more there are."""
+    return [*items[:most], f"and {len(items) - most:,} more"] if len(items) > most else list(items)
 
 
 def warning(text: str) -> str:

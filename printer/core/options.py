@@ -1,5 +1,6 @@
 """The choices that every printed document shares, and what printing reports back."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -28,7 +29,8 @@ class PrintOptions:
     qr: bool = False
     layout: str | Path | None = None
     wording: str | Path | None = None
-    font: str | Path | None = None
+    font: str | Path | Sequence[str | Path] | None = None
+    """One file, or several in the order to try them."""
     theme: str | Path = "default"
     lang: str = "en"
     encoding: str | None = None
@@ -37,6 +39,15 @@ class PrintOptions:
     grades: bool = True
     duplex: bool = False
     qr_site: str = ""
+
+    def __post_init__(self) -> None:
+        if isinstance(self.font, list):
+            object.__setattr__(self, "font", tuple(self.font))  # Options are keys of caches.
+
+
+def fonts_in(options: PrintOptions) -> tuple[Any, ...]:
+    """A named tuple is one uploaded file."""
+    return options.font if type(options.font) is tuple else (options.font,) if options.font else ()
 
 
 @dataclass(frozen=True)

@@ -84,7 +84,7 @@ def _title_page(say: Wording, book: Book, text: Mapping[str, str], subtitle: str
 
 
 def _colophon(say: Wording, manifest: Manifest, edition: Edition) -> Colophon:
-    text, isbn = edition.text, edition.isbn
+    text, isbn = edition.text, edition.isbn.number
     holder = text["author"] or text["publisher"]
     lines = [
         holder and say("copyright", year=manifest.year, holder=holder.rstrip(".")),
@@ -235,7 +235,7 @@ def sample_document(say: Wording, whole: Book, edition: Edition) -> Document:
         Paragraph(say("sample_end", shown=count, count=len(entries), title=text["title"])),
         List(parts),
     ]
-    ending += [Paragraph(say("isbn", isbn=edition.isbn), "essay")] * bool(edition.isbn)
+    ending += [Paragraph(say("isbn", isbn=edition.isbn.number), "essay")] * bool(edition.isbn.number)
     blocks: list[Block] = [
         _title_page(say, whole, text, say("sample_label")),
         *(_rules(say, edition, genre, genres) for genre in genres),

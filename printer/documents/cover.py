@@ -46,6 +46,7 @@ class Cover:
     volume_label: str
     isbn: str
     barcode: str
+    add_on: str
     back: Sequence[Blurb]
     back_may_be_cut: bool
     first: Figure
@@ -97,8 +98,9 @@ def cover_document(say: Wording, book: Book, edition: Edition) -> Cover:
         edition=say("large_print_edition"),
         large_type=own("large_type"),
         volume_label=own("volume"),
-        isbn=say("isbn", isbn=re.sub(r"(?i)^\s*ISBN(-1[03])?:?", "", edition.isbn)),
+        isbn=say("isbn", isbn=edition.isbn.number),
         barcode=edition.barcode,
+        add_on=edition.isbn.add_on,
         back=[
             part for each in back or say.paragraphs("cover_back", count=count, genres=names) for part in _blurbs(each)
         ],

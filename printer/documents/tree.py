@@ -15,6 +15,9 @@ class Span(NamedTuple):
     bold: bool = False
     italic: bool = False
     language: str = ""
+    struck: bool = False
+    raised: bool = False
+    """For a footnote's number."""
 
 
 class Reference(NamedTuple):
@@ -228,6 +231,37 @@ class Divider:
 
 
 @dataclass(frozen=True, slots=True)
+class PageBreak:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Quotation:
+    blocks: Sequence["Block"]
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    headings: Sequence[Sequence[Span]]
+    rows: Sequence[Sequence[Sequence[Span]]]
+    aligns: Sequence[str]
+    """Of each column: `left`, `centre` or `right`."""
+
+
+class Footnote(NamedTuple):
+    number: int
+    blocks: Sequence["Block"]
+
+
+@dataclass(frozen=True, slots=True)
+class Noted:
+    """A block with footnotes, by the place in it of the list item that refers to them; 0 in any other block."""
+
+    block: "Block"
+    notes: Mapping[int, Sequence[Footnote]]
+
+
+@dataclass(frozen=True, slots=True)
 class Display:
     """A few things on a page of their own, as a dedication is."""
 
@@ -305,6 +339,10 @@ Block = (
     | Picture
     | Code
     | Divider
+    | PageBreak
+    | Quotation
+    | Table
+    | Noted
     | Display
     | Insert
 )

@@ -1,9 +1,11 @@
 """Writing a run's files: all of them or none, and never over something else."""
 
-import glob
+import filecmp
+import json
 import os
 import re
 import shutil
+import threading
 import time
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
@@ -15,8 +17,16 @@ from printer.files.kinds import TEXT, kind_of
 
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 _ANOTHER_NAME = "Choose another name for the output"
-_HEAD = 1 << 16
+HEAD = 1 << 16
 _LONGEST_WRITE = 600
+_LONGEST_NAME = 60
+_SCRAP = re.compile(
+    rf"\.(?:.+\.(?:pdf|json|lock|ledger|bak|txt|png|jpg|svg|url|chart|pzprv3)|.{{{_LONGEST_NAME}}})"
+    r"\.([0-9]{1,9})\.[0-9]+\.(?:part|old)"
+)
+"""A draft, a backup or a list of moves, with the process that wrote it."""
+_ONE_WRITER = threading.Lock()
+"""Threads share a process's number, so one would take another's drafts for those of a killed run."""
 
 
 def write_files(
@@ -28,50 +38,84 @@ def write_files(
     """
     drafts: dict[Path, Path | None] = {}
     backups: dict[Path, Path] = {}
+    journals: list[Path] = []
     moved: list[Path] = []
     path = Path()
-    try:
-        check_places(files, inputs)
-        for path, content in files.items():
-            if content is not None and path.is_file():
-                _check_kind(path, content, kind)
-        for path, content in files.items():
-            if content is not None and path.exists() and not path.is_file():
-                path.write_bytes(content)  # A pipe or a device must be written to, never replaced.
-                continue
-            target = Path(os.path.realpath(path))
-            scratch = f".{target.name[:60]}.{os.getpid()}.{len(drafts)}"
-            drafts[target] = None if content is None else target.with_name(f"{scratch}.part")
-            if (draft := drafts[target]) and content is not None:
-                _write_through(draft, content)
-            if len(files) > 1 and target.is_file():
-                # A copy, not a move, so that even a killed run leaves every name with a whole file.
-                backups[target] = target.with_name(f"{scratch}.old")
-                shutil.copy2(target, backups[target])
-        for path, draft in drafts.items():
-            draft.replace(path) if draft else path.unlink(missing_ok=True)
-            moved.append(path)
-    except BaseException as error:
-        kept = _put_back(moved, backups)
-        if not isinstance(error, OSError):
-            raise
-        remedy = "Close any program that has it open, and check that the folder is writable and the disk has room"
-        outcome = f"the earlier {', '.join(kept)}" if kept else "no file was changed"
-        raise InputError(f"cannot write it ({error.strerror or error}); {outcome}", remedy, str(path)) from None
-    finally:
-        for scrap in (*filter(None, drafts.values()), *backups.values()):
-            with suppress(OSError):
-                scrap.unlink()
+    with _ONE_WRITER:
+        try:
+            check_places(files, inputs)
+            for path, content in files.items():
+                if content is not None and path.is_file():
+                    _check_kind(path, content, kind)
+            for path, content in files.items():
+                if content is not None and path.exists() and not path.is_file():
+                    path.write_bytes(content)  # A pipe or a device must be written to, never replaced.
+                    continue
+                target = Path(os.path.realpath(path))
+                scratch = f".{target.name[:_LONGEST_NAME]}.{os.getpid()}.{len(drafts)}"
+                drafts[target] = None if content is None else target.with_name(f"{scratch}.part")
+                if (draft := drafts[target]) and content is not None:
+                    _write_through(draft, content)
+                if len(files) > 1 and target.is_file():
+                    # A copy, not a move, so that even a killed run leaves every name with a whole file.
+                    backups[target] = target.with_name(f"{scratch}.old")
+                    shutil.copy2(target, backups[target])
+            # The last file to move is the one that the others depend on, so its folder is the first to be sure.
+            for path in dict.fromkeys(each.parent for each in reversed(drafts)) if len(drafts) > 1 else ():
+                moves = [[each, drafts[each], backups.get(each)] for each in drafts if each.parent == path]
+                journals.append(path / f".moves.json.{os.getpid()}.0.part")
+                _write_through(
+                    journals[-1], json.dumps([[each and each.name for each in move] for move in moves]).encode()
+                )
+            for path, draft in drafts.items():
+                draft.replace(path) if draft else path.unlink(missing_ok=True)
+                moved.append(path)
+        except BaseException as error:
+            _remove(journals)
+            kept = _put_back(moved, backups)
+            if not isinstance(error, OSError):
+                raise
+            remedy = "Close any program that has it open, and check that the folder is writable and the disk has room"
+            outcome = f"the earlier {', '.join(kept)}" if kept else "no file was changed"
+            raise InputError(f"cannot write it ({error.strerror or error}); {outcome}", remedy, str(path)) from None
+        finally:
+            _remove([*journals, *filter(None, drafts.values()), *backups.values()])
 
 
-def abandoned(paths: Iterable[Path]) -> list[Path]:
-    """The drafts and backups of these files that a killed run left beside them."""
-    found = []
+def _remove(paths: Iterable[Path]) -> None:
     for path in paths:
-        for scrap in sorted(path.parent.glob(f".{glob.escape(path.name[:60])}.*")):
-            owner = re.fullmatch(r"\.([0-9]{1,9})\.[0-9]+\.(part|old)", scrap.name[1 + len(path.name[:60]) :])
-            found += [scrap] * bool(owner and not _may_be_running(int(owner[1]), scrap))
-    return found
+        with suppress(OSError):
+            path.unlink()
+
+
+def finish_killed_runs(folders: Iterable[Path]) -> list[str]:
+    """Complete the moves of any run that was killed among them, and clear what it left. Gives notes."""
+    notes = []
+    with _ONE_WRITER:
+        for folder in dict.fromkeys(folders):
+            with suppress(OSError, ValueError):  # A folder that is not there, or cannot be written, is refused later.
+                found = [(path, _SCRAP.fullmatch(path.name)) for path in sorted(folder.glob(".*"))]
+                scraps = [path for path, scrap in found if scrap and not _may_be_running(int(scrap[1]), path)]
+                for journal in (path for path in scraps if path.name.startswith(".moves.json.")):
+                    _finish(journal)
+                _remove(scraps)
+                if scraps:
+                    notes.append(f"{folder}: tidied up after a run that was killed.")
+    return notes
+
+
+def _finish(journal: Path) -> None:
+    """A file that somebody has changed since is left as it is."""
+    with suppress(ValueError, TypeError):  # Cut off as it was written, it shows that nothing had moved yet.
+        for names in json.loads(journal.read_bytes()):
+            target, draft, backup = (name and journal.with_name(name) for name in names)
+            is_backed_up = backup and _SCRAP.fullmatch(backup.name) and backup.exists()
+            if target.exists() and not (is_backed_up and filecmp.cmp(target, backup, shallow=False)):
+                continue
+            if draft is None:
+                target.unlink(missing_ok=True)
+            elif _SCRAP.fullmatch(draft.name) and draft.exists():
+                draft.replace(target)
 
 
 def _may_be_running(process: int, scrap: Path) -> bool:
@@ -104,8 +148,8 @@ def check_places(paths: Iterable[Path], inputs: Iterable[Path] = ()) -> None:
 
 def _check_kind(path: Path, content: bytes, kind: Callable[[bytes], str]) -> None:
     with path.open("rb") as file:
-        head = file.read(_HEAD)
-    if head.strip() and (old := kind(head)) != (new := kind(content[:_HEAD])):
+        head = file.read(HEAD)
+    if head.strip() and (old := kind(head)) != (new := kind(content[:HEAD])):
         holds = "something else" if old == TEXT else old
         raise InputError(f"cannot write it: it holds {holds}, not {new}", f"{_ANOTHER_NAME}, or delete it", str(path))
 
@@ -126,7 +170,11 @@ def _put_back(moved: list[Path], backups: dict[Path, Path]) -> list[str]:
         try:
             backup.replace(path) if backup else path.unlink(missing_ok=True)
         except OSError:
-            kept += [f"{path.name} is kept as {backup}"] if backup else []
+            if backup:
+                # Under its first name, the next run would clear it away.
+                with suppress(OSError):
+                    backup = backup.rename(backup.with_name(f"{backup.name[1:]}{path.suffix}"))
+                kept.append(f"{path.name} is kept as {backup}")
     return kept
 
 

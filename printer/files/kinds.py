@@ -2,14 +2,16 @@
 
 import re
 
-PDF = "a PDF"
+MAKER = "made by puzzle-printer"
+"""What our pictures say near their start."""
+PDF, PNG, SVG = "a PDF", "a PNG picture", "an SVG picture"
 TEXT = "text"
 WORKBOOK = "a workbook or another zipped document"
 OLD_OFFICE = "an old Office file, or one with a password"
 
 _SIGNS = {
     PDF: rb"%PDF-",
-    "a PNG picture": rb"\x89PNG",
+    PNG: rb"\x89PNG",
     "a JPEG picture": rb"\xff\xd8\xff",
     WORKBOOK: rb"PK\x03\x04",
     OLD_OFFICE: rb"\xd0\xcf\x11\xe0",
@@ -29,5 +31,5 @@ def kind_of(data: bytes) -> str:
     if stored := data[:20].lstrip(b"\xef\xbb\xbf \r\n").startswith(b"{") and _STORED.search(data, 0, 1000):
         return stored_kind(stored[1].decode())
     if re.match(rb"(?s:<\?xml.{0,900}?)?<svg", data[:1000]):
-        return "an SVG picture"
+        return SVG
     return next((kind for kind, sign in _SIGNS.items() if re.match(sign, data[:1000])), TEXT)

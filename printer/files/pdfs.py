@@ -12,7 +12,6 @@ from pypdf.errors import DependencyError
 
 from printer.core.errors import InputError
 
-_LONGEST_TEXT = 4000
 _ENCRYPTED = InputError("this PDF is encrypted", "Save it with no password and no restrictions")
 _HIDDEN, _PRINTS = 2, 4
 """Flags of an annotation."""
@@ -54,7 +53,7 @@ def trimmed_pages(data: bytes, most: int) -> list[tuple[float, float, str, bool]
 
 def _described(page: Any) -> tuple[float, float, str, bool]:
     width, height = abs(float(page.trimbox.width)), abs(float(page.trimbox.height))
-    text = " ".join(page.extract_text().split())[:_LONGEST_TEXT]
+    text = " ".join(page.extract_text().split())
     notes = (each.get_object() for each in entry(page, "/Annots", []))
     annotated = any(
         entry(each, "/Subtype") != "/Link" and entry(each, "/F", 0) & (_HIDDEN | _PRINTS) == _PRINTS for each in notes

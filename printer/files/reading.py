@@ -2,7 +2,6 @@
 
 import codecs
 import re
-import unicodedata
 from dataclasses import dataclass, field
 from io import BytesIO
 from pathlib import Path
@@ -15,8 +14,8 @@ LARGEST_FILE = 50_000_000
 SPLIT_IT = "Split it into smaller files"
 
 _WESTERN = "windows-1252"
-_NAME_IT = "save it as UTF-8 (in Excel: CSV UTF-8), or name its encoding with --encoding, such as cp1250 or utf-16-le"
-_INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b]")
+_EXAMPLES = "cp1250 (Central European), cp1251 (Cyrillic), cp932 (Japanese), gbk (Chinese), cp949 (Korean) or utf-16-le"
+_NAME_IT = f"save it as UTF-8 (in Excel: CSV UTF-8), or name its encoding with --encoding, such as {_EXAMPLES}"
 
 
 class Upload(NamedTuple):
@@ -46,7 +45,7 @@ def check_encoding(name: str) -> str:
     try:
         b"\0\0\0\0".decode(name, "replace")
     except (LookupError, ValueError):
-        remedy = "Use a name such as cp1250, cp1251, mac-roman, cp932 or gbk"
+        remedy = f"Use a name such as mac-roman, {_EXAMPLES}"
         raise InputError(f"{quoted(name)} is not an encoding", remedy) from None
     return codecs.lookup(name).name
 
@@ -103,8 +102,3 @@ class Reader:
                 f"{name}:{line}: read as Windows-1252, which gives {quoted(word[0])}. If that is wrong, {_NAME_IT}."
             )
         return text
-
-
-def tidy(words: str) -> str:
-    """A name or a title as it should print: single spaces, composed accents, nothing invisible."""
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", words)).split())

@@ -24,6 +24,9 @@ _KINDS = {
     dict: "a [table]",
     datetime.date: "a date, such as 2027-01-01",
 }
+_KEY_PART = r"""(?:[\w-]{1,999}+|"(?:[^"\\\n]|\\.){0,999}+"|'[^'\n]{0,999}+')[ \t\xa0]*+\.[ \t\xa0]*+"""
+_ENDLESS_KEY = re.compile(rf"(?m)(?:^|[{{,])[ \t\xa0\[]*+(?:{_KEY_PART}){{100}}")
+"""tomllib takes memory by the square of a dotted key's length."""
 
 
 class Table:
@@ -128,9 +131,14 @@ def shipped_toml(path: Path) -> Table:
 
 def read_toml(path: File, reader: Reader) -> Table:
     text = reader.text(path, 2_000_000, "Give a TOML file: plain text, with key = value on each line")
+    if endless := _ENDLESS_KEY.search(text):
+        where = f"{path}:{text.count(chr(10), 0, endless.end()) + 1}"
+        raise InputError("this key has far too many parts", "Write each line as key = value", where)
     try:
         values = _parse_toml(text)
         repr(values)  # Fails here, not in a later message, on a number too long to print.
+        if not any(value != {} for key, value in values.items() if key != "version"):
+            reader.note(f"{path}: this file sets nothing, so the usual values hold.")
         return Table(values, str(path), text)
     except (ValueError, RecursionError) as error:
         line = re.search(r"at line (\d+)", str(error))

@@ -179,7 +179,7 @@ def _typed_if_announced(lines: Sequence[Row]) -> Iterator[Found]:
 
 def _one(read: Callable[[Sequence[Row]], Chart], lines: Sequence[Row]) -> Iterator[Found]:
     try:
-        yield replace(read(lines[:_LONGEST_CHART]), origin=lines[0].where)
+        yield replace(read(lines), origin=lines[0].where)
     except InputError as error:
         yield error.at(lines[0].where)
 
@@ -212,7 +212,8 @@ def find_marks(text: str, name: str, chart: Chart) -> Grid:
             rows = [Row(rows[0].where, part) for part in parts if part.strip()]
         with placed_at(name):
             return GENRES[chart.genre].notation.read_marks(chart, rows)
-    saved = find_charts(text, name)[0]
+    found = find_charts(text, name)
+    saved = next((each for each in found if each == chart), found[0])
     if isinstance(saved, InputError):
         raise saved
     if saved != chart:

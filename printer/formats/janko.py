@@ -7,7 +7,7 @@ from dataclasses import replace
 from printer.core.chart import Chart
 from printer.core.errors import InputError, placed_at
 from printer.core.grid import Size
-from printer.files.reading import tidy
+from printer.core.text import tidy
 from printer.genres import find_genre, genre_named
 from printer.genres.notation import Row
 

@@ -9,7 +9,7 @@ from itertools import takewhile
 from printer.core.chart import Chart
 from printer.core.errors import InputError, placed_at
 from printer.core.grid import Grid, Size
-from printer.files.reading import tidy
+from printer.core.text import tidy
 from printer.genres import GENRES, genre_named
 from printer.genres.notation import Row
 

@@ -10,7 +10,7 @@ from printer.core.errors import InputError, quoted
 from printer.core.grid import column_letter
 from printer.formats.spreadsheets import Line
 
-_DEEPEST_HEADING = 20
+_DEEPEST_HEADING, _DEEPEST_TOLD = 20, 100
 
 _PUPIL = "(?:student|pupil|child|learner)s?"
 _WHOSE = f"(?:{_PUPIL})?(?:legal)?"
@@ -32,6 +32,7 @@ _HEADINGS = {
     f"|(?:names?)?(?:{_FIRST}{_AND}{_LAST}|{_LAST}{_AND}{_FIRST})|nom{_AND}prenom|namevorname|nombrecompleto"
     "|noms?|nome|naam|eleves?|schuler(?:in)?|alumnos?|фио|ονοματεπωνυμο|氏名|名前|姓名|성명|이름|hovaten|hoten|الاسم|اسمالطالب"
     "|שם|שםמלא",
+    "long": "longname|langname",
     "infix": "tussenvoegsels?",
     "second last": "segundoapellido",
     "role": "(?:user|course)?roles?|(?:user|account)?type|rolle|rol",
@@ -45,8 +46,10 @@ DETAILS = {
     "language": "sheetlang(?:uage)?",
 }
 """Columns that shape a pupil's sheet. A plain "Language" is the one spoken at home, and is left alone."""
-_NAME_KINDS = ("preferred first", "preferred last", "first", "last", "whole", "infix", "second last")
+_NAME_KINDS = ("preferred first", "preferred last", "first", "last", "whole", "long", "infix", "second last")
 _ALSO_SURNAMES = ("child", "childs", "first", "last", "nome", "ho", "ten")
+_MAY_BE_SURNAMES = ("student", "pupil", "learner", "children", "schuler", "alumno", "eleve", "naam", "nom")
+"""Rarely, so they count as surnames only beside a column that looks like first names."""
 _NO_NAME = r"^[\W\d]+$|@"
 """A number, a date or an address."""
 _TITLE = re.compile(
@@ -114,6 +117,29 @@ def _adults_columns(lines: Sequence[Line], at: int) -> set[int]:
     return columns
 
 
+def _are_two_names(lines: Sequence[Line]) -> bool:
+    """Whether every line is two single words, as a first name and a surname are, and no word comes often."""
+    words = [cell for line in lines for cell in line.filled]
+    are_words = all(re.fullmatch(r"[^\W\d_]{2,}(?:[-'’][^\W\d_]+)?", word) for word in words)
+    return are_words and all(len(line.filled) == 2 for line in lines) and 5 * len(set(words)) > 4 * len(words)
+
+
+def might_be_heading(lines: Sequence[Line]) -> bool:
+    """Whether the first has a word that could head a column, and that does not recur below it as a role does."""
+    first, *below = lines
+    return any(heading_kind(cell) and cell not in _values(below, at) for at, cell in enumerate(first.cells))
+
+
+def rival_columns(columns: Columns) -> list[int]:
+    """Those that were not used, though their headings speak of names."""
+    used = {at for block in columns.blocks for part in block.parts for at in part}
+    return [
+        at
+        for at, cell in enumerate(columns.heading.cells if columns.heading else ())
+        if at not in used and (heading_kind(cell) in _NAME_KINDS or "name" in cell.lower())
+    ]
+
+
 def _name_kinds(lines: Sequence[Line], at: int) -> dict[int, str]:
     """What each name heading in this line stands for. A word that is only like one does not count."""
     line = lines[at]
@@ -132,6 +158,7 @@ def _name_kinds(lines: Sequence[Line], at: int) -> dict[int, str]:
         is_surname = alone and _bare(cell) in _ALSO_SURNAMES
         if is_surname and all(_TITLE.search(above.filled[0]) for above in lines[:at]):
             is_surname = len(line.filled) > 1 and not _mostly(values, " ")
+        is_surname |= alone and at == 0 and _bare(cell) in _MAY_BE_SURNAMES and _are_two_names(lines)
         if kind in _NAME_KINDS and not (is_label or is_value or is_surname or _mostly(values, _NO_NAME)):
             found[column] = kind
     return found
@@ -144,6 +171,9 @@ def _block(heading: Line, kinds: dict[int, str]) -> Block:
         return tuple(at for kind in wanted for at in [at for at in columns if kinds[at] == kind][:1])
 
     first, last, whole = column("preferred first", "first"), column("preferred last", "last"), column("whole")
+    # Timetable programs have a login under "name", and the surname under "longName".
+    if long := column("long"):
+        last, whole = (last or long, whole) if column("first") else (last, long)
     if whole and not (column("first") or last):
         first = ()
     # Beside a column of first names, a plain "Name" is the family name, and the other way round.
@@ -174,7 +204,7 @@ def by_heading(lines: Sequence[Line]) -> Columns | None:
 
 def as_told(lines: Sequence[Line], wanted: Sequence[str], name: str) -> Columns:
     """The columns that the user named: by their headings, or else by a spreadsheet's letters."""
-    for at, line in enumerate(lines[: 5 * _DEEPEST_HEADING]):
+    for at, line in enumerate(lines[:_DEEPEST_TOLD]):
         adults = _adults_columns(lines, at)
         headings = {n: _bare(cell) for n, cell in enumerate(line.cells) if cell and n not in adults}
         places = [[n for n, heading in headings.items() if heading == _bare(word)] for word in wanted]

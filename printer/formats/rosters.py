@@ -1,13 +1,23 @@
 """Class lists as teachers keep them. Every line ends up as the heading, as a pupil, or in a note."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from printer.core.errors import InputError, quoted
-from printer.core.notes import counted
+from printer.core.notes import counted, warning
 from printer.files.reading import File, Reader
-from printer.formats.roster_columns import Block, Columns, as_told, by_content, by_heading, detail_columns, heading_kind
+from printer.formats.roster_columns import (
+    Block,
+    Columns,
+    as_told,
+    by_content,
+    by_heading,
+    detail_columns,
+    heading_kind,
+    might_be_heading,
+    rival_columns,
+)
 from printer.formats.spreadsheets import Line, Sheet, read_sheet
 
 MOST_PUPILS = 2000
@@ -82,8 +92,21 @@ def read_roster(file: File, reader: Reader, name_columns: Sequence[str] = ()) ->
         for line in lines
         if line.number not in used and line is not columns.heading
     ]
+    if not (name_columns or columns.heading):
+        reader.notes += _doubt(name, [line for line in lines if line.number in used])
+    if columns.heading and not name_columns and (rivals := [*map(columns.label, rival_columns(columns))]):
+        cause = f"passed over the column{'s' * (len(rivals) > 1)} {', '.join(rivals)}"
+        reader.note(f"{name}:{columns.heading.number}: {cause}. To take the names from there, give --name-column.")
     reader.note(_summary(name, columns, pupils, is_list=all(len(line.filled) == 1 for line in lines)))
     return pupils
+
+
+def _doubt(name: str, taken: Sequence[Line]) -> Iterator[str]:
+    """With no heading found, the first line may be one after all, or one may lie deeper than was searched."""
+    suspects = [line for line in taken if all(map(heading_kind, line.filled))]
+    for line in (taken if might_be_heading(taken) else suspects)[:1]:
+        cause = f"{quoted(', '.join(line.filled))} was taken for a pupil, but might be a heading"
+        yield warning(f"{name}:{line.number}: {cause}. If it is, give --name-column the heading of the names.")
 
 
 def _name(line: Line, block: Block, *, in_order: bool) -> str:

@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from printer.core.errors import InputError, quoted
 from printer.core.notes import counted
+from printer.core.text import tidy
 from printer.files.kinds import OLD_OFFICE, WORKBOOK, kind_of
-from printer.files.reading import File, Reader, tidy
-from printer.formats.workbooks import MOST_COLUMNS, Worksheet, visible_sheets
+from printer.files.reading import File, Reader
+from printer.formats.workbooks import TOO_LARGE, Worksheet, visible_sheets
 
 _LARGEST_FILE = 5_000_000
-_MOST_ROWS = 50_000
+_MOST_ROWS, _MOST_COLUMNS = 50_000, 1000
 _FEW_LINES = 3
 _SAVE_AS = "Save the list as .xlsx or CSV, or as text with a name on each line"
 _SAVE_AGAIN = "Open it in a spreadsheet program, and save it again"
@@ -44,6 +45,16 @@ class Sheet(NamedTuple):
 
 
 def read_sheet(file: File, reader: Reader, has_heading: Callable[[list[Line]], object]) -> Sheet:
+    sheet = _any_sheet(file, reader, has_heading)
+    for line in sheet.lines:
+        if any(line.cells[_MOST_COLUMNS:]):
+            cause = f"this line has more than {_MOST_COLUMNS:,} columns"
+            raise InputError(cause, "Copy the names alone into a new file, one on each line", f"{file}:{line.number}")
+        del line.cells[_MOST_COLUMNS:]
+    return sheet
+
+
+def _any_sheet(file: File, reader: Reader, has_heading: Callable[[list[Line]], object]) -> Sheet:
     data, name = reader.data(file, _LARGEST_FILE, "Copy the names alone into a new file"), str(file)
     if kind_of(data) == OLD_OFFICE:
         raise InputError("this is an old .xls file, or one with a password", _SAVE_AS, name)
@@ -53,7 +64,7 @@ def read_sheet(file: File, reader: Reader, has_heading: Callable[[list[Line]], o
 
 
 def _tidied(rows: list[tuple[int, list[str]]]) -> list[Line]:
-    lines = (Line(number, [tidy(cell) for cell in cells[:MOST_COLUMNS]]) for number, cells in rows)
+    lines = (Line(number, [cell and tidy(cell) for cell in cells]) for number, cells in rows)
     return [line for line in lines if line.filled]
 
 
@@ -63,6 +74,8 @@ def _workbook(data: bytes, name: str, reader: Reader, has_heading: Callable[[lis
         raise InputError("this is an OpenDocument file", _SAVE_AS, name)
     try:
         sheets = {each.title: each for each in visible_sheets(data) if _tidied(each.rows) or each.has_unsaved_formulas}
+    except InputError as error:
+        raise error.at(name) from None
     except Exception as error:  # A damaged workbook can make the reader raise anything.
         raise InputError(f"cannot read this spreadsheet ({error})", _SAVE_AS, name) from None
     lines = {title: _shown_lines(sheet) for title, sheet in sheets.items()}
@@ -83,12 +96,11 @@ def _workbook(data: bytes, name: str, reader: Reader, has_heading: Callable[[lis
 
 
 def _shown_lines(sheet: Worksheet) -> list[Line]:
-    lines = {line.number: line for line in _tidied(sheet.rows)}
-    for column, top, bottom in sheet.merges:
-        text = lines[top].cell(column) if top in lines else ""
-        for number in lines.keys() & range(top + 1, bottom + 1):
-            lines[number] = lines[number]._replace(merged={**lines[number].merged, column: text})
-    return [line for number, line in lines.items() if number not in sheet.hidden]
+    return [
+        line._replace(merged={column: tidy(text) for column, text in sheet.merged.get(line.number, {}).items()})
+        for line in _tidied(sheet.rows)
+        if line.number not in sheet.hidden
+    ]
 
 
 def _delimited(text: str, name: str) -> Sheet:
@@ -99,7 +111,7 @@ def _delimited(text: str, name: str) -> Sheet:
             "this is a web page or XML, whatever its name says", f"Open it in a spreadsheet program. {_SAVE_AS}", name
         )
     if text.count("\n") > _MOST_ROWS:
-        raise InputError("it is far too long for a class list", "Make a set for each class", name)
+        raise TOO_LARGE.at(name)
     lines = [line for line in re.sub(r'"[^"\n]*"', "", text).split("\n") if line.strip()]
     lines_with = {mark: sum(mark in line.strip(" \t") for line in lines) for mark in "\t;|,"}
     mark = max(lines_with, key=lines_with.__getitem__)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from printer.core.chart import Chart
 from printer.core.errors import InputError, placed_at, quoted, suggest
 from printer.core.grid import Grid, Size
-from printer.files.reading import tidy
+from printer.core.text import tidy
 from printer.genres import GENRES, find_genre, genre_named
 from printer.genres.notation import Row, write_grid
 

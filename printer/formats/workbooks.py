@@ -3,14 +3,17 @@
 import io
 import warnings
 import zipfile
+from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import islice
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import iterparse
 
-MOST_COLUMNS = 60
-_MOST_ROWS, _MOST_SHEETS, _MOST_MERGES = 10_000, 40, 2000
+from printer.core.errors import InputError
+
 _LARGEST_UNZIPPED = 50_000_000
+_MOST_CELLS = 4_000_000
+"""Counting the empty rows and cells that lie before others, and those that are merged."""
+TOO_LARGE = InputError("it is far too large for a class list", "Copy the class's rows alone into a new file")
 
 
 class Worksheet(NamedTuple):
@@ -19,9 +22,19 @@ class Worksheet(NamedTuple):
     """Those with anything in them, each with its number."""
     hidden: set[int]
     """The rows that are hidden by hand or by a filter."""
-    merges: list[tuple[int, int, int]]
-    """For each cell that is merged downwards: its column from 0, and its first and last rows."""
+    merged: dict[int, dict[int, str]]
+    """By row and by column from 0, the text of a merged cell that reaches down into it."""
     has_unsaved_formulas: bool
+
+
+class _Budget:
+    def __init__(self) -> None:
+        self._left = _MOST_CELLS
+
+    def spend(self, cells: int) -> None:
+        self._left -= cells
+        if self._left < 0:
+            raise TOO_LARGE
 
 
 def visible_sheets(data: bytes) -> Iterator[Worksheet]:
@@ -30,21 +43,29 @@ def visible_sheets(data: bytes) -> Iterator[Worksheet]:
 
     with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings(action="ignore"):
         if sum(member.file_size for member in archive.infolist()) > _LARGEST_UNZIPPED:
-            raise ValueError("it is far too large for a class list")
-        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-        for sheet in sorted(book.worksheets, key=lambda sheet: sheet is not book.active)[:_MOST_SHEETS]:
+            raise TOO_LARGE
+        book, budget = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True), _Budget()
+        for sheet in sorted(book.worksheets, key=lambda sheet: sheet is not book.active):
             if sheet.sheet_state == "visible":
-                yield _read(sheet, archive)
+                yield _read(sheet, archive, budget)
 
 
-def _read(sheet: Any, archive: zipfile.ZipFile) -> Worksheet:
+def _rows(sheet: Any, budget: _Budget) -> dict[int, list[str]]:
+    sheet.reset_dimensions()  # Some programs write a wrong extent.
+    rows = {}
+    for number, row in enumerate(sheet.iter_rows(values_only=True), 1):
+        budget.spend(len(row) or 1)
+        if any(cell is not None for cell in row):
+            rows[number] = ["" if cell is None else str(cell) for cell in row]
+    return rows
+
+
+def _read(sheet: Any, archive: zipfile.ZipFile, budget: _Budget) -> Worksheet:
     from openpyxl.utils import range_boundaries
 
-    sheet.reset_dimensions()  # Some programs write a wrong extent.
-    rows = enumerate(islice(sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True), _MOST_ROWS), 1)
-    cells = [(number, [str(cell or "") for cell in row]) for number, row in rows if any(row)]
+    rows = _rows(sheet, budget)
     # openpyxl tells of these only in the mode that makes an object for every cell of a merged range, however vast.
-    hidden, merges, unsaved, number = set[int](), list[tuple[int, int, int]](), False, 0
+    hidden, merged, unsaved, number, numbers = set[int](), dict[int, dict[int, str]](), False, 0, list(rows)
     for _, element in iterparse(archive.open(sheet._worksheet_path)):
         kind = element.tag.rpartition("}")[2]
         if kind == "c" and element.find("{*}f") is not None:
@@ -54,8 +75,11 @@ def _read(sheet: Any, archive: zipfile.ZipFile) -> Worksheet:
             if element.get("hidden") in ("1", "true"):
                 hidden.add(number)
             element.clear()
-        elif kind == "mergeCell" and len(merges) < _MOST_MERGES:
+        elif kind == "mergeCell":
             left, top, _, bottom = range_boundaries(element.attrib["ref"])
-            if left and top and bottom and bottom > top:
-                merges.append((left - 1, top, min(bottom, _MOST_ROWS)))
-    return Worksheet(sheet.title, cells, hidden, merges, unsaved)
+            if left and top and bottom and left <= len(rows.get(top, ())):
+                below = numbers[bisect_right(numbers, top) : bisect_right(numbers, bottom)]
+                budget.spend(len(below))
+                for each in below:
+                    merged.setdefault(each, {})[left - 1] = rows[top][left - 1]
+    return Worksheet(sheet.title, list(rows.items()), hidden, merged, unsaved)

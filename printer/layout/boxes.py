@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from typing import NamedTuple, Self
 
-from printer.ink.display import Item
+from printer.ink.display import Item, Stamps, rectangle
 
 Folios = Mapping[str, int]
 """The page of each anchor, counted from 1."""
@@ -53,6 +53,8 @@ class Box:
     before = 0.0
     """Space above it, dropped at the top of a page."""
     keep = 0
+    notes: tuple["Box", ...] = ()
+    """Footnotes, for the page that it lies on."""
 
     def draw(self, x: float, y: float, path: Path, folios: Folios, page: list[Element]) -> None:
         """Add its elements to the page."""
@@ -172,6 +174,31 @@ class Hanging(Group):
         (_, _, label), (indent, _, words) = self.placed
         halves = words.split(room, True) if forced else None
         return halves and (Hanging(label, indent, halves[0], self.tags), Hanging(Box(), indent, halves[1], self.tags))
+
+
+class Inset(Box):
+    """A box moved right, with a bar down its left side if `bar` gives its weight. It breaks where that box does."""
+
+    def __init__(self, box: Box, indent: float, bar: float = 0) -> None:
+        self._box, self._indent, self._bar = box, indent, bar
+        self.height, self.before, self.anchors, self.keep = box.height, box.before, box.anchors, box.keep
+
+    def draw(self, x: float, y: float, path: Path, folios: Folios, page: list[Element]) -> None:
+        if self._bar:
+            page.append(Element((), x, y, [Stamps(rectangle(0.3 * self._indent, 0, self._bar, self.height))]))
+        self._box.draw(x + self._indent, y, path, folios, page)
+
+    def split(self, room: float, forced: bool) -> tuple[Box, Box] | None:
+        halves = self._box.split(room, forced)
+        return halves and (Inset(halves[0], self._indent, self._bar), Inset(halves[1], self._indent, self._bar))
+
+
+class Unread(Group):
+    """Ink that repeats what a screen reader has had already."""
+
+    def draw(self, x: float, y: float, path: Path, folios: Folios, page: list[Element]) -> None:
+        super().draw(x, y, path, folios, own := list[Element]())
+        page += [element._replace(path=()) for element in own]
 
 
 def within(tags: Path, box: Box) -> Box:

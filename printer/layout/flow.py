@@ -5,13 +5,45 @@ from dataclasses import replace
 from typing import Any
 
 from printer.documents import tree
-from printer.layout import cards, gallery, keys, legends, openings, pictures, prose, rules, sheets
-from printer.layout.boxes import Box, Marker, Stack, Tag
+from printer.layout import cards, gallery, keys, legends, openings, pictures, prose, rules, sheets, tables
+from printer.layout.boxes import Box, Hanging, Inset, Marker, Stack, Tag
 from printer.layout.pager import Pager, Plan
 from printer.layout.papers import Frame
 from printer.layout.place import Place
 from printer.layout.text import Typesetter
 from printer.layout.themes import Theme
+
+
+def _flowed(blocks: Sequence[tree.Block], place: Place) -> list[Box]:
+    return [box for block in blocks for box in _FLOWING[type(block)](block, place)]
+
+
+def _quotation(node: tree.Quotation, place: Place) -> list[Box]:
+    """Quotations within quotations stop moving in before their words are squeezed out."""
+    size = place.setter.size("body")
+    indent = 1.5 * size if place.width > 12 * size else 0
+    boxes = _flowed(node.blocks, place.narrowed(place.width - 1.5 * indent))
+    whole = Inset(Stack(boxes, (Tag("BlockQuote"),), loose=True), indent, 2 * place.theme.weights.line if indent else 0)
+    whole.notes = tuple(note for box in boxes for note in box.notes)
+    return [whole.spaced(1.8 * place.gap)]
+
+
+def _noted(node: tree.Noted, place: Place) -> list[Box]:
+    boxes, setter = _flowed([node.block], place), place.setter
+    for at, notes in node.notes.items():
+        own = []
+        for number, blocks in notes:
+            indent = setter.width(f"{max(number, 10)}.", "footnote") + 0.3 * setter.size("footnote")
+            label = setter.text(f"{number}.", indent, "footnote", role="Lbl")
+            words = Stack(_flowed(blocks, place.narrowed(place.width - indent)), loose=True)
+            own.append(Hanging(label, indent, words, (Tag("Note"),)))
+        # A table's notes stand under it, so that none parts its rows.
+        if isinstance(node.block, tree.Table):
+            boxes += own
+        else:
+            boxes[at].notes = tuple(own)
+    return boxes
+
 
 _FLOWING: dict[type, Callable[[Any, Place], list[Box]]] = {
     tree.Paragraph: prose.paragraph,
@@ -23,6 +55,9 @@ _FLOWING: dict[type, Callable[[Any, Place], list[Box]]] = {
     tree.Picture: pictures.picture,
     tree.Code: pictures.code,
     tree.Divider: pictures.divider,
+    tree.Table: tables.table,
+    tree.Quotation: _quotation,
+    tree.Noted: _noted,
     tree.Title: openings.title,
     tree.SheetHead: openings.sheet_head,
 }
@@ -35,6 +70,7 @@ _PAGE_AWARE: dict[type, Callable[[Any, Place, Pager], None]] = {
     tree.Gallery: gallery.add_gallery,
     tree.Insert: pictures.add_insert,
     tree.Card: cards.add_card,
+    tree.PageBreak: lambda node, place, pager: pager.end_page(),
 }
 _TITLES = (tree.Title, tree.SheetHead, tree.TitlePage)
 """What follows one of these lies under it."""
@@ -58,8 +94,7 @@ def _add(blocks: Sequence[tree.Block], place: Place, pager: Pager) -> None:
         if isinstance(block, tree.Section):
             _add_section(block, place, pager)
         elif isinstance(block, tree.Display):
-            boxes = [box for each in block.blocks for box in _FLOWING[type(each)](each, place)]
-            pager.add_page(openings.display(boxes, place), numbered=False)
+            pager.add_page(openings.display(_flowed(block.blocks, place), place), numbered=False)
         elif kind in _PAGE_AWARE:
             _PAGE_AWARE[kind](block, place, pager)
         elif kind in _WHOLE_PAGES:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from printer.core.errors import DoesNotFit
-from printer.layout.boxes import LOOSELY, Box, Deferred, Element, Folios, Group, Marker, Path, Stack, within
+from printer.ink.display import Stamps, rectangle
+from printer.layout.boxes import LOOSELY, Box, Decoration, Deferred, Element, Folios, Group, Marker, Path, Stack, within
 from printer.layout.papers import Frame
 from printer.layout.text import Typesetter
 
@@ -79,12 +80,14 @@ class Pager:
         self._used = self.height
         self._open = False
         self._held: list[Box] = []
+        self._foot, self._notes = 0.0, list[int]()
+        """The height that this page's footnotes take, and their places among its boxes."""
         self.opening = False
         """Whether the next page to be opened starts a part."""
 
     @property
     def room(self) -> float:
-        return self.height - self._used if self._open else self.height
+        return self.height - self._used - self._foot if self._open else self.height
 
     @property
     def held(self) -> float:
@@ -118,12 +121,38 @@ class Pager:
 
     def add(self, *boxes: Box) -> None:
         for box in boxes:
+            if box.notes:
+                self._add_noted(box)
+                continue
             box = box if isinstance(box, Marker) else within(self.path, box)
             if self._held and self._held[-1].keep == LOOSELY and Stack([*self._held, box]).height > self.height:
                 self._release()
             self._held.append(box)
             if not box.keep:
                 self._release()
+
+    def _add_noted(self, box: Box) -> None:
+        """Its notes go at the foot of its page. If no page could hold both, they follow it as ordinary text."""
+        notes, box = box.notes, box.kept(0)
+        box.notes, foot = (), within(self.path, Stack(notes))
+        rule = Decoration(self.setter.gap, [Stamps(rectangle(0, 0, self.width / 4, self.setter.theme.weights.line))])
+        band = 2 * self.setter.gap + rule.height
+        if box.height + band + foot.height > self.room_for(box.before, overleaf=True):
+            self.add(box, *notes)
+            return
+        if box.height + foot.height + (foot.before if self._notes else band) > self.room_for(box.before):
+            self._open = False
+        self.add(box)
+        placed, left, bottom = self.pages[-1].placed, self._left(len(self.pages)), self._top + self.height
+        rise = foot.height + (foot.before if self._notes else 0)
+        for at in self._notes:
+            placed[at] = (left, placed[at][1] - rise, placed[at][2])
+        new = [(left, bottom - foot.height, foot)]
+        if not self._notes:
+            new.append((left, bottom - foot.height - rule.height, rule))
+        self._foot += rise + (0 if self._notes else band)
+        self._notes += range(len(placed), len(placed) + len(new))
+        placed += new
 
     def add_page(self, boxes: Iterable[Box], *, numbered: bool = True) -> None:
         """Boxes that start a page, and have it to themselves."""
@@ -157,6 +186,7 @@ class Pager:
         else:
             self.pages.append(Page(running=self.running, opens=self.opening))
             self._used, self._open, self.opening = 0, True, False
+            self._foot, self._notes = 0, []
         self.pages[-1].placed.append((self._left(len(self.pages)), self._top + self._used, box))
         self._used += box.height
 

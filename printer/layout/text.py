@@ -1,15 +1,17 @@
 """Setting text in a theme's styles. It is never read as markup, so a user's words print as typed."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 from printer.core.errors import InputError
+from printer.core.text import HAN_AND_KANA
 from printer.documents.tree import Reference, Span, Text
 from printer.ink.display import Item, Label, Stamps, lines, rectangle, rounded_rectangle
 from printer.ink.ornaments import ORNAMENTS
 from printer.layout.boxes import FIRMLY, Box, Decoration, Element, Folios, Group, Path, Tag
 from printer.layout.themes import Style, Theme
-from printer.typesetting.fallback import Piece, Voice, one_line, unprintable
+from printer.typesetting.fallback import Piece, Voice, forms_lacking, one_line, unprintable
 from printer.typesetting.lines import Line, balanced_lines, break_lines, set_line
 
 _SHIFTS = {"left": 0, "outside": 0, "centre": 0.5, "right": 1}
@@ -18,6 +20,8 @@ _BASELINE = 0.32
 _PADDING = {"none": 0, "box": 0.45, "outline": 0.5, "solid": 0.5}
 """In ems, on each side of words in a frame."""
 _SHORTEST_TO_BREAK = 6
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_BETWEEN_WORDS = re.compile(f" |(?<=[{HAN_AND_KANA}]{{2}})")
 
 
 def baseline(pitch: float, size: float) -> float:
@@ -51,6 +55,12 @@ class Lines(Box):
         for n, row in enumerate(rows):
             left = ragged * (widest - row.width * size)
             labels.append(Label(left, n * self.pitch + first, row.runs, size, self.white))
+            for at, run in enumerate(row.runs):
+                if run.struck:
+                    start, height = left + size * sum(each.width for each in row.runs[:at]), n * self.pitch + first
+                    labels.append(
+                        Stamps(rectangle(start, height - 0.32 * size, run.width * size, max(0.75, size / 14)))
+                    )
         x += shift * (self.width - widest)
         path = () if self.furniture else path + self.tags
         page.append(Element(path, x, y, labels, widest, self.height, self._words, self.link, self.furniture))
@@ -113,6 +123,9 @@ class Typesetter:
     def faults(self, texts: Iterable[tuple[str, str]]) -> list[InputError]:
         """For texts paired with where they come from, an error for each that no font can print."""
         return unprintable(texts, self._styles["body"].voice)
+
+    def forms_lacking(self, text: str) -> list[str]:
+        return forms_lacking(text, self._styles["body"].voice)
 
     def line(self, text: str, style: str | Style) -> Line:
         return self._line(text, self.style(style).voice)
@@ -193,19 +206,36 @@ class Typesetter:
         voice, breaking = style.voice, balanced_lines if style.align == "centre" else break_lines
         if isinstance(text, str):
             return breaking([(one_line(text).strip(), voice)], width / style.size)
-        pieces: list[Piece] = [
+        return breaking(self._pieces(text, voice), width / style.size)
+
+    def _pieces(self, spans: Iterable[Span], voice: Voice) -> list[Piece]:
+        return [
             (
-                one_line(f"x{span.text}x")[1:-1],
+                self._raised(span.text) if span.raised else one_line(f"x{span.text}x")[1:-1],
                 # Emphasis is bold where the theme allows no italics.
                 voice._replace(
                     bold=voice.bold or span.bold or (span.italic and not self.theme.italics),
                     italic=voice.italic != span.italic and self.theme.italics,
                     language=span.language or voice.language,
+                    struck=span.struck,
                 ),
             )
-            for span in text
+            for span in spans
         ]
-        return breaking(pieces, width / style.size)
+
+    def _raised(self, number: str) -> str:
+        """Small figures would be under the floor where the body's type is already the least."""
+        return number.translate(_RAISED) if self.size("body") > self.theme.type["least"] else f"\xa0[{number}]"
+
+    def extent(self, spans: Sequence[Span], style: str) -> tuple[float, float]:
+        """The width of its longest word, and of the whole on one line."""
+        size, pieces = self.size(style), self._pieces(spans, self.style(style).voice)
+        words: list[list[Piece]] = [[]]
+        for text, voice in pieces:
+            first, *others = _BETWEEN_WORDS.split(text)
+            words[-1].append((first, voice))
+            words += [[(other, voice)] for other in others]
+        return size * max(set_line(word).width for word in words), size * set_line(pieces).width
 
     def _frame_width(self, row: Line, style: Style) -> float:
         """A round frame about a single character is a circle."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from printer.core.options import LARGE_TYPE, PrintOptions
+from printer.core.options import LARGE_TYPE, PrintOptions, fonts_in
 from printer.files.reading import Reader
 from printer.ink.pen import Weights
 from printer.layout.theme_files import Values, theme_values
@@ -78,7 +78,7 @@ def load_theme(options: PrintOptions, reader: Reader, *, own_faces: bool = False
     values = theme_values(options.theme, options.layout, large_type, reader)
     if own_faces:
         values = values | {"fonts": theme_values(options.theme, options.layout, None, reader)["fonts"]}
-    first = (own_family(options.font, reader),) if options.font else ()
+    first = tuple(own_family(font, reader) for font in fonts_in(options))
     lines, page, least = values["lines"], values["page"], values["type"]["least"]
     gap, digits = page["gap"] * values["type"]["body"], values["fonts"]["digits"].face(bold=True)
     floors = {key: max(values["cells"][key], ratio * least) for key, ratio in _CELL_TO_TYPE.items()}

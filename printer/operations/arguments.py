@@ -7,7 +7,7 @@ from typing import Any
 
 from printer.core.chart import Chart
 from printer.core.grid import Size
-from printer.core.options import PrintOptions
+from printer.core.options import PrintOptions, fonts_in
 from printer.files.reading import File, Reader, Upload, check_encoding
 from printer.genres import genre_named
 from printer.genres.verifying import Puzzle
@@ -16,7 +16,7 @@ from printer.supply.patterns import read_pattern
 
 Source = File | bytes | Chart | Puzzle
 
-_PATHS = ("layout", "wording", "font", "theme")
+_PATHS = ("layout", "wording", "theme")
 _OPTION_TYPES: dict[str, type | Any] = {
     "type_size": int | float | None,
     "per_page": int | float | None,
@@ -134,7 +134,10 @@ def some_options(value: object) -> PrintOptions:
         return PrintOptions()
     if not isinstance(value, PrintOptions):
         raise misuse("options", value, "pass PrintOptions(...), with the choices as keywords")
-    for field in fields(value):
+    for font in fonts_in(value):
+        if not isinstance(font, str | PathLike | Upload):
+            raise misuse("font", font, "pass a path or a list of paths, or leave it out")
+    for field in (field for field in fields(value) if field.name != "font"):
         given, default = getattr(value, field.name), field.default
         kind = str | PathLike | Upload | None if field.name in _PATHS else _OPTION_TYPES.get(field.name, str | None)
         if isinstance(default, bool) and isinstance(given, str) and given.lower() in ("no", "false", "off"):

@@ -6,23 +6,23 @@ from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
 from itertools import count, groupby, islice
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import NamedTuple
 
 from printer.core.artwork import Photo
-from printer.core.errors import InputError, ManyErrors
+from printer.core.errors import InputError, ManyErrors, quoted
 from printer.core.notes import warning
 from printer.core.progress import followed
 from printer.core.workers import Workers
 from printer.documents.book import Book, BookChapter
 from printer.documents.puzzles import Entry
+from printer.files.atomic_write import finish_killed_runs
 from printer.files.reading import Reader
 from printer.genres.verifying import Blank
 from printer.operations.charts import pool
-from printer.operations.editions import EditionJob, job_for, make_edition, page_count
+from printer.operations.editions import EditionJob, check_words, job_for, make_edition, page_count
 from printer.operations.output import BookOutput, Output
 from printer.publishing.editions import Edition
-from printer.publishing.isbns import isbn_is_sound
 from printer.publishing.ledgers import Ledger, holding, read_ledger
 from printer.publishing.manifests import Manifest, read_manifest
 from printer.publishing.spines import spine_fault
@@ -44,7 +44,8 @@ class _Settled:
     volume: Volume
     reader: Reader
     jobs: list[EditionJob]
-    waiting: list[InputError]
+    waiting: dict[str, InputError]
+    """By edition."""
 
 
 def books(
@@ -73,6 +74,7 @@ def books(
         settled = []
         for manifest, reader in manifests:
             try:
+                reader.notes += finish_killed_runs(path.parent for path in (manifest.series, manifest.lock) if path)
                 ledger = _ledger(manifest, ledgers, unheld, reader)
                 settled.append(_settle(manifest, ledger, relock, replace, reader, workers))
             except InputError as error:
@@ -98,18 +100,24 @@ def _ledger(
 def _settle(
     manifest: Manifest, ledger: Ledger | None, relock: bool, replace: Sequence[int], reader: Reader, workers: Workers
 ) -> _Settled:
+    from printer.operations.inserts import check_inserts, with_inserts_ready
+
     job = job_for(manifest.editions[0], reader)
     texts = [(text, manifest.where(key)) for key, text in manifest.text.items()]
     texts += [(getattr(order, key), order.where(key)) for order in manifest.orders for key in ("title", "text")]
-    texts += [(edition.isbn, edition.where("isbn")) for edition in manifest.editions]
+    texts += [(edition.isbn.number, edition.where("isbn")) for edition in manifest.editions]
     job.check_text(texts)
+    for edition in manifest.editions:
+        check_words(edition, reader)
+    for note in check_inserts(manifest.editions):
+        reader.note(note)
     shun = teaching_fingerprints({order.kind.genre for order in manifest.orders if order.kind})
     volume = settle(manifest, ledger, shun, relock, replace, partial(_refuse_if_hopeless, manifest), reader, workers)
     book = _book(volume, workers)
     job.check_credits(book.puzzles)
     pages = {edition.name: page_count(book, edition) for edition in manifest.editions}
     faults = {edition.name: spine_fault(edition, pages[edition.name], volume.lock) for edition in manifest.editions}
-    waiting = [fault for fault in faults.values() if fault]
+    waiting = {name: fault for name, fault in faults.items() if fault}
     if waiting and volume.drops_puzzles:
         return _Settled(volume, reader, [], waiting)
     ready = [edition for edition in manifest.editions if not faults[edition.name]]
@@ -118,7 +126,9 @@ def _settle(
         volume.lock.pages[edition.name] = pages[edition.name]
     if ledger:
         volume.claim_in(ledger).unsaved.add(volume.lock.volume)
-    jobs = [EditionJob(book, edition, for_print) for edition in ready for for_print in (True, False)]
+    jobs = [
+        EditionJob(book, edition, for_print) for edition in with_inserts_ready(ready) for for_print in (True, False)
+    ]
     return _Settled(volume, reader, jobs, waiting)
 
 
@@ -177,28 +187,32 @@ def _edition_notes(manifest: Manifest, edition: Edition, before: int | None, now
         yield f"{edition.where('trim')}: the page count went from {before} to {now}, so the spine has changed."
     if doubt := edition.vendor.doubt_about(edition.trim):
         yield warning(f"{edition.where('trim')}: {doubt}")
-    if edition.isbn and edition.isbn == main.isbn and (edition.trim, edition.options) != (main.trim, main.options):
+    if not (isbn := edition.isbn).number:
+        return
+    if isbn.number == main.isbn.number and (edition.trim, edition.options) != (main.trim, main.options):
         yield f"{edition.where('isbn')}: this edition shares the main one's ISBN. Another format needs its own."
-    if edition.isbn and not isbn_is_sound(edition.isbn):
-        yield f"{edition.where('isbn')}: this ISBN fails its check digit. Look for a typing mistake."
+    if isbn.fault:
+        yield warning(f"{edition.where('isbn')}: {quoted(isbn.number)} {isbn.fault}. Look for a typing mistake.")
+    elif isbn.add_on and edition.vendor.adds_barcode:
+        yield f"{edition.where('isbn')}: {edition.vendor.name} adds its own barcode, so {isbn.add_on} is not printed."
 
 
 def _gathered(book: _Settled, made: Sequence[Output | InputError]) -> Built:
     volume, path = book.volume, book.volume.manifest.path
     if errors := [each for each in made if isinstance(each, InputError)]:
         return Built(path, None, ManyErrors(errors))
-    error = ManyErrors(book.waiting) if book.waiting else None
-    output = BookOutput(notes=list(book.reader.notes), _inputs=book.reader.files)
+    error = ManyErrors([*book.waiting.values()]) if book.waiting else None
+    output = BookOutput(
+        notes=list(book.reader.notes), _inputs=book.reader.files, _volume=volume, _waiting=list(book.waiting)
+    )
     if error and volume.drops_puzzles:
         output.notes.append(
             f"{volume.manifest.lock} is unchanged. The new puzzles are set aside: give the spine, and repeat this"
             " command with the same options."
         )
-        output._after = volume.set_aside()
         return Built(path, output, error)
     output.notes += volume.notes
-    output._folders = [PurePosixPath(path.stem, name) for name in volume.drop_former_editions()]
-    output._before, output._after = volume.writes()
+    volume.drop_former_editions()
     for each in made:
         assert isinstance(each, Output)
         output.files |= each.files

@@ -129,10 +129,10 @@ class Exported(Output):
             return {next(iter(self.files)): place}
         return {name: beside(place, str(number)) for number, name in enumerate(self.files, 1)}
 
-    def _writes(self, places: dict[str, Path], notes: list[str]) -> dict[Path, bytes | None]:
-        return {
-            path: self.files[name] if len(places) == len(self.files) else self.text for name, path in places.items()
-        }
+    def _contents(self, places: dict[str, Path]) -> dict[Path, bytes]:
+        return (
+            super()._contents(places) if len(places) == len(self.files) else dict.fromkeys(places.values(), self.text)
+        )
 
 
 def export(

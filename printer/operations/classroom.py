@@ -33,6 +33,7 @@ from printer.supply.dealing import Handout, Seat, Share
 from printer.supply.generator import check_count
 from printer.supply.groups import needs_of, read_groups
 from printer.supply.kinds import Kind
+from printer.supply.names import exact_name, plain_name
 from printer.teaching.lessons import teaching_fingerprints
 from printer.wording.sentences import languages
 
@@ -185,6 +186,12 @@ def _newcomers(old: ClassSet, seats: list[Seat], where: str, reader: Reader) -> 
     new = dealing.newcomers(old, seats) if are_named else seats[have:]
     if not new:
         reader.note(f"{where}: every pupil has a sheet already, so none was added.")
+    listed = {exact_name(seat.name) for seat in seats}
+    absent = {plain_name(sheet.name): sheet for sheet in old.sheets if exact_name(sheet.name) not in listed}
+    for seat in new:
+        if seat.name and (like := absent.get(plain_name(seat.name))):
+            cause = f"{quoted(seat.name)} is spelt unlike {quoted(like.name)} on sheet {like.code}"
+            reader.note(f"{where}: {cause}, and so gets a sheet of their own.")
     return new
 
 

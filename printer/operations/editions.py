@@ -13,6 +13,7 @@ from printer.core.errors import InputError, placed_at, raise_all
 from printer.core.notes import warning
 from printer.documents.book import Book, interior_document, matter_anchors, sample_document
 from printer.files.reading import Reader
+from printer.formats.markdown import read_markdown
 from printer.layout.binding import lay_out_book
 from printer.layout.flow import lay_out
 from printer.layout.pager import Plan
@@ -82,16 +83,16 @@ def job_for(edition: Edition, reader: Reader | None = None) -> Job:
         raise error.at(edition.where(key)) from None
 
 
-def _check_words(edition: Edition) -> None:
+def check_words(edition: Edition, reader: Reader) -> None:
     """An edition may have its own theme, language and title, any of which may be at fault."""
-    job = job_for(edition)
+    job = job_for(edition, reader)
     texts = [(text, edition.where(key)) for key, text in edition.text.items()]
     for matter in (*edition.front, *edition.back):
         texts += [
             (matter.title, matter.where),
             *(
                 (f"{each.text} {unquote(each.target) * (each.kind == 'link')}", f"{matter.where}, line {each.line}")
-                for each in matter.passages
+                for each in read_markdown(matter.markdown).all_passages
                 if each.kind != "picture"
             ),
         ]
@@ -100,7 +101,6 @@ def _check_words(edition: Edition) -> None:
 
 def page_count(book: Book, edition: Edition, *, at_least: bool = False) -> int:
     """With `at_least`, the book is not whole yet, so it cannot be too short."""
-    _check_words(edition)
     plan = fitted(partial(_interior, book), edition, _other_editions)
     vendor, pages, entries = edition.vendor, len(plan.pages), book.entries
     most = vendor.most_pages(edition.trim, edition.stock)

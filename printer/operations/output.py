@@ -1,30 +1,29 @@
 """What an operation returns, and the one step that puts it on disk."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from printer.core.errors import InputError
-from printer.core.notes import counted, warning
+from printer.core.notes import warning
 from printer.core.options import Printout, Record
-from printer.files.atomic_write import abandoned, check_places, identity, write_files
-from printer.files.kinds import TEXT, kind_of
+from printer.files.atomic_write import HEAD, beside, check_places, finish_killed_runs, identity, write_files
+from printer.files.keeping import EARLIER, Writes, content_of, copies_aside, is_as_we_made_it, kept_aside
+from printer.files.kinds import PDF, PNG, SVG, TEXT, kind_of
 from printer.formats.finding import holds_charts
 from printer.operations.arguments import a_path, whole
-from printer.supply.class_sets import ClassSet, keeping_earlier
+from printer.supply.class_sets import ClassSet, earlier_set, files_of
 
 if TYPE_CHECKING:
     from printer.layout.pager import Plan
+    from printer.publishing.volumes import Volume
 
 DEFAULT_FOLDER = Path("out")
-_EDITION_FILES = (
-    *("interior.pdf", "cover.pdf", "screen.pdf", "sample.pdf", "proof.txt", "listing/front.jpg"),
-    *(f"listing/inside-{number}.jpg" for number in range(1, 6)),
-)
 _FILE_FIELDS = ("file", "answer_file")
+_CHARTS = "charts"
 
 
 @dataclass
@@ -52,6 +51,8 @@ class Output:
     def save(self, output: str | Path | None = None) -> Printout:
         """Write all the files or none. `output` names the main file, or a folder that exists; the default is `out`."""
         places, notes = self._places(output and a_path("output", output)), list(self.notes)
+        check_places(places.values(), self._protected(places))
+        notes += finish_killed_runs(path.parent for path in places.values())
         writes = self._writes(places, notes)
         write_files(writes, self._protected(places), _content_kind)
         records = [
@@ -69,12 +70,16 @@ class Output:
             name: main if name == usual.name else main.with_name(main.stem + ending) for name, ending in endings.items()
         }
 
-    def _writes(self, places: dict[str, Path], notes: list[str]) -> dict[Path, bytes | None]:
+    def _contents(self, places: dict[str, Path]) -> dict[Path, bytes]:
+        return {path: self.files[name] for name, path in places.items()}
+
+    def _writes(self, places: dict[str, Path], notes: list[str]) -> Writes:
         for main in list(places.values())[:1]:
             stale = main.with_name(f"{main.stem}-answers.pdf")
             if self.pages and identity(stale) and stale not in places.values():
                 notes.append(warning(f"{stale} is from an earlier run, and may not go with {main.name}."))
-        return {path: self.files[name] for name, path in places.items()}
+        contents = self._contents(places)
+        return _irreplaceable(contents, notes) | contents
 
     def _protected(self, places: dict[str, Path]) -> Iterable[Path]:
         return self._inputs
@@ -91,11 +96,19 @@ class SetOutput(Output):
     def _places(self, output: str | Path | None) -> dict[str, Path]:
         return super()._places(output or self._home)
 
-    def _writes(self, places: dict[str, Path], notes: list[str]) -> dict[Path, bytes | None]:
+    def _writes(self, places: dict[str, Path], notes: list[str]) -> Writes:
         assert self._set
-        moves, note = keeping_earlier(next(iter(places.values())), self._set)
-        notes += [note] * bool(note)
-        return moves | super()._writes(places, notes)
+        sheets = next(iter(places.values()))
+        earlier, letters = earlier_set(sheets, self._set)
+        if not earlier:
+            return super()._writes(places, notes)
+
+        def place(path: Path, label: str) -> Path:
+            return files_of(beside(sheets, label))[files_of(sheets).index(path)]
+
+        copies, contents = dict(copies_aside(earlier, letters or EARLIER, place).values()), self._contents(places)
+        notes.append(f"A different set was there already. It is kept as {', '.join(map(str, copies))}.")
+        return {**copies, **dict.fromkeys(earlier), **contents}
 
     def _protected(self, places: dict[str, Path]) -> Iterable[Path]:
         own = identity(list(places.values())[-1])
@@ -106,37 +119,50 @@ class SetOutput(Output):
 class BookOutput(Output):
     """Its names are paths below the output folder. The ledger and the lock have places of their own."""
 
-    _before: dict[Path, bytes | None] = field(default_factory=dict, repr=False)
-    _after: dict[Path, bytes | None] = field(default_factory=dict, repr=False)
-    _folders: list[PurePosixPath] = field(default_factory=list, repr=False)
-    """Those of editions that the book no longer has."""
+    _volume: "Volume | None" = field(default=None, repr=False)
+    _waiting: list[str] = field(default_factory=list, repr=False)
+    """The editions that wait for a spine."""
 
     def save(self, output: str | Path | None = None) -> Printout:
-        """Once all is written, clear what former editions and killed runs have left: our own files, and no others."""
-        printout, root = super().save(output), Path(output or DEFAULT_FOLDER)
-        former = [root / folder for folder in self._folders]
-        folders = [*former, *(path.parent for path in printout.files if path.name == _EDITION_FILES[0])]
-        ours = [folder / name for folder in folders for name in _EDITION_FILES]
-        stale = [path for path in ours if path not in printout.files and path.is_file()]
-        protected = {*map(identity, (*self._inputs, *printout.files))}
-        stale = [path for path in stale if identity(path) not in protected] + abandoned(
-            [*ours, *self._before, *self._after]
-        )
-        for path in stale:
+        assert self._volume
+        folder = Path(output or DEFAULT_FOLDER) / self._volume.manifest.path.stem
+        before = [*folder.glob("*/listing/"), *folder.glob("*/")]
+        full = [each for each in before if any(each.iterdir())]
+        notes = finish_killed_runs(before)
+        printout = super().save(output)
+        printout.notes.extend(notes)
+        for emptied in full:
             with suppress(OSError):
-                path.unlink()
-        for folder in (*(each / "listing" for each in former), *former):
-            with suppress(OSError):
-                folder.rmdir()
-        cleared = sum(not path.exists() for path in stale)
-        printout.notes.extend([f"Cleared {counted(cleared, 'file')} that earlier builds left."] * bool(cleared))
+                emptied.rmdir()
         return printout
 
     def _places(self, output: str | Path | None) -> dict[str, Path]:
         return {name: Path(output or DEFAULT_FOLDER) / name for name in self.files}
 
-    def _writes(self, places: dict[str, Path], notes: list[str]) -> dict[Path, bytes | None]:
-        return self._before | {path: self.files[name] for name, path in places.items()} | self._after
+    def _writes(self, places: dict[str, Path], notes: list[str]) -> Writes:
+        volume = self._volume
+        assert volume
+        if self._waiting and volume.drops_puzzles:
+            return volume.set_aside()
+        before, after = volume.writes(notes)
+        for name, path in list(places.items())[:1]:
+            shelf = volume.shelf(path.parents[name.count("/") - 1])
+            before |= shelf.writes(self._contents(places), self._waiting, notes)
+        return before | after
+
+
+def _irreplaceable(contents: Mapping[Path, bytes], notes: list[str]) -> Writes:
+    """Copies of the files that these would replace, and that no run could make again."""
+    copies: Writes = {}
+    for path, new in contents.items():
+        if not path.is_file() or (old := content_of(path)) == new or not old.strip():
+            continue
+        kind = _content_kind(old[:HEAD])
+        if kind == _CHARTS:
+            copies |= kept_aside(path, "other charts", notes)
+        elif kind in (PDF, PNG, SVG) and not is_as_we_made_it(old):
+            copies |= kept_aside(path, f"{kind} that another program made or changed", notes)
+    return copies
 
 
 def is_folder(output: str | Path | None) -> bool:
@@ -156,5 +182,5 @@ def check_output(output: str | Path | None, *, folder: bool = False) -> None:
 def _content_kind(head: bytes) -> str:
     kind = kind_of(head)
     return (
-        "charts" if kind == TEXT and holds_charts(head.replace(b"\0", b"").decode("latin-1").lstrip("ï»¿ÿþ")) else kind
+        _CHARTS if kind == TEXT and holds_charts(head.replace(b"\0", b"").decode("latin-1").lstrip("ï»¿ÿþ")) else kind
     )

@@ -51,7 +51,12 @@ class Job:
 
     def check_text(self, texts: Iterable[tuple[str, str]]) -> None:
         """Refuse any that no font can print, each at the place that is paired with it."""
-        raise_all(Typesetter(self.theme, self.say.language).faults(texts))
+        setter, texts = Typesetter(self.theme, self.say.language), list(texts)
+        raise_all(setter.faults(texts))
+        for text, where in texts:
+            if letters := setter.forms_lacking(text):
+                cause = f"no font has the form of {', '.join(letters)} that {quoted(text)} asks for"
+                self.reader.note(f"{where}: {cause}, so the usual one prints.")
 
     def check_credits(self, puzzles: Iterable[Puzzle | Blank]) -> None:
         charts = (puzzle.chart for puzzle in puzzles)

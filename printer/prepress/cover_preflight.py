@@ -9,10 +9,10 @@ from printer.files.pdfs import reading_pdf
 from printer.prepress.cover_measuring import CoverInk, Letter, heaviest_picture, measure_cover
 from printer.prepress.preflight import SHARED_RULES, Result, Subject, short
 from printer.prepress.structure import inspect
-from printer.publishing.vendors import BARCODE_CLEARANCE, BLEED, INCH, LEAST_DPI, Vendor, Wrap
+from printer.publishing.vendors import BLEED, INCH, LEAST_DPI, Vendor, Wrap
 
 _TOLERANCE = 0.75
-_TEXT_FROM_TRIM, _TEXT_FROM_FOLD = 0.125 * INCH, 0.0625 * INCH
+_TEXT_FROM_FOLD = 0.0625 * INCH
 _THICKEST_PAGE = 0.003 * INCH
 """A bound on the spine, for a vendor with no formula."""
 _SLACK = 0.1
@@ -43,11 +43,11 @@ def _spine(cover: _Cover) -> Iterator[str]:
 
 def _margins(cover: _Cover) -> Iterator[str]:
     wrap, letters = cover.wrap, cover.ink.letters
-    fold, edge, clear = wrap.front - wrap.spine, BLEED + _TEXT_FROM_TRIM - _SLACK, _TEXT_FROM_FOLD - _SLACK
+    fold, edge, clear = wrap.front - wrap.spine, BLEED + wrap.margin - _SLACK, _TEXT_FROM_FOLD - _SLACK
     if cut := _words(
         each for each in letters if min(each.left, each.top, wrap.width - each.right, wrap.height - each.bottom) < edge
     ):
-        yield f"text ({cut}) may be trimmed; keep it {_TEXT_FROM_TRIM / INCH:g} in inside the trim"
+        yield f"text ({cut}) may be trimmed; keep it {wrap.margin / INCH:g} in inside the trim"
     off_spine = [each for each in letters if not fold < (each.left + each.right) / 2 < wrap.front]
     if bent := _words(each for each in off_spine if each.right > fold - clear and each.left < wrap.front + clear):
         yield f"text ({bent}) may fall on the spine; keep it {_TEXT_FROM_FOLD / INCH:g} in from each fold"
@@ -60,7 +60,7 @@ def _bleed(cover: _Cover) -> Iterator[str]:
 
 def _barcode(cover: _Cover) -> Iterator[str]:
     wrap, (width, height) = cover.wrap, cover.wrap.barcode
-    right, foot = BLEED + wrap.trim_width - BARCODE_CLEARANCE, wrap.height - BLEED - BARCODE_CLEARANCE
+    right, foot = BLEED + wrap.trim_width - wrap.barcode_clearance, wrap.height - BLEED - wrap.barcode_clearance
     letters = cover.ink.letters if width else []
     inside = {
         at: each

@@ -9,6 +9,7 @@ import pypdfium2
 from PIL import Image, ImageChops
 from pypdfium2 import raw
 
+from printer.core.progress import followed
 from printer.render.pdfium import opened, rendered
 
 _PIXELS_A_POINT = 1.5
@@ -52,7 +53,7 @@ def page_sizes(data: bytes) -> list[tuple[float, float]]:
 
 def measure(data: bytes) -> list[PageInk]:
     with opened(data) as document:
-        return [_measure(page) for page in document]
+        return [_measure(page) for page in followed("checking pages", len(document), document)]
 
 
 def _measure(page: Any) -> PageInk:

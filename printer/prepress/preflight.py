@@ -8,7 +8,7 @@ from typing import NamedTuple
 from printer.files.pdfs import reading_pdf
 from printer.prepress.measuring import PageInk, is_encrypted, measure, page_sizes
 from printer.prepress.structure import Structure, inspect
-from printer.publishing.vendors import BLEED, INCH, Vendor
+from printer.publishing.vendors import BLEED, INCH, STOCKS, Vendor
 
 _TRIM_TOLERANCE = 0.6
 
@@ -185,6 +185,7 @@ _RULES = {
 }
 
 
+_OF_ANY_PAGE = ("readable", "margins", "fonts", "type-size", "line-width")
 SHARED_RULES = {rule: _RULES[rule] for rule in ("readable", "fonts", "type-size", "line-width", "features")}
 """Those that hold for a cover too."""
 
@@ -205,5 +206,21 @@ def check_interior(data: bytes, vendor: Vendor, stock: str, name: str) -> tuple[
     with reading_pdf(name):
         structure, pages = inspect(data), measure(data)
     subject = Subject(pages, structure, vendor, stock)
-    results = [Result(rule, list(check(subject))) for rule, check in _RULES.items()]
-    return results, list(filter(None, [vendor.doubt_about(subject.trim)]))
+    results, doubts = with_warnings_apart(
+        [Result(rule, list(check(subject))) for rule, check in _RULES.items()], vendor
+    )
+    return results, [*filter(None, [vendor.doubt_about(subject.trim)]), *doubts]
+
+
+def with_warnings_apart(results: Iterable[Result], vendor: Vendor) -> tuple[list[Result], list[str]]:
+    """The faults that would stop this vendor, and those that it only warns of."""
+    results = list(results)
+    doubts = [f"{fault}." for rule, faults in results if rule in vendor.only_warn for fault in faults]
+    return [Result(rule, [] if rule in vendor.only_warn else faults) for rule, faults in results], doubts
+
+
+def check_pages(data: bytes, vendor: Vendor, name: str) -> tuple[list[Result], list[str]]:
+    """As `check_interior`, by the rules that a few pages can break wherever they stand in a book."""
+    with reading_pdf(name):
+        subject = Subject(measure(data), inspect(data), vendor, STOCKS[0])
+    return with_warnings_apart((Result(rule, list(_RULES[rule](subject))) for rule in _OF_ANY_PAGE), vendor)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from printer.core.options import Record
-from printer.files.reading import tidy
+from printer.core.text import tidy
 from printer.layout.pager import Plan
 from printer.prepress.page_budget import parts_of
 from printer.prepress.preflight import Result
@@ -16,7 +16,9 @@ _COLUMNS = ("number", "id", "genre", "size", "status", "grade", "page", "answer_
 def _barcode(edition: Edition) -> str:
     if edition.vendor.adds_barcode:
         return f"{edition.vendor.name} adds it"
-    return edition.barcode or ("none, since the ISBN fails its check digit" if edition.isbn else "none, with no ISBN")
+    if edition.barcode:
+        return f"{edition.barcode} {edition.isbn.add_on}".strip()
+    return f"none, since the number {edition.isbn.fault}" if edition.isbn.number else "none, with no ISBN"
 
 
 def _parts(plan: Plan) -> Iterator[str]:

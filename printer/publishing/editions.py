@@ -12,7 +12,7 @@ from printer.files.atomic_write import file_stem
 from printer.files.reading import Reader
 from printer.files.tables import Table
 from printer.publishing.covers import CoverArt, CoverStyle, read_art, read_style
-from printer.publishing.isbns import ean_of
+from printer.publishing.isbns import Isbn, read_isbn
 from printer.publishing.keys import Layers, each, existing, file_at, per_page_in, text_or_number
 from printer.publishing.matter import Matter, check_size, read_matter
 from printer.publishing.vendors import INCH, STOCKS, Vendor, Wrap, trim_name
@@ -42,7 +42,7 @@ class Edition:
     vendor: Vendor
     trim: str
     stock: str
-    isbn: str
+    isbn: Isbn
     spine: float | None
     spine_pages: int
     """The page count that the publisher says `spine` is for, or 0."""
@@ -59,7 +59,7 @@ class Edition:
     @property
     def barcode(self) -> str:
         """The digits of the barcode that its cover must bring, if it must and can."""
-        return "" if self.vendor.adds_barcode else ean_of(self.isbn)
+        return "" if self.vendor.adds_barcode else self.isbn.ean
 
     def wrap(self, pages: int) -> Wrap:
         spine = self.spine or self.vendor.spine(pages, self.stock)
@@ -132,7 +132,7 @@ def _edition(name: str, layers: Layers, shared: Shared) -> Edition:
         vendor=vendor,
         trim=trim,
         stock=stock,
-        isbn=text_or_number(holder("isbn"), "isbn"),
+        isbn=read_isbn(text_or_number(holder("isbn"), "isbn")),
         spine=giver.within("spine", float, 0.01, 5, 0.0) * INCH or None,
         spine_pages=(own if "spine_pages" in own.values else giver).within("spine_pages", int, 1, 9999, 0),
         options=options,

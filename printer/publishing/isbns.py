@@ -2,30 +2,52 @@
 
 import re
 import unicodedata
+from typing import NamedTuple
+
+_LABEL = re.compile(r"(?i)\s*(?:ISBN(?:[-\s]?1[03](?=[:\s]))?[:\s]*)*")
+_ADD_ON = re.compile(r"[\s+/|,–-]*([0-9]{5})\s*$")
 
 
-def _digits(isbn: str) -> list[int]:
-    bare = re.sub(r"(?i)^\s*ISBN-?1[03][:\s]", "", unicodedata.normalize("NFKC", isbn))
-    return [10 if digit in "xX" else int(digit) for digit in re.findall("[0-9xX]", bare)]
+class Isbn(NamedTuple):
+    number: str = ""
+    """As typed, without the word ISBN or an add-on. Empty where there is none."""
+    add_on: str = ""
+    """Five digits for a price, which stand in a small barcode of their own."""
+
+    @property
+    def fault(self) -> str:
+        """Why it can have no barcode, if it cannot: a till would sell some other book."""
+        digits = _digits(self.number)
+        if len(digits) not in (10, 13):
+            return f"has {len(digits)} digits, where an ISBN has 13 or 10"
+        if len(digits) == 13 and digits[:3] not in ([9, 7, 8], [9, 7, 9]):
+            return "is not an ISBN, since an ISBN starts with 978 or 979"
+        if len(digits) == 10:
+            is_sound = sum(weight * digit for weight, digit in enumerate(digits, 1)) % 11 == 0
+        else:
+            is_sound = digits[12] == _check_digit(digits)
+        return "" if is_sound and 10 not in digits[:-1] else "fails its check digit"
+
+    @property
+    def ean(self) -> str:
+        """The thirteen digits of its barcode, if it can have one."""
+        if self.fault:
+            return ""
+        digits = _digits(self.number)
+        digits = digits[:12] if len(digits) == 13 else [9, 7, 8, *digits[:9]]
+        return "".join(map(str, [*digits, _check_digit(digits)]))
+
+
+def _digits(number: str) -> list[int]:
+    return [10 if digit in "xX" else int(digit) for digit in re.findall(r"[0-9]|(?<=[0-9 -])[xX]\b", number)]
 
 
 def _check_digit(digits: list[int]) -> int:
     return -(sum(digits[:12:2]) + 3 * sum(digits[1:12:2])) % 10
 
 
-def isbn_is_sound(isbn: str) -> bool:
-    digits = _digits(isbn)
-    if 10 in digits[:-1]:
-        return False
-    if len(digits) == 10:
-        return sum(weight * digit for weight, digit in enumerate(digits, 1)) % 11 == 0
-    return len(digits) == 13 and digits[12] == _check_digit(digits)
-
-
-def ean_of(isbn: str) -> str:
-    """The thirteen digits of its barcode. Empty if it is unsound, since a till would sell some other book."""
-    if not isbn_is_sound(isbn):
-        return ""
-    digits = _digits(isbn)
-    digits = digits[:12] if len(digits) == 13 else [9, 7, 8, *digits[:9]]
-    return "".join(map(str, [*digits, _check_digit(digits)]))
+def read_isbn(text: str) -> Isbn:
+    number = _LABEL.sub("", unicodedata.normalize("NFKC", text), count=1).strip()
+    if len(_digits(number)) in (15, 18) and (price := _ADD_ON.search(number)):
+        return Isbn(number[: price.start()], price[1])
+    return Isbn(number)

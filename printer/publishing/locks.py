@@ -9,7 +9,8 @@ from printer.files.reading import File, Reader
 from printer.files.tables import read_stored, stored
 from printer.formats.stored_charts import store_chart, stored_charts
 
-LOCK_VERSION = 1
+LOCK_VERSION = 2
+"""A release that reads only version 1 may not know `spines`, `order` or `replaced`, and would strip them."""
 
 
 @dataclass(frozen=True)

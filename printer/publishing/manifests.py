@@ -2,7 +2,7 @@
 
 import datetime
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -32,19 +32,8 @@ _BOOK_KEYS = (
     *dict.fromkeys(("version", *TEXT_KEYS, "year", "introduction_file", *EDITION_KEYS, "seed", "series", "qr")),
     *("qr_site", "start_date", "logo", "layout", "font", "vendors", "chapter", "edition"),
 )
-_CHAPTER_KEYS = (
-    "title",
-    "text",
-    "per_page",
-    "genre",
-    "size",
-    "grade",
-    "count",
-    *Design._fields,
-    "catalogue",
-    "sources",
-    "keep_order",
-)
+_OF_A_KIND = ("genre", "size", "grade", *Design._fields, "catalogue")
+_CHAPTER_KEYS = ("title", "text", "per_page", "count", *_OF_A_KIND, "sources", "keep_order")
 
 
 @dataclass(frozen=True)
@@ -72,7 +61,8 @@ def read_manifest(path: Path, reader: Reader) -> Manifest:
     table.check_version(MANIFEST_VERSION)
     table.only(_BOOK_KEYS)
     table.need("title", str)
-    files = {key: file_at(table, key, path) for key in ("introduction_file", "layout", "font", "vendors")}
+    files = {key: file_at(table, key, path) for key in ("introduction_file", "layout", "vendors")}
+    fonts = table.items("font", str) if isinstance(table.values.get("font"), list) else [table.get("font", str, "")]
     text = {key: table.get(key, str, "") for key in TEXT_KEYS}
     if introduction := files["introduction_file"]:
         text["introduction"] += "\n\n" + reader.text(
@@ -82,7 +72,7 @@ def read_manifest(path: Path, reader: Reader) -> Manifest:
         qr=table.get("qr", bool, False),
         qr_site=table.get("qr_site", str, ""),
         layout=files["layout"],
-        font=files["font"],
+        font=[existing(table, "font", name, path) for name in fonts if name],
         encoding=reader.encoding,
     )
     vendors = load_vendors(files["vendors"], reader)
@@ -93,6 +83,8 @@ def read_manifest(path: Path, reader: Reader) -> Manifest:
         raise table.error(
             "chapter", "the book is too long for any vendor", f"Keep the counts to {MOST_PUZZLES:,} in all"
         )
+    for chapter in table.tables("chapter") if "start_date" in table.values else ():
+        _passed_over(chapter, ("title", "text", "per_page"), "a book with start_date, whose parts are months", reader)
     matter = {key: read_matter(table, key, path, reader) for key in ("front", "back")}
     editions = read_editions(table, Shared(path, text, options, vendors, reader, matter))
     reader.files += filter(None, (edition.art and edition.art.file for edition in editions))
@@ -139,6 +131,11 @@ def _kind(table: Table, genre: str, manifest: Path, reader: Reader) -> Kind:
     return kind
 
 
+def _passed_over(table: Table, keys: Sequence[str], place: str, reader: Reader) -> None:
+    for key in (key for key in keys if key in table.values):
+        reader.note(f"{table.where(key)}: passed over, since it does nothing in {place}.")
+
+
 def _order(table: Table, manifest: Path, reader: Reader) -> Order:
     table.only(_CHAPTER_KEYS)
     title, count = table.get("title", str, ""), table.within("count", int, 1, MOST_PUZZLES, 0)
@@ -148,11 +145,13 @@ def _order(table: Table, manifest: Path, reader: Reader) -> Order:
         names = table.items("sources", str)
         if not names:
             raise table.error("sources", "the list is empty", "Name a file, a folder, a link or a catalogue id")
+        _passed_over(table, _OF_A_KIND, "a chapter with sources", reader)
         sources = [
             name if has_link(name) or chart_with_id(name) else existing(table, "sources", name, manifest)
             for name in names
         ]
         return Order(title, None, count or None, sources, False, keep_order, *own)
+    _passed_over(table, ("keep_order",) if keep_order else (), "a chapter without sources", reader)
     genre = parsed(table, "genre", lambda: genre_named(table.need("genre", str)))
     kind = _kind(table, genre.name, manifest, reader)
     if catalogue and kind.design != Design():

@@ -26,7 +26,8 @@ class Matter(NamedTuple):
     where: str
     title: str
     """For the contents, if the manifest gives one."""
-    passages: Sequence[Passage] = ()
+    markdown: str = ""
+    """As typed, since each language makes its own quotation marks of it."""
     pictures: Mapping[str, Photo] = {}
     pages: Sequence[Inserted] = ()
 
@@ -47,10 +48,9 @@ def _matter(table: Table, manifest: Path, reader: Reader) -> Matter:
             where = f"{matter.where}: {file.name}"
             with placed_at(file.name):
                 return matter._replace(where=where, pages=_pages(data, where, reader))
-        passages = read_markdown(reader.text(file, _LARGEST_TEXT, "Give Markdown, plain text or a PDF"))
-        if not passages:
-            raise InputError("it is empty", "Write the page, or remove this part", str(file))
-        return matter._replace(passages=passages, pictures=_pictures(passages, file, matter.where, reader))
+        text = reader.text(file, _LARGEST_TEXT, "Give Markdown, plain text or a PDF")
+        passages = _passages(text, file, matter.where, reader)
+        return matter._replace(markdown=text, pictures=_pictures(passages, file, matter.where, reader))
     except InputError as error:
         faults = [
             InputError(": ".join(filter(None, (fault.where, fault.cause))), fault.remedy, matter.where)
@@ -58,6 +58,18 @@ def _matter(table: Table, manifest: Path, reader: Reader) -> Matter:
         ]
         raise_all(faults)
         raise
+
+
+def _passages(text: str, file: Path, key: str, reader: Reader) -> list[Passage]:
+    try:
+        markdown = read_markdown(text)
+    except InputError as error:
+        raise InputError(error.cause, error.remedy, f"{file}:{error.where}") from None
+    if all(passage.kind == "page break" for passage in markdown.passages):
+        raise InputError("it is empty, or has nothing to print", "Write the page, or remove this part", str(file))
+    for line, what in markdown.unprinted:
+        reader.note(f"{key}: {file}:{line}: passed over {what}.")
+    return markdown.all_passages
 
 
 def _pictures(passages: Sequence[Passage], file: Path, key: str, reader: Reader) -> dict[str, Photo]:

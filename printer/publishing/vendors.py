@@ -12,8 +12,6 @@ from printer.publishing.costs import Tariff, read_tariff
 
 INCH = 72
 BLEED = 0.125 * INCH
-BARCODE_CLEARANCE = 0.25 * INCH
-"""From the spine and the foot of the back cover."""
 LEAST_DPI = 300
 VENDORS_VERSION = 1
 STOCKS = ("white", "cream")
@@ -23,8 +21,9 @@ _KEYS = (
     *("name", "trims", "doubtful_trims", "least_pages", "most_pages", "even_pages", "last_page_blank"),
     *("outer_margin", "inside_margin", "spine_per_page", "spine_extra", "spine_text_from", "spine_text_clearance"),
     *("barcode", "least_line_points", "least_type_points", "most_blank_pages_in_a_row", "least_tint", "most_ink"),
-    *("pdfx", "forbidden", "adds_barcode", "cost"),
+    *("pdfx", "forbidden", "adds_barcode", "cost", "cover_margin", "only_warn"),
 )
+_MAY_ONLY_WARN = ("margins", "fonts", "colour", "type-size", "line-width")
 _PAPER_TRIMS = {"a4": "8.27x11.69", "a5": "5.83x8.27", "letter": "8.5x11", "legal": "8.5x14"}
 
 
@@ -37,6 +36,13 @@ class Wrap(NamedTuple):
     room_on_spine: float
     """For text, across the spine; 0 where the vendor allows none."""
     barcode: tuple[float, float]
+    margin: float
+    """How far inside the trim text must stay."""
+
+    @property
+    def barcode_clearance(self) -> float:
+        """From the spine and the foot of the back cover."""
+        return max(self.margin, 0.25 * INCH)
 
     @property
     def width(self) -> float:
@@ -70,6 +76,8 @@ class Vendor:
     spine_text_clearance: float
     barcode: tuple[float, float] | None
     adds_barcode: bool
+    cover_margin: float
+    only_warn: list[str]
     least_line: float
     least_type: float
     most_blank_pages: int
@@ -99,7 +107,7 @@ class Vendor:
 
     def wrap(self, trim: str, spine: float, pages: int) -> Wrap:
         room = spine - 2 * self.spine_text_clearance if pages >= self.spine_text_from else 0
-        return Wrap(*self.trims[trim], spine, room, self.barcode or (0, 0))
+        return Wrap(*self.trims[trim], spine, room, self.barcode or (0, 0), self.cover_margin)
 
 
 def trim_name(text: str) -> str:
@@ -127,6 +135,10 @@ def _vendor(table: Table) -> Vendor:
     limits, thickness = table.table("most_pages"), table.table("spine_per_page")
     if unknown := set(table.items("forbidden", str)) - set(FEATURES):
         raise table.error("forbidden", f"{quoted(min(unknown))} is not known", f"Use any of: {', '.join(FEATURES)}")
+    if unknown := set(table.items("only_warn", str)) - set(_MAY_ONLY_WARN):
+        raise table.error(
+            "only_warn", f"{quoted(min(unknown))} is not known", f"Use any of: {', '.join(_MAY_ONLY_WARN)}"
+        )
     return Vendor(
         name=table.need("name", str),
         trims=trims,
@@ -143,6 +155,8 @@ def _vendor(table: Table) -> Vendor:
         spine_text_clearance=table.within("spine_text_clearance", float, 0, 1, 0.0625) * INCH,
         barcode=barcode and (barcode[0] * INCH, barcode[1] * INCH),
         adds_barcode=table.get("adds_barcode", bool, False),
+        cover_margin=table.within("cover_margin", float, 0, 1, 0.125) * INCH,
+        only_warn=table.items("only_warn", str),
         least_line=table.get("least_line_points", float, 0.75),
         least_type=table.get("least_type_points", float, 7.0),
         most_blank_pages=table.get("most_blank_pages_in_a_row", int, 9999),

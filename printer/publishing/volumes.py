@@ -11,17 +11,18 @@ from printer.core.dice import Dice, fresh_seed
 from printer.core.errors import InputError
 from printer.core.notes import warning
 from printer.core.workers import Workers
+from printer.files.atomic_write import beside
+from printer.files.keeping import Writes, kept_aside
 from printer.files.reading import Reader
+from printer.formats.links import write_link
 from printer.genres.verifying import all_fingerprints, fingerprints
 from printer.publishing.calendar import daily_order
 from printer.publishing.chapters import AFRESH, Chapter, fill_chapters, kept_chapters, replace_puzzle
-from printer.publishing.editions import is_folder_name
 from printer.publishing.ledgers import Ledger, read_ledger
 from printer.publishing.locks import Lock, LockedChapter, read_lock
 from printer.publishing.manifests import Manifest
 from printer.publishing.seeds import is_common
-
-Writes = dict[Path, bytes | None]
+from printer.publishing.shelves import Shelf
 
 
 @dataclass
@@ -39,29 +40,33 @@ class Volume:
     def drops_puzzles(self) -> bool:
         return bool(self.old and {*self.old.charts} - {*self.lock.charts})
 
-    def drop_former_editions(self) -> list[str]:
-        """Take from the lock the editions that the manifest no longer has, and give the names of their folders."""
+    def drop_former_editions(self) -> None:
         current = {edition.name.lower() for edition in self.manifest.editions}
-        former = [name for name in self.lock.pages if name.lower() not in current]
-        for name in former:
+        for name in [name for name in self.lock.pages if name.lower() not in current]:
             del self.lock.pages[name]
             self.lock.spines.pop(name, None)
-        return [name for name in former if is_folder_name(name)]
 
     def claim_in(self, ledger: Ledger) -> Ledger:
         marks = all_fingerprints(puzzle for chapter in self.chapters for puzzle in chapter.puzzles)
         ledger.claim(self.lock.volume, self.manifest.text["title"], self.manifest.lock, marks)
         return ledger
 
-    def writes(self) -> tuple[Writes, Writes]:
+    def writes(self, notes: list[str]) -> tuple[Writes, Writes]:
         """What goes before the book's files, and what after.
 
         A build that is killed among them then leaves a spare claim, never a missing one, and an unchanged lock.
         """
         series, lock = self.manifest.series, self.manifest.lock
         claim: Writes = {series: self.claim_in(read_ledger(series, Reader())).to_bytes()} if series else {}
+        if self.old and self.drops_puzzles and self.old.replaced == self.lock.replaced:
+            # A slip in the manifest must not cost the puzzles of a book that is on sale.
+            claim |= kept_aside(lock, "other puzzles", notes, lambda path, label: beside(path, label, ".lock.bak"))
         done_waiting: Writes = {_waiting(lock): None} if _waiting(lock).exists() else {}
         return claim, {lock: self.lock.to_bytes()} | done_waiting
+
+    def shelf(self, folder: Path) -> Shelf:
+        last_link = write_link(self.old.charts[0]) if self.old and self.old.charts else ""
+        return Shelf(folder, self.manifest.path, self.lock.volume, last_link)
 
     def set_aside(self) -> Writes:
         """The new chapters, kept for the next run while the lock stays as it is."""

@@ -6,6 +6,7 @@ A page with anything else is drawn as a grey picture.
 
 import io
 import math
+import zlib
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -125,26 +126,37 @@ class _Copier:
         return file.getvalue()
 
 
-def _as_picture(objects: Objects, item: Inserted) -> str:
+def _as_picture(item: Inserted, dpi: int) -> tuple[str, bytes]:
     with opened(item.pdf) as document:
         document.init_forms()
         page = document[item.page]
         page.set_cropbox(*page.get_trimbox())
-        image = rendered(page, _DPI / 72).convert("L")
+        image = rendered(page, dpi / 72).convert("L")
     keys = f"/Type/XObject/Subtype/Image/Width {image.width}/Height {image.height}"
-    keys += "/BitsPerComponent 8/ColorSpace/DeviceGray"
-    return objects.stream(image.tobytes(), keys)
+    keys += "/BitsPerComponent 8/ColorSpace/DeviceGray/Filter/FlateDecode"
+    return keys, zlib.compress(image.tobytes(), 1)
+
+
+def _copy(item: Inserted) -> tuple[Any, bytes, DictionaryObject] | None:
+    """The page, its operators and their resources, if it is plain enough to be copied."""
+    page = open_pdf(item.pdf).pages[item.page]
+    try:
+        return None if page.rotation % 360 or item.annotated else (page, *_in_grey(page, page["/Resources"]))
+    except Exception:  # Whatever cannot be copied, PDFium may still be able to draw.
+        return None
+
+
+def prepared(item: Inserted, dpi: int = _DPI) -> Inserted:
+    """With the slow work done, once for all the files that it goes into."""
+    return item if _copy(item) else item._replace(picture=_as_picture(item, dpi))
 
 
 def embed(objects: Objects, item: Inserted) -> str:
     """An XObject that fills the unit square."""
-    page = open_pdf(item.pdf).pages[item.page]
-    try:
-        if page.rotation % 360 or item.annotated:
-            raise _NotPlain
-        content, resources = _in_grey(page, page["/Resources"])
-    except Exception:  # Whatever cannot be copied, PDFium may still be able to draw.
-        return _as_picture(objects, item)
+    if item.picture or not (copy := _copy(item)):
+        keys, pixels = item.picture or _as_picture(item, _DPI)
+        return objects.stream(pixels, keys, compress=False)
+    page, content, resources = copy
     left, bottom = float(page.trimbox.left), float(page.trimbox.bottom)
     width, height = item.width, item.height
     keys = f"/Type/XObject/Subtype/Form/BBox[{left:.3f} {bottom:.3f} {left + width:.3f} {bottom + height:.3f}]"

@@ -3,7 +3,7 @@
 from html import escape
 from typing import NamedTuple
 
-from printer.files.reading import tidy
+from printer.core.text import tidy
 from printer.layout.pager import Plan
 from printer.render.painting import Painter, number
 from printer.render.reportlab_objects import Objects, text_string

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
 from printer.core.artwork import Photo
+from printer.files.kinds import MAKER
 from printer.ink.display import Digits, Item, Label, Moved, Stamps
 from printer.layout.pager import Plan
 from printer.render.painting import number
@@ -30,6 +31,7 @@ def write_svg(plan: Plan, page: int = 1) -> bytes:
     parts = [
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
         f' width="{width}pt" height="{height}pt" viewBox="0 0 {width} {height}" role="img">',
+        f"<!-- {MAKER} -->",
         f"<title>{_text(plan.title)}</title>",
         "<defs>",
         *(f'<path id="g{id}" d="{_outline(glyph)}"/>' for glyph, id in glyphs.items()),

@@ -38,6 +38,7 @@ class Tagger:
         self._trail = [_Bookmark(objects.reserve())]
         self._on_page: list[str] = []
         self._links: list[str] = []
+        self._notes: list[str] = []
 
     def mark(self, element: Element, page: str, operators: str) -> str:
         """The element's operators, wrapped so that the structure tree can point at them."""
@@ -90,6 +91,12 @@ class Tagger:
                 f"/Lang{text_string(tag.language)}" if tag.language else ""
             )
             parts.append(_Part(tag, self._objects.reserve(), keys, page))
+            if role == "TH":
+                parts[-1].keys += "/A<</O/Table/Scope/Column>>"
+            elif role == "Note":
+                name = f"(note{len(self._notes) + 1:06})"
+                self._notes.append(name + parts[-1].reference)
+                parts[-1].keys += f"/ID{name}"
             parent.kids.append(parts[-1].reference)
         return parts[-1]
 
@@ -103,6 +110,8 @@ class Tagger:
             self._close(part)
         parents = objects.add("<</Nums[" + "\n".join(f"{n} {kids}" for n, kids in enumerate(self._parents)) + "]>>")
         keys = f"/K {self._document.reference}/ParentTree {parents}/ParentTreeNextKey {len(self._parents)}"
+        if self._notes:
+            keys += f"/IDTree<</Names[{' '.join(self._notes)}]>>"
         objects.put(self._root, f"<</Type/StructTreeRoot{keys}>>")
         objects.put(outline.reference, f"<</Type/Outlines{self._write_bookmarks(outline, 1)}>>")
         return f"/StructTreeRoot {self._root}/MarkInfo<</Marked true>>/Outlines {outline.reference}"

@@ -5,21 +5,23 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import count
 from pathlib import Path
 from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from printer.core.chart import Chart
 from printer.core.errors import InputError, quoted, raise_all, suggest
+from printer.core.notes import at_most
 from printer.core.options import LARGE_TYPE, LARGEST_TYPE, PrintOptions
 from printer.files.atomic_write import beside
 from printer.files.reading import File, Reader
 from printer.files.tables import Table, read_stored, stored
 from printer.formats.stored_charts import store_chart, stored_charts
 from printer.solving.composing import SYMMETRIES, Design
+from printer.supply.names import accents_agree, exact_name, plain_name
 
-SET_VERSION = 1
+SET_VERSION = 2
+"""A release that reads only version 1 may not know groups, needs or the look, and would print other sheets."""
 _SET_ENDING = "-set.json"
 LOOK: dict[str, type] = {
     "answers": str,
@@ -89,45 +91,62 @@ class ClassSet:
         found: dict[str, SavedSheet] = {}
         errors = []
         for text in wanted:
-            key = plain_name(text)
-            exact = [sheet for sheet in self.sheets if key and key in map(plain_name, sheet[:2])]
+            fitting = self._fitting(text)
+            are_namesakes = len({exact_name(sheet.name) for sheet in fitting}) == 1 and fitting[0].name
             try:
-                found |= {sheet.code: sheet for sheet in exact or [self.one(text, where)]}
+                found |= {sheet.code: sheet for sheet in (fitting if are_namesakes else [self.one(text, where)])}
             except InputError as error:
                 errors.append(error)
         raise_all(errors)
         return list(found.values())
 
+    def _fitting(self, text: str) -> list[SavedSheet]:
+        closeness = [_closeness(text, sheet) for sheet in self.sheets]
+        best = max(closeness)
+        return [sheet for sheet, own in zip(self.sheets, closeness) if own == best > 0]
+
     def one(self, text: str, where: str) -> SavedSheet:
         """The only sheet that a code or a name fits, however loosely it is typed."""
-        closeness = [_closeness(text, sheet) for sheet in self.sheets]
-        fitting = [sheet for sheet, own in zip(self.sheets, closeness) if own == max(closeness) > 0]
+        fitting = self._fitting(text)
         if len(fitting) == 1:
             return fitting[0]
         choices = [" ".join(filter(None, sheet[:2])) for sheet in fitting or self.sheets]
         if fitting:
             raise InputError(
-                f"{quoted(text)} fits {len(fitting)} sheets", f"Give one's code: {', '.join(choices[:24])}", where
+                f"{quoted(text)} fits {len(fitting)} sheets",
+                f"Give one's code: {', '.join(at_most(choices, 24))}",
+                where,
             )
         raise InputError(f"no sheet has the code or name {quoted(text)}", suggest(text, choices), where)
 
 
 def _closeness(text: str, sheet: SavedSheet) -> int:
-    """A whole code or name comes first, then whole words of the name, then their beginnings. 0 for no fit."""
+    """The very code or name comes first; then a loosely typed one, whole words of the name, and their beginnings."""
     key, code = (re.sub(r"(?<![0-9])0+(?=[0-9])", "", plain_name(each)) for each in (text, sheet.code))
-    typed, words = ([*filter(None, map(plain_name, re.split(r"[\s,-]+", each)))] for each in (text, sheet.name))
+    typed, words = ([*filter(None, re.split(r"[\s,-]+", each))] for each in (text, sheet.name))
+    if text.strip() and exact_name(text) in map(exact_name, sheet[:2]):
+        return 5
     if not key:
         return 0
-    if key in (code, plain_name(sheet.name)) or key == code.lstrip(ascii_lowercase):
-        return 3
-    if all(word in words for word in typed):
-        return 2
-    return int(all(any(word.startswith(part) for word in words) for part in typed))
+    if {*map(exact_name, typed)} <= {*map(exact_name, words)}:
+        return 3 + (len(typed) == len(words))
+    if key in (code, code.lstrip(ascii_lowercase)) or (
+        key == plain_name(sheet.name) and accents_agree(text, sheet.name)
+    ):
+        return 4
+    starts = [
+        [plain_name(word) == plain_name(part) for word in words if _starts(word, part)]
+        for part in typed
+        if plain_name(part)
+    ]
+    return 2 if all(map(any, starts)) else int(all(starts))
 
 
-def plain_name(text: str) -> str:
-    """So that a name is found however its accents and capitals are typed."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFD", text.casefold())))
+def _starts(word: str, typed: str) -> bool:
+    whole, part = plain_name(word), plain_name(typed)
+    # Cut off before its vowel sign, a syllable is another syllable.
+    is_cut = any(unicodedata.category(each)[0] == "M" for each in whole[len(part) :][:1])
+    return whole.startswith(part) and not is_cut and accents_agree(typed, word)
 
 
 def read_set(file: File, reader: Reader) -> ClassSet:
@@ -178,21 +197,15 @@ def sets_in(folder: Path) -> Iterator[ClassSet]:
             yield read_set(path, Reader())
 
 
-def keeping_earlier(sheets: Path, new: ClassSet) -> tuple[dict[Path, bytes | None], str]:
-    """The writes that move a different earlier set out of the way, and a note that says where it went."""
-    old_files = files_of(sheets)
-    if not old_files[2].is_file():
-        return {}, ""
+def earlier_set(sheets: Path, new: ClassSet) -> tuple[list[Path], str]:
+    """The files of a different set that lies where this one is to go, and a label for them."""
+    files = files_of(sheets)
+    if not files[2].is_file():
+        return [], ""
     try:
-        old = read_set(old_files[2], Reader())
+        old = read_set(files[2], Reader())
     except InputError:
         old = None  # Damaged, or from a later release: all the more reason to keep it.
     if old and old.is_part_of(new):
-        return {}, ""
-    label = old.prefix if old and old.prefix else "earlier"
-    names = (files_of(beside(sheets, label if n == 1 else f"{label}-{n}")) for n in count(1))
-    kept = next(files for files in names if not any(path.exists() for path in files))
-    moves = {path: new_name for path, new_name in zip(old_files, kept) if path.is_file()}
-    writes: dict[Path, bytes | None] = {new_name: Reader().data(path) for path, new_name in moves.items()}
-    note = f"A different set was there already. It is kept as {', '.join(map(str, moves.values()))}."
-    return writes | dict.fromkeys(moves), note
+        return [], ""
+    return [path for path in files if path.is_file()], old.prefix if old else ""

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from printer.core.dice import Dice
 from printer.core.workers import Workers
 from printer.genres.verifying import Puzzle, all_fingerprints, differing
-from printer.supply.class_sets import ClassSet, Needs, SavedSheet, plain_name
+from printer.supply.class_sets import ClassSet, Needs, SavedSheet
 from printer.supply.generator import generate
 from printer.supply.kinds import Kind
+from printer.supply.names import exact_name
 from printer.supply.ordering import easier_first
 from printer.supply.sources import verify_all
 
@@ -112,11 +113,11 @@ def deal(
 
 def newcomers(saved: ClassSet, seats: Sequence[Seat]) -> list[Seat]:
     """Those who have no sheet yet. A second pupil of one name is new too."""
-    sheets = Counter(plain_name(sheet.name) for sheet in saved.sheets)
+    sheets = Counter(exact_name(sheet.name) for sheet in saved.sheets)
     new = []
     for seat in seats:
-        sheets[plain_name(seat.name)] -= 1
-        new += [seat] * (sheets[plain_name(seat.name)] < 0)
+        sheets[exact_name(seat.name)] -= 1
+        new += [seat] * (sheets[exact_name(seat.name)] < 0)
     return new
 
 

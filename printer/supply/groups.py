@@ -9,8 +9,9 @@ from printer.core.errors import InputError, placed_at, quoted, raise_all
 from printer.core.grid import Size
 from printer.core.options import LARGE_TYPE, LARGEST_TYPE
 from printer.formats.rosters import Pupil
-from printer.supply.class_sets import Needs, plain_name
+from printer.supply.class_sets import Needs
 from printer.supply.kinds import Kind
+from printer.supply.names import plain_name
 
 _FORM = 'Write it as NAME=SIZE GRADE, such as "support=5x5 easy"'
 _YES = ("yes", "y", "true", "x", "1", "✓", "✔", "ja", "sí", "si", "oui", "はい", "○")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from printer.core.chart import Chart
 from printer.core.errors import InputError, OtherGenre, quoted, raise_all
-from printer.core.notes import counted
+from printer.core.notes import at_most, counted
 from printer.core.progress import followed
 from printer.core.workers import Workers
 from printer.files.reading import SPLIT_IT, File, Reader, Upload, read_stream
@@ -101,17 +101,28 @@ def _natural(path: Path) -> list[list[str]]:
     return [[re.sub(r"\d+", lambda digits: digits[0].zfill(20), part.lower()), part] for part in path.parts]
 
 
-def _files_in(folder: Path) -> Iterator[Path]:
-    for path in folder.rglob("*"):
-        parts = path.relative_to(folder).parts
-        is_litter = any(part.startswith((".", "~$", "__MACOSX")) for part in parts) or path.stem.lower() == "readme"
-        if path.is_file() and not is_litter and not _NOT_CHARTS.fullmatch(path.suffix):
-            yield path
+def _files_in(folder: Path, reader: Reader) -> list[Path]:
+    """Hidden files and programs' litter go unmentioned. Whatever else is passed over is named."""
+    paths = [
+        path
+        for path in sorted(folder.rglob("*"), key=_natural)
+        if not any(part.startswith((".", "~$", "__MACOSX")) for part in path.relative_to(folder).parts)
+        and (path.is_symlink() or not path.is_dir())
+    ]
+    files = [
+        path
+        for path in paths
+        if path.is_file() and path.stem.lower() != "readme" and not _NOT_CHARTS.fullmatch(path.suffix)
+    ]
+    if others := sorted({*paths} - {*files}, key=_natural):
+        names = at_most([path.relative_to(folder).as_posix() for path in others], 10)
+        reader.note(f"{folder}: passed over {', '.join(names)}, as not files of charts.")
+    return files
 
 
 def _read_folder(folder: Path, reader: Reader) -> list[Found]:
     found: list[Found] = []
-    for path in sorted(_files_in(folder), key=_natural):
+    for path in _files_in(folder, reader):
         found += _read_file(path, reader)
         if len(found) > MOST_CHARTS:
             raise InputError(f"it holds more than {MOST_CHARTS:,} charts", "Split it into smaller folders", str(folder))

@@ -27,7 +27,8 @@ _GIVE_A_FONT = "Give a TrueType or OpenType file (.ttf or .otf)"
 _MOST_IN_A_COLLECTION = 64
 _THICKENING = 0.022
 _SLANT = 0.2
-_NEED_NO_GLYPH = "\xa0\u202f\u200c\u200d"
+_NEED_NO_GLYPH = frozenset(map(chr, (0xA0, 0x202F, 0x200C, 0x200D, *range(0xFE00, 0xFE10), *range(0xE0000, 0xE01F0))))
+"""Spaces, joiners, variation selectors and tags, which shaping can do without."""
 
 
 class Face:
@@ -70,10 +71,14 @@ class Face:
 
     @cached_property
     def _characters(self) -> frozenset[str]:
-        return frozenset(map(chr, self._file.unicodes)) | frozenset(_NEED_NO_GLYPH)
+        return frozenset(map(chr, self._file.unicodes)) | _NEED_NO_GLYPH
 
     def covers(self, text: str) -> bool:
         return self._characters.issuperset(text)
+
+    def has_form(self, letter: str, selector: str) -> bool:
+        """Whether it can draw the form of a letter that a variation selector asks for."""
+        return bool(self.font.get_variation_glyph(ord(letter), ord(selector)))
 
     def fault(self) -> str:
         """Why it cannot be used, if it cannot."""

@@ -3,8 +3,8 @@
 import math
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache, partial
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -16,6 +16,7 @@ from printer.typesetting.shaping import Run
 _SURE_BREAK = re.compile(r"(?<=[\w.,;:!?)”’]) (?=[\w(“])")
 """A space where the Unicode rules always allow a break. They are slow to apply, so they are asked about the rest."""
 _SOLID_WORD = re.compile(r"[(“]?[A-Za-z0-9’]+[.,;:!?)”]* ?")
+_LETTERS = re.compile(r"[^\W\d_]+")
 KATAKANA = re.compile("[\u30a1-\u30fa\u30fc]+")
 _CONTEXT = 40
 _MOST_BALANCED = 4
@@ -47,7 +48,7 @@ def break_lines(pieces: Sequence[Piece], ems: float, *, display: bool = False) -
     text, pieces = whole.text, _with_han_forms(pieces, whole.text)
     edges, offsets = _cluster_edges(pieces, whole.backwards)
     sure = [0, *(found.end() for found in _SURE_BREAK.finditer(text)), len(text)]
-    lines, start = [], 0
+    lines, start, starts = [], 0, [0, *accumulate(len(words) for words, _ in pieces)]
     while start < len(text):
         first = bisect_right(edges, start) - 1
         last = max(first + 1, bisect_right(offsets, offsets[first] + ems * EM + 1e-3) - 1)
@@ -56,11 +57,16 @@ def break_lines(pieces: Sequence[Piece], ems: float, *, display: bool = False) -
         end, hyphen = _last_break(text, sure, start, limit), ""
         if display:
             end = next(
-                (word.start() for word in KATAKANA.finditer(text) if start < word.start() < end < word.end()), end
+                (
+                    word.start()
+                    for word in KATAKANA.finditer(text, start, end + 1)
+                    if start < word.start() < end < word.end()
+                ),
+                end,
             )
         if end <= start:
-            end, hyphen = _within_word(pieces, text, start, limit, ems)
-        lines.append(_finished(_cut(pieces, start, end), hyphen, whole.backwards))
+            end, hyphen = _within_word(partial(_cut, pieces, starts, start), text, start, limit, ems)
+        lines.append(_finished(_cut(pieces, starts, start, end), hyphen, whole.backwards))
         start = end
     return lines
 
@@ -101,10 +107,10 @@ def _cluster_edges(pieces: Sequence[Piece], backwards: bool) -> tuple[list[int],
 
 def _last_break(text: str, sure: Sequence[int], start: int, limit: int) -> int:
     at = bisect_right(sure, limit) - 1
-    if sure[at] == limit or _SOLID_WORD.fullmatch(text, sure[at], sure[at + 1]):
-        return sure[at]
-    left = max(sure[at], start)
-    breaks = _unicode_breaks(text[left : min(sure[at + 1], limit + _CONTEXT)])
+    if sure[at] == limit:
+        return limit
+    left, right = max(sure[at], start), min(sure[at + 1], limit + _CONTEXT)
+    breaks = [] if _SOLID_WORD.fullmatch(text, left, right) else _unicode_breaks(text[left:right])
     return max((left + offset for offset in breaks if left + offset <= limit), default=sure[at])
 
 
@@ -115,18 +121,18 @@ def _unicode_breaks(text: str) -> list[int]:
     return list(line_break_boundaries(text))
 
 
-def _within_word(pieces: Sequence[Piece], text: str, start: int, limit: int, ems: float) -> tuple[int, str]:
+def _within_word(up_to: Callable[[int], list[Piece]], text: str, start: int, limit: int, ems: float) -> tuple[int, str]:
     """A word wider than the line is hyphenated if its language has patterns for it, and else cut between clusters."""
-    language = _cut(pieces, start, start + 1)[0][1].language
+    language = up_to(start + 1)[0][1].language
     points = [
         word.start() + point
-        for word in re.finditer(r"[^\W\d_]+", text[: limit + _CONTEXT])
+        for word in _LETTERS.finditer(text, max(0, start - _CONTEXT), limit + _CONTEXT)
         if word.end() > start and (patterns := _hyphenation(language))
         for point in patterns.positions(word[0])
         if not point.data
     ]
     for point in reversed(points):
-        if start < point <= limit and _finished(_cut(pieces, start, point), "-", False).width <= ems:
+        if start < point <= limit and _finished(up_to(point), "-", False).width <= ems:
             return point, "-"
     return limit, ""
 
@@ -139,13 +145,11 @@ def _hyphenation(language: str) -> Any:
     return pyphen.Pyphen(lang=found) if found else None
 
 
-def _cut(pieces: Sequence[Piece], start: int, end: int) -> list[Piece]:
-    cut, at = [], 0
-    for text, voice in pieces:
-        if part := text[max(0, start - at) : max(0, end - at)]:
-            cut.append((part, voice))
-        at += len(text)
-    return cut
+def _cut(pieces: Sequence[Piece], starts: Sequence[int], start: int, end: int) -> list[Piece]:
+    """`starts` has where each piece starts in the whole text."""
+    met = range(bisect_right(starts, start) - 1, min(len(pieces), bisect_right(starts, end)))
+    parts = ((pieces[n][0][max(0, start - starts[n]) : end - starts[n]], pieces[n][1]) for n in met)
+    return [part for part in parts if part[0]]
 
 
 def _finished(pieces: list[Piece], hyphen: str, backwards: bool) -> Line:

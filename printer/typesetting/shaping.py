@@ -40,6 +40,7 @@ class Run(NamedTuple):
     """A glyph's own width, with any kerning and tracking."""
     width: float
     """In ems."""
+    struck: bool = False
 
 
 @lru_cache(maxsize=4096)

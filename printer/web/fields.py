@@ -75,7 +75,7 @@ class Fields:
             placed = (own for place, own in self._places.items() if each.where.startswith(place))
             return self._culprit or next(placed, name)
 
-        return Refusal(*((field(each), self.in_page_terms(str(each))) for each in error.errors[:20]))
+        return Refusal(*((field(each), self.in_page_terms(str(each))) for each in error.errors))
 
     @contextmanager
     def blaming(self, name: str) -> Iterator[None]:

@@ -116,7 +116,7 @@ def roster(fields: Fields) -> Record:
     rows, notes = untrusted.listed_pupils(listed, columns, encoding if file else None)
     if len(rows) > MOST_PUPILS:
         raise fields.refusal("roster" if file else "names", "error_many", most=MOST_PUPILS)
-    return {"rows": rows, "notes": [*map(fields.in_page_terms, notes[:20])]}
+    return {"rows": rows, "notes": [*map(fields.in_page_terms, notes)]}
 
 
 def class_set(fields: Fields) -> Record:

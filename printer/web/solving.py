@@ -32,7 +32,7 @@ def verdicts(fields: Fields) -> Record:
     shown = [drafting.shown_verdict(screen, verdict) for verdict in found]
     return {
         "verdicts": [each | {"message": fields.in_page_terms(each["message"])} for each in shown],
-        "notes": [*map(fields.in_page_terms, notes[:20])],
+        "notes": [*map(fields.in_page_terms, notes)],
     }
 
 

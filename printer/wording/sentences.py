@@ -11,6 +11,7 @@ from typing import Any
 from jinja2 import Template, TemplateSyntaxError
 
 from printer.core.errors import InputError, quoted, suggest
+from printer.core.text import HAN_AND_KANA
 from printer.files.reading import Reader
 from printer.files.shipped import LAYOUTS
 from printer.files.tables import shipped_toml
@@ -24,8 +25,7 @@ _HELPERS = ("say", "listed", "at", "cells_at", "named", "number_at")
 POINTER = re.compile("\x02(-?[0-9]+),(-?[0-9]+),([^,\x03]*),([^\x03]*)\x03")
 """In the sentences of `Wording.pointing`: a row, a column, a grammatical form, and any number there that is meant."""
 _PLAIN_TYPES = {str, int}
-_WIDE = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
-_NO_SPACE = re.compile(f"(?<=[{_WIDE}])\\s*\n\\s*|\\s*\n\\s*(?=[{_WIDE}])|(?<=[。、）」]) +")
+_NO_SPACE = re.compile(f"(?<=[{HAN_AND_KANA}])\\s*\n\\s*|\\s*\n\\s*(?=[{HAN_AND_KANA}])|(?<=[。、）」]) +")
 """Japanese has no spaces, so a template's line breaks must leave none."""
 
 
@@ -104,7 +104,7 @@ def languages() -> list[str]:
     return _languages_in(_LANGUAGES)
 
 
-def _own_files(folder: Path | None, language: str) -> list[Path]:
+def _own_files(folder: Path | None, language: str, reader: Reader) -> list[Path]:
     """A user's folder has a subfolder for each language, or else its files are for whichever is asked for."""
     loose = sorted(folder.glob("*.jinja")) if folder else []
     if folder and not (loose or _languages_in(folder)):
@@ -113,7 +113,10 @@ def _own_files(folder: Path | None, language: str) -> list[Path]:
     if not (language in known or (loose and re.fullmatch(r"[a-z]{2,3}(-[a-z0-9]{2,8})*", language))):
         remedy = f"Use one of: {', '.join(known)}; or give your own translation with --wording FOLDER"
         raise InputError(f"there is no wording in the language {quoted(language)}", remedy)
-    return sorted((folder / language).glob("*.jinja")) or loose if folder else []
+    own = sorted((folder / language).glob("*.jinja")) if folder else []
+    if folder and own and loose:
+        reader.note(f"{folder}: passed over {', '.join(file.name for file in loose)}, since {language}/ has its own.")
+    return own or loose
 
 
 def _replacements(files: list[Path], reader: Reader) -> dict[str, dict[str, _Sentence]]:
@@ -146,7 +149,8 @@ class Wording:
         self, folder: str | Path | None = None, reader: Reader | None = None, language: str = FIRST_LANGUAGE
     ) -> None:
         self._language = language.strip().lower()
-        self._own = _replacements(_own_files(Path(folder) if folder else None, self._language), reader or Reader())
+        reader = reader or Reader()
+        self._own = _replacements(_own_files(Path(folder) if folder else None, self._language, reader), reader)
         self._topics: dict[str, Wording] = {}
         self._points = False
         self._use(self._file("common"))

@@ -142,7 +142,7 @@ EXPORTS = {
     ),
     "two blocks": ("No,Name,,No,Name\n1,Ada Okafor,,3,Cy Lee\n2,Ben Nowak,,4,Di Ray\n", FOUR, []),
     "uneven blocks": ("First,Last,First,Last\nAda,Okafor,Cy,Lee\nBen,Nowak,,", FOUR[:3], []),
-    "a pupil called Child": ("Ada,Child\nBen,Nowak\nCy,Lee\nDi,Ray\n", ["Ada Child", *FOUR[1:]], []),
+    "a pupil called Child": ("Ada,Child\nBen,Nowak\nCy,Lee\nDi,Ray\n", ["Ada Child", *FOUR[1:]], ["'Ada, Child'"]),
     "a column called Child": ("Child,Reading age\nMira Voss,9\nTeo Lindqvist,8", TWO, []),
     "a pupil called Date": ("Last name,First name\nDate,Kimiko", ["Kimiko Date"], []),
     "a role with no heading": ("Mira Voss,Student\nTeo Lindqvist,Student\nHal Orrin,Teacher", TWO, ["Hal"]),
@@ -150,7 +150,7 @@ EXPORTS = {
     "a heading on each page": ("No,Name\n1,Mira Voss\nNo,Name\n2,Teo Lindqvist\nTotal,2", TWO, ["No, Name", "Total"]),
     "a heading in two lines": ("Student,,Marks\nFirst,Last,Quiz\nMira,Voss,1\nTeo,Lindqvist,2", TWO, ["Marks"]),
     "a note of many lines": ('Name,Notes\nMira Voss,"a\nb\nc\nd"\nTeo Lindqvist,', TWO, []),
-    "parents beside pupils": ("Pupil,Parent name\nMira Voss,Ann Voss\nTeo Lindqvist,Bo Li", TWO, []),
+    "parents beside pupils": ("Pupil,Parent name\nMira Voss,Ann Voss\nTeo Lindqvist,Bo Li", TWO, ["Parent name"]),
 }
 
 
@@ -160,7 +160,8 @@ def test_every_line_is_the_heading_a_pupil_or_in_a_note(case):
     pupils = read_roster(Upload("f", text.encode()), reader := Reader())
     *notes, summary = reader.notes
     assert [pupil.name for pupil in pupils] == names
-    assert all("passed over" in note and words in note for note, words in zip(notes, passed_over, strict=True))
+    assert all(words in note for note, words in zip(notes, passed_over, strict=True))
+    assert all("passed over" in note or note.startswith("Warning:") for note in notes)
     assert all(name in summary for name in names)
 
 

@@ -154,8 +154,8 @@ def test_a_title_prints_as_typed(title, tmp_path):
 
 
 def test_a_character_that_cannot_print_is_refused_by_name(tmp_path):
-    with pytest.raises(printer.InputError, match="U\\+1F408 CAT"):
-        printer.print_puzzles(puzzles(MIXED[0]), tmp_path / "p.pdf", PrintOptions(title="Puzzle \U0001f408"))
+    with pytest.raises(printer.InputError, match=r"U\+0F40 TIBETAN.*To go on without a font"):
+        printer.print_puzzles(puzzles(MIXED[0]), tmp_path / "p.pdf", PrintOptions(title="Puzzle \u0f40"))
     assert not list(tmp_path.iterdir())
 
 

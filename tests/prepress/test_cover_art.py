@@ -77,4 +77,18 @@ def test_a_lulu_cover_keeps_its_wider_spaces_clear(tmp_path):
     on_spine = [glyph for glyph in next(glyphs(path)) if 432 < glyph.left < 441 + spine]
     assert on_spine
     assert all(glyph.left >= 450 and glyph.right <= 432 + spine for glyph in on_spine)
-    assert render(path, 1, 72).crop((441 - 18 - 260, 657 - 18 - 89, 441 - 19, 657 - 19)).getextrema() == (255, 255)
+    assert render(path, 1, 72).crop((441 - 36 - 260, 657 - 36 - 89, 441 - 37, 657 - 37)).getextrema() == (255, 255)
+    assert render(path, 1, 72).crop((441 - 35, 657 - 35, 441 - 1, 657 - 1)).getextrema() == (0, 0)
+
+
+@pytest.mark.parametrize("look", ["", "large_print = true", 'theme = "classic"'])
+@pytest.mark.parametrize("design", ["", "quilt", "pencil", "medallion"])
+def test_all_text_on_a_lulu_cover_is_half_an_inch_inside_the_trim(design, look, tmp_path):
+    (tmp_path / "v.toml").write_text("[lulu]\nleast_pages = 1\nspine_text_from = 1\nspine_extra = 0.7")
+    head = f'vendor = "lulu"\nvendors = "v.toml"\ntrim = "5x8"\npublisher = "Jay Press"\nisbn = "9780306406157"\n{look}'
+    head += f'\n[cover]\ndesign = "{design}"\nvolume = 2' * bool(design)
+    build(write(tmp_path, head, CHAPTER.format("rukkuea", "4x4", 1), title="Égypte jq and a Long Way Home"))
+    path = tmp_path / "out/book/cover.pdf"
+    width, height = render(path, 1, 72).size
+    letters = next(glyphs(path))
+    assert min(min(each.left, each.bottom, width - each.right, height - each.top) for each in letters) >= 9 + 36

@@ -138,7 +138,7 @@ def turned_page(folder):
         (b"\n![](x.png)", None, r"p:2: 'x.png': cannot read this image"),
         (b"![](x.png)", small_picture, "only 120x80 pixels"),
         (b"![](https://example.org/x.png)", None, "is not fetched"),
-        ("Hello 🙂".encode(), None, "line 1"),
+        ("Hello ཀ".encode(), None, "line 1"),
         (b"%PDF-1.4 and no more", None, "cannot read it as a PDF"),
         (None, lambda folder: their_pdf(folder / "p", (595, 842)), "is 8.264x11.69 in, but the book is 6x9"),
         (None, turned_page, "is 9x6 in"),

@@ -11,7 +11,7 @@ from uniseg.linebreak import line_break_boundaries
 
 import printer
 from printer.typesetting.faces import shipped_family
-from printer.typesetting.fallback import Voice
+from printer.typesetting.fallback import Voice, one_line
 from printer.typesetting.lines import balanced_lines, break_lines, set_line
 from tests.paper import page_texts
 
@@ -29,6 +29,18 @@ NAMES = {
     "山田さくら": "NotoSansJP",
     "広沢 直子": "NotoSansJP",
     "김민준": "NotoSansKR",
+    "ሰላም ታደሰ": "NotoSansEthiopic",
+    "ਸਿਮਰਨ ਕੌਰ": "NotoSansGurmukhi",
+    "કૃષ્ણા પટેલ": "NotoSansGujarati",
+    "శ్రీలక్ష్మి రెడ్డి": "NotoSansTelugu",
+    "ಲಕ್ಷ್ಮೀ ಕೃಷ್ಣ": "NotoSansKannada",
+    "ലക്ഷ്മി നായർ": "NotoSansMalayalam",
+    "ශ්‍රී ලාල්": "NotoSansSinhala",
+    "សុខា ចាន់": "NotoSansKhmer",
+    "ສົມໃຈ ພົມມະຈັນ": "NotoSansLao",
+    "အောင်ကျော် မင်း": "NotoSansMyanmar",
+    "Անի Պետրոսյան": "NotoSansArmenian",
+    "ნინო ბერიძე": "NotoSansGeorgian",
 }
 
 
@@ -79,14 +91,42 @@ def test_text_is_kerned_joined_reordered_and_mirrored():
 
 def test_a_font_is_loaded_only_when_it_is_needed():
     script = """
-import sys, printer
+import contextlib, sys, printer
 opened = set()
 sys.addaudithook(lambda event, details: event == "open" and opened.add(str(details[0]).rpartition("fonts")[2][1:]))
-printer.daily(options=printer.PrintOptions(title="Für נועה"))
+printer.daily(options=printer.PrintOptions(title="Für נועה ਕੌਰ। ⭐"))
+with contextlib.suppress(printer.InputError):
+    printer.daily(options=printer.PrintOptions(title="ཀ"))
 print(*sorted({name.split("-")[0] for name in opened if name.endswith(".ttf")}))
 """
     done = subprocess.run([sys.executable, "-X", "utf8", "-c", script], capture_output=True, text=True, check=True)
-    assert done.stdout.split() == ["AtkinsonHyperlegibleNext", "NotoSans", "NotoSansHebrew"]
+    assert done.stdout.split() == [
+        "AtkinsonHyperlegibleNext",
+        "NotoEmoji",
+        "NotoSans",
+        "NotoSansGurmukhi",
+        "NotoSansHebrew",
+    ]
+
+
+@pytest.mark.parametrize("emoji", ["⭐", "❤️", "👩🏽‍🔬", "🇧🇷", "1️⃣"])
+def test_an_emoji_is_one_drawing(emoji):
+    (run,) = line(emoji).runs
+    assert faces(emoji) == ["NotoEmoji"] and run.width < 1.4
+    assert all(part[0] for glyph in run.glyphs for part in glyph.parts), "none is the box for a missing glyph"
+
+
+@pytest.mark.parametrize(("asked", "usual"), [("葛\U000e0100", "葛"), ("辻\U000e0100", "辻"), ("\ufa19", "\u795e")])
+def test_a_kanji_keeps_the_form_that_a_family_uses(asked, usual):
+    voice = VOICE._replace(language="ja")
+    one, other = (list(line(one_line(text), voice).runs[0].glyphs[0].outline()) for text in (asked, usual))
+    assert one and one != other
+
+
+def test_a_form_that_no_font_has_is_noted_by_pupil():
+    made = printer.class_set("rukkuea", roster="葛\U000e0100城 花子\n龍\U000e0105太郎".encode(), size=4, count=1)
+    (note,) = (note for note in made.notes if "form" in note)
+    assert note.startswith("the roster:2: no font has the form of 龍") and "太郎" in note
 
 
 def test_lines_break_at_the_last_place_that_the_unicode_rules_allow():

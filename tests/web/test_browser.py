@@ -4,6 +4,7 @@ import datetime
 import gzip
 import json
 import os
+import random
 import re
 import subprocess
 import sys
@@ -17,6 +18,7 @@ import pytest
 import zxingcpp
 
 import printer
+from printer.formats.links import write_link
 from printer.operations import showcase
 from tests.web.asking import drawings, texts
 from tests.web.serving import served
@@ -29,6 +31,12 @@ TINY = "shakashaka/3/2/b.h"
 MARKUP = "<img src=x onerror=alert(1)>"
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True}
 CORNERS = {"Q": (0.2, 0.2), "E": (0.8, 0.2), "Z": (0.2, 0.8), "C": (0.8, 0.8)}
+
+ASK_THE_WORKER = """request => new Promise(resolve => {
+    const worker = new Worker("engine/worker.js", { type: "module" });
+    const isReady = data => !Object.keys(data).length;
+    worker.onmessage = ({ data }) => isReady(data) ? worker.postMessage(request) : data.progress || resolve(data);
+})"""
 
 
 def field(page, label):
@@ -307,6 +315,37 @@ def test_the_static_folder_is_small_and_has_its_licences(built):
     licences = (built / "licences.txt").read_text("utf-8").lower().replace("_", "-")
     pinned = re.findall(r"^([\w-]+)==", (ROOT / "web/engine-requirements.txt").read_text("utf-8"), re.M)
     assert all(f"\n{name} " in licences for name in (*pinned, "markupsafe", "pyodide"))
+    texts = ("minisat -- copyright", "gnu lesser general public license", "mozilla public license", "harfbuzz is licen")
+    assert all(words in licences for words in texts) and "pyphen 0.19.0: copying.lgpl" in licences
+    assert all((built / "sources" / file).is_file() for file in ("bidi/algorithm.py", "pyphen/__init__.py"))
+
+
+def test_no_file_of_the_static_folder_holds_lingeling(built):
+    for file in filter(lambda path: path.is_file(), built.rglob("*")):
+        archive = zipfile.ZipFile(file) if file.suffix == ".zip" else None
+        contents = [archive.read(name) for name in archive.namelist()] if archive else [file.read_bytes()]
+        assert not any(re.search(rb"(?i)lingeling|lglib|cadical", data) for data in contents), file
+
+
+def test_the_browsers_solver_gives_the_commands_verdicts(visit, hosted):
+    dice = random.Random(5)
+    charts = [printer.Chart("shakashaka", ("1..1#..", "#..1#..")), printer.Chart("rukkuea", ("." * 40,) * 40)]
+    for genre, clues in (("shakashaka", "#012" + "." * 14), ("rukkuea", "0123....")):
+        charts += [printer.Chart(genre, tuple("".join(dice.choices(clues, k=4)) for _ in range(4))) for _ in range(30)]
+    charts += printer.load(*(f"{genre}-6x6-hard-01" for genre in ("shakashaka", "rukkuea", "putteria")))
+    request = json.dumps({"job": "verdicts", "charts": "\n".join(map(write_link, charts))})
+    statuses = [each["status"] for each in visit(hosted).evaluate(ASK_THE_WORKER, request)["result"]["verdicts"]]
+    assert statuses == [printer.judge(chart).status for chart in charts]
+    assert {"unique", "ambiguous", "unsolvable"} <= set(statuses)
+
+
+def test_a_script_is_fetched_only_for_a_name_that_needs_it(visit, hosted):
+    page, fetched = visit(hosted), []
+    page.context.on("request", lambda request: fetched.append(request.url))
+    request = json.dumps({"job": "class_set", "genre": "rukkuea", "size": "4", "rows": [{"name": "ਸਿਮਰਨ ⭐"}]})
+    assert page.evaluate(ASK_THE_WORKER, request)["result"]["files"]
+    fonts = {found[1] for url in fetched if (found := re.search(r"/(Noto\w+)-", url))}
+    assert fonts - {"NotoSans"} == {"NotoSansGurmukhi", "NotoEmoji"}
 
 
 def test_serve_works_from_the_wheel(visit, tmp_path):

@@ -8,10 +8,9 @@ from printer.ink.colours import Colour
 from printer.ink.display import Item
 from printer.layout.cover.barcode import barcode_space
 from printer.layout.cover.blocks import Block, column, row
-from printer.layout.cover.kit import SAFE, Backdrop, Kit
+from printer.layout.cover.kit import Backdrop, Kit
 from printer.layout.cover.lettering import sizes_down
 from printer.layout.cover.overflow import back_too_long
-from printer.publishing.vendors import BARCODE_CLEARANCE
 
 _LEAST_READING_SIZE = 10
 
@@ -79,9 +78,9 @@ def back_foot(kit: Kit, margin: float, ground: Colour | None) -> tuple[list[Item
     With no `ground` they lie on a picture, where the publisher's name might not show.
     """
     letters, space = kit.letters, barcode_space(kit.cover, kit.theme, kit.wrap)
-    right, foot = kit.width - BARCODE_CLEARANCE, kit.height - BARCODE_CLEARANCE
-    room, base = right - space.width - margin - SAFE / 2, kit.height - 1.3 * SAFE
-    logo = kit.logo_plate(min(room, 0.3 * kit.width), 7 * kit.unit) if room > 2 * SAFE else Block()
+    right, foot = kit.width - kit.wrap.barcode_clearance, kit.height - kit.wrap.barcode_clearance
+    room, base = right - space.width - margin - kit.safe / 2, kit.height - 1.3 * kit.safe
+    logo = kit.logo_plate(min(room, 0.3 * kit.width), 7 * kit.unit) if room > 2 * kit.safe else Block()
     name, size = Block(), max(letters.least, 1.9 * kit.unit)
     if ground and room > 6 * size:
         name = letters.fitted(kit.cover.publisher, letters.title, kit.palette.on(ground), size, (room, 2.4 * size), 0)
@@ -92,7 +91,7 @@ def back_foot(kit: Kit, margin: float, ground: Colour | None) -> tuple[list[Item
 
 
 def back(kit: Kit, backdrop: Backdrop) -> list[Item]:
-    top, margin = backdrop.top, backdrop.margin
+    top, margin = backdrop.top, max(backdrop.margin, kit.safe)
     foot, floor = back_foot(kit, margin, backdrop.foot)
     floor = min(floor, backdrop.bottom)
     blurb, sample = back_words(kit, kit.width - 2 * margin, floor - top, [floor - top])

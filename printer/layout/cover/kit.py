@@ -20,8 +20,7 @@ from printer.layout.figures import draw_figure
 from printer.layout.themes import Theme
 from printer.publishing.vendors import BLEED, INCH, Wrap
 
-SAFE = 0.3 * INCH
-"""Words keep this far from the trim and the folds, well beyond what vendors ask."""
+_SAFE, _SPARE = 0.3 * INCH, 0.06 * INCH
 
 
 @dataclass(frozen=True)
@@ -46,6 +45,11 @@ class Kit:
     def unit(self) -> float:
         """A hundredth of the height, by which a shop scales its thumbnails."""
         return self.height / 100
+
+    @property
+    def safe(self) -> float:
+        """Words keep this far from the trim and the folds: beyond what the vendor asks, since letters overhang."""
+        return max(_SAFE, self.wrap.margin + _SPARE)
 
     def band(self, colour: Colour, top: float = 0, bottom: float = 0) -> Item:
         """Right across, and into the bleed at any edge that it reaches. With no bottom, it runs to the foot."""
@@ -128,10 +132,10 @@ class Kit:
         """In large print, a band across the head of the front that says so."""
         if self.theme.styles["edition"].hidden:
             return Block()
-        letters, room = self.letters, (self.width - 2 * SAFE, 6 * self.unit)
+        letters, room = self.letters, (self.width - 2 * self.safe, 6 * self.unit)
         words = letters.fitted(self.cover.large_type, letters.title, self.palette.on(colour), 6.4 * self.unit, room)
-        height = SAFE + words.height + 1.5 * self.unit
-        return Block(self.width, height, [self.band(colour, 0, height), words.at(self.width / 2, SAFE, 0.5)])
+        height = self.safe + words.height + 1.5 * self.unit
+        return Block(self.width, height, [self.band(colour, 0, height), words.at(self.width / 2, self.safe, 0.5)])
 
 
 class Backdrop(NamedTuple):

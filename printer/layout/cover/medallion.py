@@ -11,7 +11,7 @@ from printer.layout.cover.kit import Backdrop, Design, Kit
 from printer.layout.cover.mosaic import Dyes, mosaic, showpieces
 from printer.layout.cover.overflow import need_room
 from printer.layout.cover.palette import Palette, Scheme
-from printer.publishing.vendors import BARCODE_CLEARANCE, INCH
+from printer.publishing.vendors import INCH
 
 _CREAM = Colour(252, 245, 226)
 _FRAME = 27
@@ -104,7 +104,10 @@ def _front(kit: Kit) -> list[Item]:
 
 def _backdrop(kit: Kit) -> Backdrop:
     """The page ends above the barcode, whose place the vendor sets."""
-    bottom, frame = kit.height - max(1.2 * INCH, kit.wrap.barcode[1]) - 2 * BARCODE_CLEARANCE, kit.palette.title
+    bottom, frame = (
+        kit.height - max(1.2 * INCH, kit.wrap.barcode[1]) - kit.wrap.barcode_clearance - 0.25 * INCH,
+        kit.palette.title,
+    )
     rim = 3.6 * kit.unit
     return Backdrop(_frame(kit, _FRAME, bottom), _FRAME + 1.2 * rim, bottom - rim, _FRAME + rim, frame, frame)
 

@@ -8,7 +8,7 @@ from printer.ink.display import Clipped, Coloured, Digits, Item, Moved, Tilted, 
 from printer.ink.pen import Pen
 from printer.ink.shapes import SQUARE
 from printer.layout.cover.blocks import Block, column, filled, panel, stroked
-from printer.layout.cover.kit import SAFE, Backdrop, Design, Kit
+from printer.layout.cover.kit import Backdrop, Design, Kit
 from printer.layout.cover.mosaic import Dyes, mosaic, showpieces, traced
 from printer.layout.cover.overflow import need_room
 from printer.layout.cover.palette import Palette, Scheme
@@ -89,12 +89,12 @@ def _pencil(kit: Kit, length: float) -> list[Item]:
 
 def _front(kit: Kit) -> list[Item]:
     width, height, unit, palette = kit.width, kit.height, kit.unit, kit.palette
-    flash, left = kit.flash(palette.title), max(SAFE, 0.07 * width)
+    flash, left = kit.flash(palette.title), max(kit.safe, 0.07 * width)
     inner, on_band = width - 2 * left, palette.on(palette.title)
     heading = kit.heading(inner, (23 if flash.items else 27) * unit, 0)
-    top = flash.height + (3.5 if flash.items else 6) * unit
+    top = max(kit.safe + unit, flash.height + (3.5 if flash.items else 6) * unit)
     words = column([kit.count(palette.ground, on_band, inner, 8.6 * unit), kit.byline(on_band, inner, 0)], 2.4 * unit)
-    table, band = top + heading.height + 3 * unit, height - SAFE - words.height - 4 * unit
+    table, band = top + heading.height + 3 * unit, height - kit.safe - words.height - 4 * unit
     need_room(kit.cover, room := band - table)
     side = min(0.93 * room, 0.74 * width)
     items = [kit.band(palette.ground), _watermark(kit, table + 0.3 * room)]
@@ -114,9 +114,9 @@ def _front(kit: Kit) -> list[Item]:
     return [
         *items,
         Moved(*point, [Tilted(-32, _pencil(kit, 0.36 * height))]),
-        badge.at(width - SAFE, table, 1),
+        badge.at(width - kit.safe, table, 1),
         heading.at(left, top),
-        words.at(left, height - SAFE - 0.6 * unit, 0, 1),
+        words.at(left, height - kit.safe - 0.6 * unit, 0, 1),
         flash.at(0, 0),
     ]
 

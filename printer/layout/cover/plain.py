@@ -19,9 +19,10 @@ from printer.layout.figures import FigureBox, draw_figure, fitting_cell
 from printer.layout.pager import Page, Plan
 from printer.layout.text import Typesetter
 from printer.layout.themes import Theme
-from printer.publishing.vendors import BARCODE_CLEARANCE, BLEED, INCH, Wrap
+from printer.publishing.vendors import BLEED, INCH, Wrap
 
-_TEXT_MARGIN = 0.5 * INCH
+_TEXT_MARGIN = 0.54 * INCH
+"""Just over the most that a vendor asks, since letters overhang."""
 _LARGEST_ON_SPINE = 22
 _SPINE_LINE = 1.25
 """In ems: accents and descenders reach about this far in all."""
@@ -127,14 +128,14 @@ def _front(cover: Cover, setter: Typesetter, wrap: Wrap, has_art: bool) -> tuple
     # A title in a script without spaces can break anywhere.
     longest_word = max((ems(word) for word in cover.title.split() if max(word) < "\u2e80"), default=1)
     sizes = list(_sizes(width / max(6, longest_word), least))
-    head_rim, foot_rim = BLEED + 1.4 * _TEXT_MARGIN, BLEED + 0.5 * INCH
+    head_rim, foot_rim = BLEED + 1.5 * _TEXT_MARGIN, BLEED + max(0.5 * INCH, 2 * wrap.margin + 4)
     top = (0.3 if has_art else 0.4) * wrap.height
     title = next((box for box in map(heading, sizes) if box.height <= top - head_rim), heading(sizes[-1]))
     author = _white(setter, cover.author, width, "cover_title", max(least, width / max(17, ems(cover.author) + 1)))
     top, bottom = max(top, title.height + head_rim), min(0.86 * wrap.height, wrap.height - author.height - foot_rim)
     need_room(cover, bottom - top)
     placed = [
-        (left, BLEED + 0.9 * _TEXT_MARGIN + (top - head_rim - title.height) / 2, title),
+        (left, BLEED + _TEXT_MARGIN + (top - head_rim - title.height) / 2, title),
         (left, bottom + (wrap.height - BLEED - bottom - author.height) / 2, author),
     ]
     return placed, top, bottom
@@ -150,14 +151,14 @@ def _paragraph(setter: Typesetter, part: Blurb, width: float, size: float) -> Bo
 
 def _back(cover: Cover, setter: Typesetter, wrap: Wrap) -> _Placed:
     width, top = wrap.trim_width - 3 * _TEXT_MARGIN, BLEED + 1.8 * _TEXT_MARGIN
-    foot, space = wrap.height - BLEED - BARCODE_CLEARANCE, barcode_space(cover, setter.theme, wrap)
+    foot, space = wrap.height - BLEED - wrap.barcode_clearance, barcode_space(cover, setter.theme, wrap)
 
     def blurb(size: float, titled: bool, parts: Sequence[Blurb]) -> Box:
         title = [_white(setter, cover.title, width, "cover_title", 1.45 * size, "left")] * titled
         return Stack([*title, *(_paragraph(setter, part, width, size) for part in parts)])
 
     # The repeated title gives way first, then our own stock words; the publisher's are never cut.
-    floor, sizes = foot - space.height - BARCODE_CLEARANCE, list(_sizes(width / 23, setter.size("body")))
+    floor, sizes = foot - space.height - 0.25 * INCH, list(_sizes(width / 23, setter.size("body")))
     forms = [(True, cover.back), (False, cover.back), *[(False, cover.back[:1]), (False, [])] * cover.back_may_be_cut]
     words = next((box for form in forms for size in sizes if top + (box := blurb(size, *form)).height <= floor), None)
     # Words that fit only without their list, or without a barcode that the vendor does not ask for, still print.
@@ -173,7 +174,7 @@ def _back(cover: Cover, setter: Typesetter, wrap: Wrap) -> _Placed:
         strip = _patchwork(cover, setter.theme, back, tile, 1, leftwards=True)
         placed += [_block(0, band, back, tile, white=True), (0, band, strip)]
     if space.items:
-        placed.append((back - BARCODE_CLEARANCE - space.width, foot - space.height, Decoration(0, space.items)))
+        placed.append((back - wrap.barcode_clearance - space.width, foot - space.height, Decoration(0, space.items)))
     return placed
 
 

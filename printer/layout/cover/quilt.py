@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from printer.ink.display import Clipped, Item, Moved, Point, Shape, lines, rectangle, rounded_rectangle
 from printer.layout.cover.blocks import filled, panel, stroked
-from printer.layout.cover.kit import SAFE, Backdrop, Design, Kit
+from printer.layout.cover.kit import Backdrop, Design, Kit
 from printer.layout.cover.mosaic import Dyes, mosaic
 from printer.layout.cover.overflow import need_room
 from printer.layout.cover.palette import Palette, Scheme
@@ -33,19 +33,21 @@ def _front(kit: Kit) -> list[Item]:
     inner, ink = width - 2 * left - 7 * unit, palette.on(palette.mark)
     heading = kit.heading(inner, (24 if flash.items else 27) * unit)
     count = kit.count(ink, ink, inner + 2 * unit, 8.4 * unit)
-    byline = kit.byline(palette.on(palette.ground), width - 2 * SAFE)
+    byline = kit.byline(palette.on(palette.ground), width - 2 * kit.safe)
     top = flash.height + (5 if flash.items else 10) * unit
     strip = top + heading.height + 9 * unit
     bottom = strip + count.height + 4 * unit
-    foot = height - (byline.height + SAFE + 2.6 * unit) * bool(byline.items)
+    foot = height - (byline.height + kit.safe + 2.6 * unit) * bool(byline.items)
     need_room(kit.cover, foot - bottom)
     badge = kit.badge(min(8.5 * unit, 0.4 * (foot - bottom)))
-    badge_left, badge_top = width - left - badge.width, foot - 3 * unit - badge.height - SAFE * (not byline.items)
+    badge_left, badge_top = width - left - badge.width, foot - 3 * unit - badge.height - kit.safe * (not byline.items)
 
     def shows_number(x: float, y: float) -> bool:
-        behind_badge = badge.items and x > badge_left - SAFE and y - BLEED > badge_top - SAFE
+        behind_badge = badge.items and x > badge_left - kit.safe and y - BLEED > badge_top - kit.safe
         return (
-            1.3 * SAFE < x < width - 1.3 * SAFE and bottom + SAFE < y - BLEED < foot - 1.3 * SAFE and not behind_badge
+            1.3 * kit.safe < x < width - 1.3 * kit.safe
+            and bottom + kit.safe < y - BLEED < foot - 1.3 * kit.safe
+            and not behind_badge
         )
 
     # Each row has a tile of every genre.
@@ -78,7 +80,7 @@ def _front(kit: Kit) -> list[Item]:
             kit.band(palette.dark, foot - 0.6 * unit),
             kit.band(palette.light, foot),
             kit.band(palette.ground, foot + 0.5 * unit),
-            byline.at(width / 2, height - SAFE, 0.5, 1),
+            byline.at(width / 2, height - kit.safe, 0.5, 1),
         ]
     return items
 

@@ -3,7 +3,7 @@
 from printer.ink.colours import Colour
 from printer.ink.display import Item, Moved, rectangle
 from printer.layout.cover.blocks import Block, filled
-from printer.layout.cover.kit import SAFE, Kit
+from printer.layout.cover.kit import Kit
 from printer.layout.cover.lettering import sizes_down
 
 _SLACK = 0.025
@@ -30,7 +30,7 @@ def spine_words(kit: Kit, ground: Colour) -> list[Item]:
         return next((each for each in sized if each[0].height <= room and each[0].width <= length), (Block(), 0))
 
     number = _number(kit, room)
-    start = SAFE + gap / 2
+    start = kit.safe + gap / 2
     end = kit.height - start - (number.width + 2 * gap) * bool(number.items)
     title, size = fitted(cover.title, ink, end - start, 1.4 * room)
     if not title.items:
