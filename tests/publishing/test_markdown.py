@@ -110,6 +110,7 @@ def test_quotation_marks_and_dashes_follow_the_language(lang, expected, tmp_path
         ("a | b\n--|--\n1 | 2 | 3", ["ab12 | 3"]),
         ("> | a |\n> |--|\n> | 1 | 2 |", ["a1 | 2"]),
         ('彼は"はい"と\nPDFを\n言った', ["彼は“はい”とPDFを言った"]),
+        ("#\xa0A\n\n-\xa0b\xa0c", ["A", "b\xa0c"]),
         ("We went to 日本\nlast year", ["We went to 日本 last year"]),
         ("한국어\n문장 **(안녕)**은", ["한국어 문장 (안녕)은"]),
         ("    a  b\n\n      c", ["a\xa0\xa0b", "\xa0", "\xa0\xa0c"]),
