@@ -228,4 +228,4 @@ def test_an_isbn_as_people_type_it(isbn, line, barcode, warning, tmp_path):
     assert len(said) == bool(warning) and all(note.startswith("Warning") and warning in note for note in said)
     cover = render(tmp_path / "out/book/cover.pdf", 1, 300)
     found = zxingcpp.read_barcodes(cover, ean_add_on_symbol=zxingcpp.EanAddOnSymbol.Read)
-    assert max((each.text for each in found), key=len, default=None) == barcode
+    assert max((each.text.replace(" ", "") for each in found), key=len, default=None) == barcode

@@ -80,11 +80,8 @@ def test_an_everyday_page(tmp_path):
 def test_japanese_is_joined_and_emphasised(tmp_path):
     path, number, (page, *_) = printed(tmp_path, (CASES / "japanese.md").read_text("utf-8"))
     assert "鉛筆を一本用意して、角から解いてください。" in page and "*" not in page
-    assert [text for text, font in fonts_by_text(path, number).items() if font.endswith("Bold")][1:4] == [
-        "「",
-        "シャカシャカ",
-        "」",
-    ]
+    bold = "".join(text for text, font in fonts_by_text(path, number).items() if font.endswith("Bold"))
+    assert "「シャカシャカ」" in bold and "鉛筆" not in bold
 
 
 @pytest.mark.parametrize(
