@@ -6,6 +6,7 @@ from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from printer.core.chart import Chart as Chart
 from printer.core.errors import InputError as InputError
@@ -33,7 +34,10 @@ from printer.operations.setting import blank as blank
 from printer.operations.teaching import check as check
 from printer.operations.teaching import guide as guide
 from printer.operations.teaching import walkthrough as walkthrough
+from printer.teaching.captions import Captions
+from printer.teaching.ideas import ideas_of
 from printer.teaching.narrator import Narrator
+from printer.teaching.transcript import idea_record
 from printer.wording.sentences import Wording
 
 
@@ -79,6 +83,12 @@ def explain(puzzle: Puzzle) -> list[Move]:
         Move(step.technique, (step.cell.row, step.cell.col), step.mark, step.rules_out, narrator.step(step))
         for step in verifying.steps_of(puzzle)
     ]
+
+
+def ideas(puzzle: Puzzle) -> list[dict[str, Any]]:
+    """The solution as a teacher tells it: each reason with its marks, the easy marks that follow, and its sentences."""
+    captions = Captions(Wording(), a_puzzle(puzzle).chart)
+    return [idea_record(captions, idea) for idea in ideas_of(puzzle)]
 
 
 def generate(

@@ -45,7 +45,9 @@ def overlaps(page):
             if other.left >= one.right - 0.2 * one.size:
                 break
             if (
-                other.right - one.left > 0.2 * one.size
+                # A drawn mark is one glyph that reads as several letters.
+                one[2:] != other[2:]
+                and other.right - one.left > 0.2 * one.size
                 and min(one.top, other.top) - max(one.bottom, other.bottom) > 0.5
             ):
                 yield one, other

@@ -76,7 +76,7 @@ def reprint(set_file: Path, codes: Sequence[str], key: bool, pages: Pages) -> No
 @options.on_paper
 @page_options_but(*FOR_SHEETS, "paper", "per_page", "rules", "duplex", "large_print")
 def slides(source: str, pages: Pages, **pick: Any) -> None:
-    """For a projector: a genre's first lesson, or one puzzle a move at a time."""
+    """For a projector: a genre's first lesson, or one puzzle an idea at a time."""
     from printer.operations import projecting
 
     pages.save(projecting.slides(source, pages.options, **pick))

@@ -190,7 +190,7 @@ _PAGE_OPTIONS: dict[str, Decorator] = {
         "--answers", type=one_of("back", "separate", "none"), help="At the back, in their own file, or left out."
     ),
     "rules": _page("--rules/--no-rules", default=True, help="Whether to print the rules first."),
-    "hints": _page("--hints", is_flag=True, help="Add three stages of hints, and the lessons that they name."),
+    "hints": _page("--hints", is_flag=True, help="Add two stages of hints, and the lessons that they name."),
     "coordinates": _page(
         "--coordinates/--no-coordinates", default=None, help="Number rows and columns.  [default: with hints]"
     ),

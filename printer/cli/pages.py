@@ -9,7 +9,7 @@ import click
 from printer.cli import options
 from printer.cli.options import GENRE, Pages, command, page_options, page_options_but
 from printer.cli.reporting import emit, tell
-from printer.core.errors import raise_all
+from printer.core.errors import InputError, raise_all
 
 
 @command("starter", "starter rukkuea --paper letter --large-print")
@@ -90,14 +90,19 @@ def guide(genre: str, pages: Pages) -> None:
     unlisted=("per_page", "answers", "hints", "coordinates", "qr", "qr_site"),
     output="Write a PDF with pictures.  [default: print text]",
 )
-def explain(sources: Sequence[str], pages: Pages, **pick: Any) -> None:
-    """A chart's whole solution, step by step: as text, or as pictures with -o."""
+@click.option("--steps", is_flag=True, help="Make the text the full proof, a cell at a time.")
+def explain(sources: Sequence[str], pages: Pages, steps: bool, **pick: Any) -> None:
+    """A chart's whole solution, idea by idea: as text, or as pictures with -o."""
     from printer.operations import teaching
 
+    if pages.output and steps:
+        raise InputError("--steps is for the text, and a PDF goes by ideas", "Leave out --steps, or leave out -o")
     if pages.output:
         pages.save(teaching.walkthrough(sources, pages.options, jobs=pages.jobs, **pick))
         return
-    solutions, notes = teaching.solutions(sources, pages.options, pages.jobs, **pick)
+    solutions, notes = teaching.solutions(
+        sources, pages.options, pages.jobs, **pick, as_json=pages.as_json, steps=steps
+    )
     tell(notes, aside=True)
     errors = []
     for record, text, error in solutions:

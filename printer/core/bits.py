@@ -76,6 +76,21 @@ class Board:
     def beside(self, cells: int) -> int:
         return (cells << 1 | cells >> 1 | cells << self.stride | cells >> self.stride) & self.all
 
+    def around(self, cells: int, reach: int = 1) -> int:
+        """These, and all within so many steps along sides."""
+        for _ in range(reach):
+            cells |= self.beside(cells)
+        return cells
+
+    def of(self, cells: Iterable[Cell]) -> int:
+        return union(map(self.bit, cells))
+
+    def bounds(self, cells: int) -> tuple[Cell, Cell]:
+        """The top-left and bottom-right cells of the least rectangle that holds these."""
+        columns = [col for col, line in enumerate(self.columns, 1) if line & cells]
+        top, bottom = (index // self.stride + 1 for index in (next(indexes(cells)), cells.bit_length() - 1))
+        return Cell(top, columns[0]), Cell(bottom, columns[-1])
+
     def patch(self, seed: int, cells: int) -> int:
         """The seed, and those of the cells that are joined to it along sides."""
         while (grown := seed | self.beside(seed) & cells) != seed:

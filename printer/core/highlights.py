@@ -2,29 +2,53 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from printer.core.grid import Cell, Direction
+from printer.core.grid import Cell, Direction, Size
+
+Corners = tuple[Cell, ...]
+"""Grid points, each named by the cell below and right of it."""
 
 
-@dataclass(frozen=True)
+class Window(NamedTuple):
+    """The part of a grid that a picture shows."""
+
+    first: Cell
+    last: Cell
+
+    @classmethod
+    def whole(cls, size: Size) -> "Window":
+        return cls(Cell(1, 1), Cell(*size))
+
+    @property
+    def size(self) -> Size:
+        return Size(self.last.row - self.first.row + 1, self.last.col - self.first.col + 1)
+
+    def holds(self, cell: Cell) -> bool:
+        return self.first.row <= cell.row <= self.last.row and self.first.col <= cell.col <= self.last.col
+
+
+@dataclass(frozen=True, slots=True)
 class Highlights:
     boxed: Sequence[Cell] = ()
-    """The cell being decided."""
+    """The cells being decided."""
     ringed: Sequence[Cell] = ()
     """Numbers that the words speak of."""
-    letters: Mapping[Cell, str] = field(default_factory=dict)
-    """Other cells that they speak of."""
+    labels: Mapping[Cell, str] = field(default_factory=dict)
+    """The order of new marks, or letters for cells that the words name."""
     striped: Sequence[Cell] = ()
     arrows: Sequence[tuple[Cell, Direction]] = ()
     """Each points from inside a cell at the side that matters."""
-    corners: Sequence[tuple[Cell, Cell]] = ()
-    """Cells, each with a grid point at one of its corners, named by the cell below and right of that point."""
+    outlines: Sequence[Corners] = ()
+    """Shapes that the words speak of. One may reach beyond the frame."""
     pencilled: Sequence[Cell] = ()
     """Marks that are only being tried."""
     clashes: Sequence[Cell] = ()
-    route: Sequence[Cell] = ()
-    """Key cells, in the order in which they fall."""
+    stops: Corners = ()
+    """Where an outline breaks the frame."""
 
-    @property
-    def labels(self) -> dict[Cell, str]:
-        return {**self.letters, **{cell: str(order) for order, cell in enumerate(self.route, 1)}}
+
+def block(top_left: Cell, bottom_right: Cell) -> Corners:
+    """The outline of these cells and all between them."""
+    (top, left), bottom, right = top_left, bottom_right.row + 1, bottom_right.col + 1
+    return Cell(top, left), Cell(top, right), Cell(bottom, right), Cell(bottom, left)

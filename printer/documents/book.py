@@ -166,7 +166,7 @@ def _help_and_answers(course: Course, entries: Sequence[Entry]) -> Iterator[Sect
     say = course.say
     if cards := lessons_for_hints(course, entries):
         yield new_part(say("hint_lessons"), cards, "hint lessons")
-    if stages := hint_stages(say, entries):
+    if stages := hint_stages(course, entries):
         yield _part(say("hints"), stages, "hints")
     yield _part(say("answers"), [answers(say, entries)], "answers")
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import cache
 
 from printer.core.chart import Chart
-from printer.core.highlights import Highlights
 from printer.core.options import PrintOptions
-from printer.documents.figures import Figure, answer_figure
+from printer.documents.figures import answer_figure
 from printer.documents.hints import hint_stages
-from printer.documents.lettering import Lettering
+from printer.documents.lessons import Course
 from printer.documents.puzzles import Entry, genre_name, sheets, size_name
 from printer.documents.rules import numbered_rules
+from printer.documents.scenes import Stage
 from printer.documents.tree import (
     Block,
     Bundle,
@@ -25,13 +25,12 @@ from printer.documents.tree import (
     SheetHead,
     SmallGrid,
 )
-from printer.genres.verifying import Blank, Puzzle, steps_of
+from printer.genres.verifying import Blank, Puzzle
 from printer.supply.class_sets import Needs
 from printer.supply.dealing import Handout
+from printer.teaching.captions import Captions
 from printer.teaching.hints import Hint, first_move
 from printer.teaching.lessons import example_of
-from printer.teaching.narrator import Narrator
-from printer.teaching.positions import after, blank_marks
 from printer.wording.sentences import Wording
 
 
@@ -43,19 +42,16 @@ def entries_of(handout: Handout, shared: bool) -> list[Entry]:
 def _rules(say: Wording, genre: str) -> Rules:
     """With an example that shows its first move and its answer."""
     example, say = example_of(genre), say.about(genre)
-    move, marks = first_move(example), blank_marks(example)
+    move = first_move(example)
     assert move, "the example is an easy puzzle"
-    for step in steps_of(example):
-        marks = after(marks, step)
-        if step == move:
-            break
-    sentence = say("worked_example", sentence=Narrator(say.pointing(), example.chart).step(move))
-    (comment,), shown = Lettering(say, example.chart.size, move.cell).scene(sentence, Highlights(boxed=[move.cell]))
+    stage, (marks, idea) = Stage(say, example.chart), move
+    scene = stage.scene(marks, idea.panels[0], say("worked_example", sentence=stage.captions.of_panel(idea.panels[0])))
     pictures = [
-        Captioned(Figure(example.chart, say, marks, shown), say("example_move")),
+        Captioned(scene.figure._replace(numbered=False), say("example_move")),
         Captioned(answer_figure(say, example), say("example_finished")),
     ]
-    return Rules(*numbered_rules(say, genre), pictures, comment.text, "strip")
+    comment = next(each.text for each in scene.words if isinstance(each, Paragraph))
+    return Rules(*numbered_rules(say, genre), pictures, comment, "strip")
 
 
 def _grids(say: Wording, options: PrintOptions, entries: Sequence[Entry]) -> Puzzles:
@@ -79,15 +75,16 @@ def _handout(
 ) -> Section:
     entries = [entry._replace(hint=hints.get(entry.puzzle.chart)) for entry in entries_of(handout, False)]
     head = SheetHead(title, say("sheet_code", code=handout.code), handout.name, say("name"), say("date_line"))
-    stages = hint_stages(say, entries, with_lessons=False)
+    stages = hint_stages(Course(say), entries, with_lessons=False)
     blocks: list[Block] = [head, *rules, _grids(say, options, entries), *stages]
     who = say("pupil", code=handout.code, name=handout.name)
     return Section(who, blocks, style="", running=head.code, language=say.language)
 
 
 def _nudged(say: Wording, entry: Entry, puzzle: Puzzle) -> SmallGrid:
-    move = first_move(puzzle)
-    sentence = Narrator(say, puzzle.chart, brief=True).step(move) if move else say("hint_none")
+    move, sentence = first_move(puzzle), say("hint_none")
+    if move:
+        sentence = Captions(say, puzzle.chart).in_short(move[1])
     nudge = say("nudge", number=entry.number, sentence=sentence)
     return SmallGrid("", nudge, answer_figure(say, puzzle), entry.answer_anchor)
 

@@ -3,7 +3,7 @@
 from printer.core.chart import GRADES, HARD
 from printer.core.highlights import Highlights
 from printer.core.options import PrintOptions
-from printer.documents.figures import position_figure
+from printer.documents.figures import Figure
 from printer.documents.legends import marks_legend
 from printer.documents.lessons import Course, picture_anchor
 from printer.documents.puzzles import POINTERS
@@ -17,7 +17,7 @@ def _your_turn(course: Course, picture: Picture, number: int, pointer: str) -> C
     say, step = course.say, picture.step
     words = [Paragraph(say("your_turn_question", cell=step.cell) if step else say("your_turn_mistake"))]
     words += [Paragraph(Reference(picture_anchor(picture, "answer"), say, pointer), "pointer")] * bool(pointer)
-    figure = position_figure(say, picture.puzzle.chart, picture.marks, Highlights(boxed=[step.cell] if step else []))
+    figure = Figure(picture.puzzle.chart, say, picture.marks, Highlights(boxed=[step.cell] if step else []))
     scene = course.symbols.explained(Scene(figure, words))
     return Card(say("your_turn", number=number), [scene], anchor=picture_anchor(picture))
 

@@ -1,74 +1,83 @@
-"""Hints in three stages: the route, the hardest moment, and the mark with its reason."""
+"""Hints in two stages: where to look and what for, and then the idea in pictures."""
 
-from collections.abc import Sequence
-from itertools import zip_longest
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from printer.core.highlights import Highlights
-from printer.documents.figures import Figure, position_figure
 from printer.documents.lessons import Course, picture_anchor
 from printer.documents.puzzles import Entry, genres_in
-from printer.documents.tree import Block, Card, Gallery, Item, List, Paragraph, Reference, Section, SmallGrid, Text
+from printer.documents.scenes import Stage
+from printer.documents.tree import Block, Card, Item, List, Paragraph, Reference, Section, Text
 from printer.teaching.hints import Hint
 from printer.teaching.lessons import picture_of
-from printer.teaching.narrator import Narrator, by_mark
-from printer.wording.sentences import Wording, joined
+from printer.teaching.narrator import by_mark
+from printer.wording.sentences import Wording
 
-_MOST_STEPS_TOLD = 3
+_LONGEST_STRIP, _LONGEST_ON_A_SHEET = 4, 2
+"""A pupil's hints have only the back of the sheet."""
 _FIT_A_PAGE = 8
 """The hints of this many puzzles can share one page."""
 
 
 def lessons_for_hints(course: Course, entries: Sequence[Entry]) -> list[Card]:
     """On each technique that the hints name and that has had no lesson yet."""
-    named = {
-        (each.puzzle.chart.genre, each.hint.steps[-1].technique) for each in entries if each.hint and each.hint.steps
-    }
+    named = {(each.puzzle.chart.genre, stop.technique) for each in entries if each.hint for stop in each.hint.stops}
     genres = genres_in(entry.puzzle for entry in entries if entry.hint)
     return [card for genre in genres for card in course.on(genre, [name for own, name in named if own == genre])]
 
 
-def _route(say: Wording, entry: Entry, hint: Hint) -> SmallGrid:
-    figure = Figure(entry.puzzle.chart, say, None, Highlights(route=hint.route))
-    return SmallGrid(say("answer_number", number=entry.number), "", figure, entry.hint_anchor)
+def _pushes(wording: Wording, entry: Entry, hint: Hint, with_lessons: bool) -> Iterator[Item]:
+    genre, number = entry.puzzle.chart.genre, wording("answer_number", number=entry.number)
+    say, asked = wording.about(genre), set[str]()
+    if not hint.stops:
+        yield Item(number, say("hint_none"), entry.anchor, anchor=entry.hint_anchor)
+    for place, (cell, technique, _, tried) in enumerate(hint.stops):
+        question = "" if technique in asked else say(f"{technique}_hint")
+        question = say("push_try", mark=tried) if technique == "trial" and tried else question
+        values = {
+            "place": say("cell", row=cell.row, col=cell.col, form=""),
+            "name": say(f"{technique}_name"),
+            "hint": question,
+        }
+        lesson = picture_anchor(picture_of(genre, technique))
+        words: Text = Reference(lesson, say, "push", values) if with_lessons else say("push", page=0, **values)
+        yield Item("", words) if place else Item(number, words, entry.anchor, anchor=entry.hint_anchor)
+        asked.add(technique)
 
 
-def _moment(say: Wording, entry: Entry, hint: Hint, with_lessons: bool) -> SmallGrid:
-    chart, step = entry.puzzle.chart, hint.steps[-1]
-    own = say.about(chart.genre)
-    name = own(f"{step.technique}_name")
-    words: Text = (
-        Reference(picture_anchor(picture_of(chart.genre, step)), say, "moment", {"name": name})
-        if with_lessons
-        else own("moment_question", name=name, hint=own(f"{step.technique}_hint"))
-    )
-    figure = position_figure(say, chart, hint.marks, Highlights(boxed=[step.cell]))
-    return SmallGrid(say("answer_number", number=entry.number), words, figure, f"moment {entry.group} {entry.number}")
+def _shown(say: Wording, entry: Entry, hint: Hint, longest: int) -> Card:
+    """A long strip gives only its clash. The marks of the other places follow in words."""
+    assert hint.idea
+    stage, (cell, mark) = Stage(say, entry.puzzle.chart), hint.idea.reason.marks[0]
+    scenes, own = stage.scenes(hint.marks, hint.idea), stage.captions.say
+    if hint.idea.panels[-1].kind in ("so_not", "only_left"):
+        conclusion = own("so_put", sign=stage.captions.sign(mark), here=own("at_cells", cells=[cell]))
+        scenes[-2:] = [scenes[-2]._replace(words=[*scenes[-2].words, Paragraph(stage.spans(conclusion))])]
+    if len(scenes) > longest:
+        last = hint.idea.reason.panels[-1]
+        last = replace(last, shown=replace(last.shown, boxed=[cell]), facts={"mark": mark}, runs=())
+        words = stage.captions.of_panel(last, "gist_panel")
+        scenes = [stage.scene(hint.marks, last, words, stage.window(hint.idea.reason.basis))]
+    if others := [(stop.cell, stop.mark) for stop in hint.stops if stop.cell != cell]:
+        marks = [(cells, stage.captions.sign(each)) for cells, each in by_mark(others)]
+        also = Paragraph(stage.spans(own("also_marks", marks=marks)))
+        scenes[-1] = scenes[-1]._replace(words=[*scenes[-1].words, also])
+    heading = say("puzzle_number", number=entry.number)
+    return Card(heading, scenes, sequel=say("continued", what=heading), kind="hint")
 
 
-def _reason(say: Wording, entry: Entry, hint: Hint) -> Item:
-    narrator = Narrator(say, entry.puzzle.chart, brief=True)
-    sentences = [narrator.step(step) for step in hint.steps[-_MOST_STEPS_TOLD:]] or [say("hint_none")]
-    sentences += [narrator.say("other_marks", marks=by_mark(hint.others))] if hint.others else []
-    return Item(say("answer_number", number=entry.number), joined(sentences), entry.anchor)
-
-
-def hint_stages(say: Wording, entries: Sequence[Entry], *, with_lessons: bool = True) -> list[Section]:
-    """Each stage is whole before the next, so that the eye does not catch a later one. Empty with no hints."""
-    if not (hinted := [(entry, entry.hint) for entry in entries if entry.hint]):
+def hint_stages(course: Course, entries: Sequence[Entry], *, with_lessons: bool = True) -> list[Section]:
+    """The first stage is whole before the second, so that the eye does not catch that. Empty with no hints."""
+    say, hinted = course.say, [(entry, entry.hint) for entry in entries if entry.hint]
+    if not hinted:
         return []
-    shares = (4, 3) if len(hinted) <= _FIT_A_PAGE else (0, 0)
-    bodies: dict[str, Gallery | List] = {
-        "routes": Gallery([_route(say, *each) for each in hinted], "least_hint", shares[0]),
-        "moments": Gallery(
-            [_moment(say, *each, with_lessons) for each in hinted if each[1].steps], "least_hint", shares[1]
-        ),
-        "reasons": List([_reason(say, *each) for each in hinted], "reason"),
-    }
-    sections, group = [], entries[0].group
-    for stage, following in zip_longest(bodies, list(bodies)[1:]):
-        note: Text = say(f"{stage}_note")
-        if following and len(hinted) > _FIT_A_PAGE:
-            note = Reference(f"{following} {group}", say, "next_hint", {"note": str(note)})
-        blocks: list[Block] = [Paragraph(note, "note", leads_in=True), bodies[stage]]
-        sections.append(Section(say(stage), blocks, f"{stage} {group}", "subheading"))
-    return sections
+    longest = _LONGEST_STRIP if with_lessons else _LONGEST_ON_A_SHEET
+    group, cards = entries[0].group, [_shown(say, *each, longest) for each in hinted if each[1].idea]
+    note: Text = say("pushes_note")
+    if cards and len(hinted) > _FIT_A_PAGE:
+        note = Reference(f"shown {group}", say, "next_hint", {"note": str(note)})
+    pushes = List([item for each in hinted for item in _pushes(say, *each, with_lessons)], "note")
+    first: list[Block] = [Paragraph(note, "note", leads_in=True), pushes]
+    sections = [Section(say("pushes", alone=not cards), first, f"pushes {group}", "subheading")]
+    cards = [replace(card, scenes=[*map(course.symbols.explained, card.scenes)]) for card in cards]
+    second: list[Block] = [Paragraph(say("shown_note"), "note", leads_in=True), *cards]
+    return sections + [Section(say("shown"), second, f"shown {group}", "subheading")] * bool(cards)

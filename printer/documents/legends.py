@@ -1,10 +1,11 @@
 """The legends that explain a genre's marks and the teaching highlights."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from printer.core.chart import Chart
 from printer.core.grid import PLAIN, SOUTH, Cell, Size
-from printer.core.highlights import Highlights
+from printer.core.highlights import Highlights, block
 from printer.documents.figures import Figure
 from printer.documents.tree import Legend, Scene
 from printer.teaching.lessons import pencil_swatch, swatches
@@ -16,12 +17,12 @@ SYMBOLS = {
     "pencilled": Highlights(pencilled=Size(1, 2).cells),
     "arrows": Highlights(arrows=[(_CELL, SOUTH)]),
     "ringed": Highlights(ringed=[_CELL]),
-    "letters": Highlights(letters={_CELL: "A"}),
+    "labels": Highlights(labels={_CELL: "1"}),
     "striped": Highlights(striped=[_CELL]),
-    "corners": Highlights(corners=[(_CELL, Cell(2, 2))]),
+    "outlines": Highlights(outlines=[block(_CELL, _CELL)]),
     "clashes": Highlights(clashes=[_CELL]),
 }
-"""A sample of each field of `Highlights`."""
+"""A sample of each field of `Highlights`. A stop looks like a clash."""
 
 
 def symbol_swatch(say: Wording, genre: str, name: str) -> Figure:
@@ -47,6 +48,9 @@ class Symbols:
         self._say, self._explained = say, set(known)
 
     def explained(self, scene: Scene) -> Scene:
-        new = [name for name in SYMBOLS if getattr(scene.figure.shown, name) and name not in self._explained]
+        shown = scene.figure.shown or Highlights()
+        has_numbers = any(map(str.isdigit, shown.labels.values()))
+        shown = replace(shown, labels=shown.labels if has_numbers else {}, clashes=(*shown.clashes, *shown.stops))
+        new = [name for name in SYMBOLS if getattr(shown, name) and name not in self._explained]
         self._explained.update(new)
         return scene._replace(symbols=[symbol_swatch(self._say, scene.figure.chart.genre, name) for name in new])

@@ -4,11 +4,13 @@ from collections.abc import Collection
 
 from printer.core.chart import GRADES
 from printer.core.highlights import Highlights
+from printer.core.idea import Panel
 from printer.documents.legends import Symbols
 from printer.documents.scenes import Stage
 from printer.documents.tree import Card, Scene
 from printer.genres import GENRES
-from printer.teaching.lessons import Picture, pictures_for
+from printer.teaching.lessons import Picture, picture_sentences, pictures_for
+from printer.teaching.narrator import Narrator
 from printer.wording.sentences import Wording, joined
 
 
@@ -22,22 +24,38 @@ def techniques_up_to(genre: str, grade: str | None) -> list[str]:
     return [name for name, level in GENRES[genre].techniques.items() if level <= ceiling]
 
 
-def _scenes(wording: Wording, picture: Picture) -> list[Scene]:
-    stage, step = Stage(wording, picture.puzzle.chart, picture.marks, picture.step), picture.step
-    narrator, say = stage.narrator, stage.narrator.say
-    if step and step.attempts:
-        return stage.scenes_of(step, with_result=True)
+def _own_sentence(say: Wording, picture: Picture) -> str:
+    """What a user's folder says of this picture, if it was written before pictures had panels."""
+    step, why = picture.step, f"{picture.id}_why"
+    if picture.idea and any(say.is_own(f"{panel.kind}_panel") for panel in picture.idea.panels):
+        return ""
     if say.has(f"{picture.id}_caption"):
         text = say(f"{picture.id}_caption", centres=picture.centres, cell=step and step.cell)
-    elif step:
-        text = narrator.step(step)
+    elif step and not step.attempts and say.is_own(f"{step.technique}_step"):
+        text = Narrator(say, picture.puzzle.chart).step(step)
     else:
-        text = say("clashes_found", clashes=map(narrator.clash, picture.clashes))
-    if say.has(f"{picture.id}_why"):
-        text = joined([text, say(f"{picture.id}_why")])
-    if step:
-        return [stage.plain_step(step, text)]
-    return [stage.scene(text, Highlights(striped=picture.striped, arrows=picture.sides, clashes=picture.clashing))]
+        return ""
+    return joined([text, say(why)]) if say.has(why) else text
+
+
+def _scenes(say: Wording, picture: Picture) -> list[Scene]:
+    """Rows and columns have numbers only where a sentence names a cell."""
+    stage, own = Stage(say, picture.puzzle.chart), _own_sentence(say, picture)
+    shown = Highlights(
+        ringed=picture.centres,
+        striped=() if picture.sides else picture.striped,
+        arrows=picture.sides,
+        clashes=picture.clashing,
+    )
+    panels = picture.idea.panels if picture.idea else [Panel("", 0, shown)]
+    pairs = [(panels[-1], own)] if own else zip(panels, picture_sentences(stage.captions, picture))
+    numbered = (
+        bool(own)
+        or any("lines" in panel.facts for panel in panels)
+        or not (picture.idea or say.has(f"{picture.id}_rule"))
+    )
+    scenes = (stage.scene(picture.marks, *pair) for pair in pairs)
+    return [scene._replace(figure=scene.figure._replace(numbered=numbered)) for scene in scenes]
 
 
 class Course:
@@ -58,18 +76,21 @@ class Course:
         say, anchor = self.say.about(genre), picture_anchor(picture, "answer" if answering else "picture")
         self._given.add(anchor)
 
-        def own_or_general(part: str) -> str:
+        def block(part: str) -> str:
             topics = (picture.id, step.technique) if step else (picture.id,)
-            return next((say(f"{topic}_{part}") for topic in topics if say.has(f"{topic}_{part}")), "")
+            return next((f"{topic}_{part}" for topic in topics if say.has(f"{topic}_{part}")), "")
 
-        rule = own_or_general("rule")
-        rule = "" if answering or rule in self._given else rule
-        self._given.add(rule)
-        name = own_or_general("name")
+        name = say(block("name")) if block("name") else ""
+        rule = say(block("rule")) if block("rule") else ""
+        scenes = _scenes(say, picture)
+        # One picture's sentence says the rule itself.
+        has_lead = len(scenes) > 1 or (say.is_own(block("rule")) and step) or _own_sentence(say, picture)
+        lead = rule if has_lead and not answering and rule not in self._given else ""
+        self._given.add(lead)
         return Card(
             say("answered", exercise=answering, name=name) if answering else name,
-            [self.symbols.explained(scene) for scene in _scenes(say, picture)],
-            rule,
+            [self.symbols.explained(scene) for scene in scenes],
+            lead,
             say(GRADES[GENRES[genre].techniques[step.technique]]) if step and tagged and not answering else "",
             anchor,
         )

@@ -10,7 +10,7 @@ from printer.documents.figures import Figure, position_figure
 from printer.documents.legends import Symbols
 from printer.documents.puzzles import facts, genre_name, size_name
 from printer.documents.rules import numbered_rules
-from printer.documents.scenes import Stage
+from printer.documents.scenes import clash_scene
 from printer.documents.tree import (
     Block,
     Bundle,
@@ -57,26 +57,26 @@ def _findings(say: Wording, chart: Chart, found: Diagnosis) -> Iterator[Card]:
     verdict, tag = found.verdict, "" if found.verdict.puzzle else say("draft")
     words = [Paragraph(say(f"draft_{verdict.status}"))]
     words += [Paragraph(facts(say, verdict.puzzle, True))] if verdict.puzzle else []
-    yield Card(say("draft_as_set"), [Scene(Figure(chart, say, numbered=True), words)], tag=tag, roomy=True)
+    yield Card(say("draft_as_set"), [Scene(Figure(chart, say, numbered=True), words)], tag=tag, kind="roomy")
     if found.rivals:
-        boxed, titles = Highlights(boxed=verdict.differences), (say("draft_first"), say("draft_second"))
+        boxed = Highlights(boxed=verdict.differences)
         figures = [position_figure(say, chart, without_notes(answer), boxed) for answer in found.rivals]
         texts = ([Paragraph(say("draft_first_words"))], [Paragraph(say("draft_differences"))])
-        scenes = [Scene(figure, text, title=title) for figure, text, title in zip(figures, texts, titles)]
-        yield Card(say("draft_rivals"), scenes, tag=tag, roomy=True)
+        scenes = [Scene(figure, text) for figure, text in zip(figures, texts)]
+        yield Card(say("draft_rivals"), scenes, tag=tag, kind="roomy")
     elif clash := found.clash:
-        stage, forced = Stage(say, chart, found.marks), found.forced
-        text = stage.narrator.with_causes(say("draft_breaks", forced=forced, clash=stage.narrator.clash(clash)), clash)
-        scene = stage.scene(text, Highlights(clashes=clash.shown_at))
-        scene = Symbols(say, known=("ringed", "letters")).explained(scene)
-        yield Card(say("draft_clash"), [scene], say("draft_forced") * forced, tag, roomy=True)
+        scene, forced = (
+            Symbols(say).explained(clash_scene(say, chart, found.marks, clash, "draft_breaks", forced=found.forced)),
+            found.forced,
+        )
+        yield Card(say("draft_clash"), [scene], say("draft_forced") * forced, tag, kind="roomy")
     elif found.quarrel:
         figure = Figure(chart, say, None, Highlights(boxed=found.quarrel), numbered=True)
-        yield Card(say("draft_clash"), [Scene(figure, [Paragraph(say("draft_quarrel"))])], tag=tag, roomy=True)
+        yield Card(say("draft_clash"), [Scene(figure, [Paragraph(say("draft_quarrel"))])], tag=tag, kind="roomy")
     if mend := found.mend:
         figure = Figure(mend.puzzle.chart, say, None, Highlights(boxed=[mend.cell]), numbered=True)
         advice = [Paragraph(say("mend", old=mend.old, new=mend.new)), Paragraph(say("draft_mended"))]
-        yield Card(say("draft_mend"), [Scene(figure, advice)], roomy=True)
+        yield Card(say("draft_mend"), [Scene(figure, advice)], kind="roomy")
 
 
 def _draft(wording: Wording, number: int, found: Diagnosis) -> Section:

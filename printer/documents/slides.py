@@ -1,11 +1,11 @@
-"""Slides: a genre's first lesson, or one puzzle a move at a time. Each move is a question, and then its answer."""
+"""Slides: a genre's first lesson, or one puzzle an idea at a time. Each is a question, and then its answer."""
 
 from collections.abc import Iterator, Sequence
 
 from printer.core.chart import EASY, GRADES
-from printer.core.grid import UNMARKED, Grid
+from printer.core.grid import Cell, Grid, with_marks
 from printer.core.highlights import Highlights
-from printer.core.step import Step
+from printer.core.idea import Idea
 from printer.documents.figures import Figure, answer_figure, position_figure, puzzle_figure
 from printer.documents.legends import Symbols, marks_legend
 from printer.documents.lessons import Course, picture_anchor, techniques_up_to
@@ -16,17 +16,16 @@ from printer.documents.tree import Deck, Legend, List, Paragraph, Scene, Slide
 from printer.genres.verifying import Puzzle
 from printer.teaching.lessons import Picture, example_of, pictures_for
 from printer.teaching.positions import blank_marks
-from printer.teaching.runs import runs_of
 from printer.wording.sentences import Wording
 
-_IN_THE_QUESTION = ("boxed", "letters", "ringed")
+_LARGEST_SHOWN_WHOLE = 100
+_IN_THE_QUESTION = ("boxed", "ringed")
 """Symbols that the words themselves explain, and that need no legend on a slide."""
 
 
-def _question(say: Wording, heading: str, puzzle: Puzzle, marks: Grid, step: Step, anchor: str) -> Slide:
-    question = say("slide_rule_out") if step.rules_out else say("your_turn_question", cell=step.cell)
-    figure = position_figure(say, puzzle.chart, marks, Highlights(boxed=[step.cell]))
-    return Slide(heading, [Paragraph(question)], figure, anchor)
+def _question(say: Wording, heading: str, puzzle: Puzzle, marks: Grid, cell: Cell, anchor: str) -> Slide:
+    figure = position_figure(say, puzzle.chart, marks, Highlights(boxed=[cell]))
+    return Slide(heading, [Paragraph(say("your_turn_question", cell=cell))], figure, anchor)
 
 
 def _answers(heading: str, scenes: Sequence[Scene], lead: str = "", anchor: str = "") -> Iterator[Slide]:
@@ -53,8 +52,9 @@ def lesson_deck(wording: Wording, title: str, genre: str, exercise: Puzzle) -> D
     ]
     for picture in first_pictures(genre):
         card = course.card(picture)
-        if picture.step:
-            slides.append(_question(say, say("slide_question"), picture.puzzle, picture.marks, picture.step, ""))
+        # Several marks may be ruled out, so that would be a question with no one answer.
+        if picture.step and picture.step.mark:
+            slides.append(_question(say, say("slide_question"), picture.puzzle, picture.marks, picture.step.cell, ""))
         slides += _answers(card.heading, card.scenes, card.lead, picture_anchor(picture))
     slides.append(
         Slide(say("slide_together"), [Paragraph(say("slide_where"))], puzzle_figure(say, exercise, numbered=True))
@@ -63,19 +63,21 @@ def lesson_deck(wording: Wording, title: str, genre: str, exercise: Puzzle) -> D
     return Deck(title, say.language, slides)
 
 
-def puzzle_deck(wording: Wording, title: str, number: int, puzzle: Puzzle, steps: Sequence[Step]) -> Deck:
+def puzzle_deck(wording: Wording, title: str, number: int, puzzle: Puzzle, ideas: Sequence[Idea]) -> Deck:
     say, symbols, marks = wording.about(puzzle.chart.genre), Symbols(wording, _IN_THE_QUESTION), blank_marks(puzzle)
     title = title or say("puzzle_number", number=number)
     about = [
         Paragraph(text) for text in (facts(say, puzzle, True, False), credit(say, puzzle), say("slide_where")) if text
     ]
     slides = [Slide(title, about, puzzle_figure(say, puzzle, numbered=True), "puzzle")]
-    for place, run in enumerate(runs_of(puzzle, steps, 1), 1):
-        before, (step,), marks = run
-        slides.append(_question(say, say("slide_move", number=place), puzzle, before, step, f"move {place}"))
-        scenes = Stage(say, puzzle.chart, before, step).scenes_of(step, with_result=True)
-        heading = say("walkthrough_heading", number=place, name=say(f"{step.technique}_name"))
-        slides += _answers(heading, [symbols.explained(scene) for scene in scenes])
-    ending = [Paragraph(say("walkthrough_beyond"))] * (UNMARKED in "".join(marks))
+    stage = Stage(say, puzzle.chart)
+    for place, idea in enumerate(ideas, 1):
+        cell = idea.reason.marks[0][0]
+        slides.append(_question(say, say("slide_move", number=place), puzzle, marks, cell, f"move {place}"))
+        heading = say("walkthrough_heading", number=place, name=say(f"{idea.reason.technique}_name"))
+        scenes = stage.scenes(marks, idea, cropped=puzzle.chart.size.area > _LARGEST_SHOWN_WHOLE)
+        slides += _answers(heading, [*map(symbols.explained, scenes)])
+        marks = with_marks(marks, idea.all_marks)
+    ending = [Paragraph(say("walkthrough_beyond"))] * (not puzzle.grade)
     slides.append(Slide(say("example_answer"), ending, Figure(puzzle.chart, say, puzzle.answer, numbered=True)))
     return Deck(title, say.language, slides)

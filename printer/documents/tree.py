@@ -18,6 +18,8 @@ class Span(NamedTuple):
     struck: bool = False
     raised: bool = False
     """For a footnote's number."""
+    sign: str = ""
+    """The name of a little drawing that is printed for its text."""
 
 
 class Reference(NamedTuple):
@@ -59,6 +61,7 @@ class Item(NamedTuple):
     link: str = ""
     depth: int = 0
     """How many lists it lies inside, besides its own."""
+    anchor: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,8 +116,6 @@ class Scene(NamedTuple):
     words: Sequence[Paragraph | List]
     symbols: Sequence[Figure] = ()
     """A legend for those that it is the first to use."""
-    title: str = ""
-    """Tells it from the card's other pictures, where they stand side by side."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,8 +126,10 @@ class Card:
     """What holds in general, and needs no picture."""
     tag: str = ""
     anchor: str = ""
-    roomy: bool = False
-    """Whether its pictures should be as large as they can, rather than share a width with others."""
+    sequel: str = ""
+    """Heads its pictures on a later row."""
+    kind: Literal["lesson", "move", "hint", "roomy"] = "lesson"
+    """A lesson starts a row rather than break; moves and the smaller hints run on; a roomy one has a row to itself."""
 
 
 class Scale(NamedTuple):
@@ -174,12 +177,9 @@ class SmallGrid:
 
 @dataclass(frozen=True, slots=True)
 class Gallery:
-    """Answers, or pictures that are hints."""
+    """Answers."""
 
     items: Sequence[SmallGrid]
-    least_cell: Literal["least_answer", "least_hint"] = "least_answer"
-    part: int = 0
-    """If it is given, a few grids grow only while they keep within one of so many parts of a page."""
 
 
 @dataclass(frozen=True, slots=True)

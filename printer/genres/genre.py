@@ -11,6 +11,7 @@ from printer.ink.pen import Pen
 from printer.solving.composing import Brief, Scope
 from printer.solving.logic import Logic
 from printer.solving.proof import Formula
+from printer.solving.tutor import Tutor
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +26,7 @@ class Genre:
     logic: Callable[[Chart], Logic]
     techniques: Mapping[str, int]
     """Each technique's id and level, easiest first."""
+    tutor: Callable[[Chart], Tutor]
 
     compose: Callable[[Brief], Chart | None]
     blemishes: Callable[[Chart, Grid], float]
@@ -42,3 +44,5 @@ class Genre:
     """Set where two charts with one answer would feel like one puzzle."""
     plain_names: Mapping[str, str] | None = None
     """What a special case is called on an easy chart."""
+    signs: Mapping[str, str] | None = None
+    """The marks that stand in a sentence as little drawings, each with its name in `typesetting/signs.py`."""

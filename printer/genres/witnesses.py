@@ -1,6 +1,6 @@
 """The one place where the checker, the SAT search and the techniques are held against each other."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from printer.core.chart import Chart
 from printer.core.errors import Disagreement
@@ -49,3 +49,9 @@ def check_step(chart: Chart, answer: Grid, step: Step) -> None:
             sound &= attempt.clash is None and all(holds(*link) for link in attempt.chain)
     if not sound:
         raise _stop(chart, f"the technique '{step.technique}' contradicts the proved answer at {step.cell}")
+
+
+def check_marks(chart: Chart, answer: Grid, technique: str, marks: Iterable[tuple[Cell, str]]) -> None:
+    for cell, mark in marks:
+        if answer[cell.row - 1][cell.col - 1] != mark:
+            raise _stop(chart, f"the idea '{technique}' contradicts the proved answer at {cell}")

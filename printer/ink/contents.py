@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from printer.core.grid import Cell
+from printer.core.highlights import Window
 from printer.ink import shapes
-from printer.ink.display import Point
+from printer.ink.display import Item, Moved, Point, Stamps
 from printer.ink.pen import Pen
 from printer.ink.shapes import SQUARE, Outline
 
@@ -30,14 +31,14 @@ class Content(NamedTuple):
 class Survey(Pen):
     """A pen that draws only a grid's lines, and notes what else it is asked for."""
 
-    def __init__(self, like: Pen) -> None:
+    def __init__(self, like: Pen, window: Window) -> None:
         super().__init__(like.size, like.cell, like.weights, notes=True)
-        self.weights = like.weights
+        self.weights, self._window = like.weights, window
         self.contents: dict[Cell, Content] = {}
         self.has_borders = False
 
     def _note(self, cells: Sequence[Cell], **parts: Any) -> None:
-        for cell in cells:
+        for cell in filter(self._window.holds, cells):
             self.contents[cell] = self.contents.get(cell, Content())._replace(**parts)
 
     def shade(self, cells: Sequence[Cell], outline: Outline = SQUARE, *, parted: bool = False) -> None:
@@ -58,7 +59,22 @@ class Survey(Pen):
 
     def borders(self, cells: Sequence[Cell], direction: tuple[int, int]) -> None:
         self.has_borders = True
-        super().borders(cells, direction)
+        holds = self._window.holds
+        super().borders([cell for cell in cells if holds(cell) or holds(cell.toward(direction))], direction)
+
+    def rule_grid(self) -> None:
+        """Where the picture is cropped, the grid ends in a plain line. Only its real edges have the frame."""
+        if self._window == Window.whole(self.size):
+            super().rule_grid()
+            return
+        (first, last), size, (line, frame, *_) = self._window, self._window.size, self.weights
+        edges = (first.row == 1, last.col == self.size.cols, last.row == self.size.rows, first.col == 1)
+        ruling: list[Item] = [
+            Stamps(shapes.cell_lines(size, self.cell), line=line),
+            Stamps(shapes.frame(size, self.cell, 0), line=line, square_ends=True),
+            *[Stamps(shapes.frame_sides(size, self.cell, line, frame, edges))] * any(edges),
+        ]
+        self.items.append(Moved((first.col - 1) * self.cell, (first.row - 1) * self.cell, ruling))
 
 
 def draw_shade(pen: Pen, cells: Sequence[Cell], content: Content, *, pencil: bool = False) -> None:

@@ -9,10 +9,11 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from printer.core.grid import Cell, Size, patches
-from printer.core.highlights import Highlights
+from printer.core.highlights import Highlights, Window
 from printer.ink import shapes
 from printer.ink.contents import Content, Survey, draw_aside, draw_middle, draw_shade
 from printer.ink.display import ORIGIN, Digits, Item, Moved, Point, Shape
+from printer.ink.outlines import draw_outline, draw_stop
 from printer.ink.pen import Pen
 from printer.ink.shapes import SQUARE
 
@@ -36,23 +37,28 @@ class Layers(NamedTuple):
     over: list[Item]
 
 
-def highlighted(pen: Pen, shown: Highlights, draw: Callable[[Pen], None]) -> Layers:
+def highlighted(pen: Pen, shown: Highlights, draw: Callable[[Pen], None], window: Window) -> Layers:
     """A grid with its highlights. `pen` gives its size and weights."""
-    draw(survey := Survey(pen))
+    draw(survey := Survey(pen, window))
     under, marks, over = pen.twin(), pen.twin(), pen.twin()
     contents, labels = survey.contents, shown.labels
     badged = [min(patch, key=list(shown.clashes).index) for patch in patches(shown.clashes)]
     special = {*shown.boxed, *shown.ringed, *labels, *shown.pencilled, *badged, *(at for at, _ in shown.arrows)}
 
-    bare = [at for at in pen.size.cells if at not in shown.boxed and not contents.get(at, Content()).shade]
+    bare = [
+        at
+        for at in filter(window.holds, (*shown.striped, *shown.clashes))
+        if at not in shown.boxed and not contents.get(at, Content()).shade
+    ]
     spacing, line = max(6.5 * pen.weights.line, pen.cell / 4.4), pen.weights.line
     areas = {at for patch in patches(shown.clashes) if len(patch) > 1 for at in patch}
     crossed = [at for at in bare if at in areas and at not in labels]
     for slant, cells in ((1, {*crossed, *(at for at in bare if at in shown.striped)}), (-1, crossed)):
         under.stamp(shapes.hatching(SQUARE, pen.cell, 0, (1, slant), spacing), sorted(cells), line)
-    for at, point in shown.corners:
-        corner = (point.col - at.col, point.row - at.row)
-        under.stamp(shapes.arc(pen.cell, 0.19 * pen.cell, corner), [at], max(line, pen.cell / 20))
+    for place, outline in enumerate(shown.outlines):
+        draw_outline(under, over, outline, place, window)
+    for point in shown.stops:
+        draw_stop(over, point)
 
     alike: dict[Content, list[Cell]] = {}
     for at, content in contents.items():
@@ -63,7 +69,7 @@ def highlighted(pen: Pen, shown: Highlights, draw: Callable[[Pen], None]) -> Lay
         draw_middle(marks, group, content)
         draw_aside(marks, group, content, (0.82, 0.82))
     rim = (pen.weights.border if survey.has_borders else line) / 2 / pen.cell
-    for at in sorted(special):
+    for at in sorted(filter(window.holds, special)):
         _Seating(at, contents.get(at, Content()), shown, rim, (under, marks, over)).draw(at in badged)
     return Layers(under.items, marks.items, survey.items, over.items)
 
@@ -89,8 +95,7 @@ class _Seating:
         self.cell, self.line, self.least = self.over.cell, self.over.weights.line, self.over.weights.least_type
         self.pencil, self.boxed = at in shown.pencilled, at in shown.boxed
         self.on_black = content.is_solid and not (self.pencil or self.boxed)
-        taken = [(point.col - at.col, point.row - at.row) for cell, point in shown.corners if cell == at]
-        self.corner = content.white_corner or next(each for each in SQUARE if each not in taken)
+        self.corner = content.white_corner or SQUARE[0]
         """Where a letter or a badge goes."""
 
     def draw(self, badged: bool) -> None:
@@ -137,29 +142,20 @@ class _Seating:
         draw_aside(self.marks, [self.at], self.content, aside, pencil=self.pencil)
 
     def _with_a_sign(self, label: str, badged: bool) -> None:
-        """A letter, a route's number or a badge: in the white half, in a corner, or in the middle of an empty cell."""
+        """A label or a badge: in the white half, in a corner, or in the middle of an empty cell."""
         content, is_alone = self.content, not (self.content.digit or self.content.note or self.content.shade)
-        is_stop = self.at in self.shown.route
-        size = max(self.least, round(((0.55 if is_stop else 0.45) if is_alone else _LETTER) * self.cell, 1))
-        if label:
-            reach = (0.58 if is_stop else 0.54 if badged else _LETTER_REACH) * size / self.cell
-        else:
-            reach = 0.26 if is_alone else 0.16
-        distance = self.rim + _CLEAR + (reach if badged or is_stop else 0.74 * reach)
+        size = max(self.least, round((0.45 if is_alone else _LETTER) * self.cell, 1))
+        reach = (0.54 if badged else _LETTER_REACH) * size / self.cell if label else 0.26 if is_alone else 0.17
+        distance = self.rim + _CLEAR + (reach if badged else 0.74 * reach)
         if content.white_corner:
             distance, reach = max(distance, 0.26), min(reach, _INCENTRE - _CLEAR)
         spot = _MIDDLE if is_alone else _inside(self.corner, min(distance, _INCENTRE) if content.shade else distance)
         if badged:
             self._badge(spot, reach, label, size)
         else:
-            if is_stop:
-                reach = min(max(reach, 0.36 * is_alone), 0.5 - self.rim)
-            if is_stop or not self.on_black or self.marks.weights.ink_saver:
+            if not self.on_black or self.marks.weights.ink_saver:
                 to_the_lines = min(*spot, *_opposite(spot)) - self.rim
-                ground = reach if is_stop else min(0.9 * reach, to_the_lines)
-                self.over.stamp(self._disc(ground, spot), [self.at], white=True)
-            if is_stop:
-                self.over.stamp(self._disc(reach, spot), [self.at], self.line)
+                self.over.stamp(self._disc(min(0.9 * reach, to_the_lines), spot), [self.at], white=True)
             self._write(label, spot, size, white=self.on_black and not self.marks.weights.ink_saver)
         scale = 1 if content.note == "dot" and not content.digit else 0.74
         needed = distance + (reach + self._reach(scale) + _CLEAR) / math.sqrt(2)

@@ -107,15 +107,6 @@ def dotted_ring(cell: float, radius: float, grain: float) -> Shape:
 
 
 @_remember
-def arc(cell: float, radius: float, corner: Point) -> Shape:
-    """A quarter circle round one corner of a cell, inside it."""
-    x, y, right, down = corner[0] * cell, corner[1] * cell, (1 - 2 * corner[0]) * radius, (1 - 2 * corner[1]) * radius
-    angles = [n * math.pi / 12 for n in range(7)]
-    points = [(x + right * math.cos(angle), y + down * math.sin(angle)) for angle in angles]
-    return Shape(("L" if n else "M", (point,)) for n, point in enumerate(points))
-
-
-@_remember
 def arrow(cell: float, tip: Point, direction: Direction, length: float) -> Shape:
     """Open at the head, since a solid one would look like a triangle."""
     (down, right), x, y, barb = direction, tip[0] * cell, tip[1] * cell, 0.125 * cell
@@ -143,3 +134,17 @@ def cell_lines(size: Size, cell: float) -> Shape:
 @_remember
 def frame(size: Size, cell: float, outset: float) -> Shape:
     return rectangle(-outset, -outset, size.cols * cell + 2 * outset, size.rows * cell + 2 * outset)
+
+
+@_remember
+def frame_sides(size: Size, cell: float, line: float, weight: float, sides: tuple[bool, ...]) -> Shape:
+    """Some sides of the frame, clockwise from the top, to be filled."""
+    top, right, bottom, left = (weight - line / 2 if side else line / 2 for side in sides)
+    width, height = size.cols * cell + left + right, size.rows * cell + top + bottom
+    bars = (
+        rectangle(-left, -top, width, weight),
+        rectangle(width - left - weight, -top, weight, height),
+        rectangle(-left, height - top - weight, width, weight),
+        rectangle(-left, -top, weight, height),
+    )
+    return sum((bar for bar, side in zip(bars, sides) if side), Shape(()))

@@ -1,201 +1,190 @@
-"""Teaching pictures with their words, side by side or one above the other.
+"""Teaching pictures as strips: each picture over its sentence, in rows. A sentence never stands without its picture."""
 
-Words that speak of a picture never stand on a page without it. Where they need more than a page, it is drawn again.
-"""
+import math
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from statistics import median_high
+from typing import NamedTuple
 
-from collections.abc import Sequence
-
-from printer.core.errors import DoesNotFit
-from printer.documents.figures import Figure
 from printer.documents.tree import Card, Legend, Scene
-from printer.layout.boxes import Box, Group, Marker, Stack, Tag
+from printer.ink.display import Stamps, rectangle
+from printer.layout.boxes import LOOSELY, Box, Decoration, Group, Marker, Path, Stack, Tag, Unread, columns_of
 from printer.layout.figures import FigureBox, cell_for_labels, extent, fitting_cell, is_legible, too_large
 from printer.layout.legends import legend
 from printer.layout.pager import Pager
 from printer.layout.place import Place
 from printer.layout.prose import passage
 
-_NARROWEST_WORDS = 17
-"""In ems, for words beside a picture."""
-_WIDEST_PICTURE = 0.5
-_SMALLEST_BESIDE, _USUAL, _USUAL_COLUMN = 0.66, 0.87, 6
-"""As multiples of the theme's cell for pictures."""
-_SQUEEZES = (1, 0.94, 0.88)
-"""A picture shrinks a little, if its row then fits at the foot of a page."""
-_GUTTER = 1.8
+
+class _Look(NamedTuple):
+    heading: str
+    words: str
+    narrowest: float
+    """A column, in ems of its words."""
+    cell: float
+    """The largest, as a multiple of the theme's cell for pictures."""
+
+
+_LOOKS = {
+    "lesson": _Look("minor_heading", "aside", 14.5, 0.82),
+    "move": _Look("minor_heading", "aside", 14.5, 0.76),
+    "hint": _Look("answer_number", "reason", 12.5, 0.56),
+    "roomy": _Look("card_heading", "body", 17, 1),
+}
+_BOXED_TO_TYPE = 1.9
+"""How many times the least type a cell must be, for a digit to sit clear in its box."""
+_SHRINKING = (1, 0.9, 0.8, 0.7)
+_GUTTER, _ABOVE_A_ROW = 1.8, 2.2
 """In gaps."""
-_TALLEST_PICTURE, _THREE_TO_A_PAGE = 0.68, 0.315
-_SHRINKING = 0.78
-"""How far a picture may shrink, so that its words share its page."""
-_NARROWEST_PICTURE = 0.7
-"""Of the column. It may shrink this far, if all its words then fit."""
-_MAY_STAY_EMPTY = 0.32
-_FEWEST_LINES = 2
-_MOST_SYMBOLS_APART = 0.2
-"""Of a page. A legend that is no taller may go overleaf without its picture."""
+_TALLEST_PICTURE, _IN_ONE_COLUMN = 0.68, 0.75
+"""Of a page; and of the usual cell, where every picture has the page's width."""
 
 
-def add_card(node: Card, place: Place, pager: Pager) -> None:
-    outside = pager.path
-    pager.path += (Tag("Sect"),)
-    pager.add(Marker(node.anchor))
-    if beside := _beside(node.scenes[0].figure, place, node.roomy):
-        cell, column = (place.squeeze * length for length in beside)
-        _add_beside(node, max(cell, place.theme.cells["least"]), column, place, pager)
-    else:
-        for scene in node.scenes:
-            _add_stacked(_head(node, place) if scene is node.scenes[0] else [], scene, place, pager)
-    pager.path = outside
+class _Slot(NamedTuple):
+    card: Card
+    scene: Scene
+    tags: Path
+    """Shared by a card's slots."""
+    left: float
+    width: float
+
+    @property
+    def is_first(self) -> bool:
+        return self.scene is self.card.scenes[0]
 
 
-def _head(node: Card, place: Place) -> list[Box]:
+def add_cards(cards: Sequence[Card], place: Place, pager: Pager) -> None:
+    """Cards of one kind, after a legend of the symbols that they are the first to use."""
+    symbols = [symbol for card in cards for scene in card.scenes for symbol in scene.symbols]
+    if key := legend(Legend(symbols), place, "note"):
+        pager.add(Stack(key, loose=not place.theme.columns).kept(LOOSELY))
+    for row in _rows(cards, place):
+        box = _beside(row[0], place) if row[0].card.kind == "roomy" else _strip(row, place)
+        if box and box.height <= pager.room_for(box.before, overleaf=True):
+            pager.add(box)
+            continue
+        for slot in row:
+            _add_stacked(slot, place, pager)
+
+
+def _least_cell(scene: Scene, place: Place) -> float:
+    cells = place.theme.cells
+    return max(cells["least"], cells["least_hint"], cell_for_labels(place.setter, scene.figure))
+
+
+def _rows(cards: Sequence[Card], place: Place) -> Iterator[list[_Slot]]:
+    setter, gutter, kind = place.setter, _GUTTER * place.gap, cards[0].kind
+    needs = [[extent(setter, each.figure, _least_cell(each, place))[0] for each in card.scenes] for card in cards]
+    usual = median_high(width for widths in needs for width in widths)
+    narrowest = max(usual, _LOOKS[kind].narrowest * setter.size(_LOOKS[kind].words))
+    columns = max(1, int((place.width + gutter) / (narrowest + gutter))) if place.theme.columns else 1
+    columns = 1 if kind == "roomy" else columns
+    pitch, row, used = columns_of(place.width, columns, gutter)[1], list[_Slot](), 0
+    for card, widths in zip(cards, needs):
+        spans, tags = [min(columns, math.ceil((width + gutter) / pitch - 1e-6)) for width in widths], (Tag("Sect"),)
+        for scene, span in zip(card.scenes, spans):
+            whole = sum(spans) if kind == "lesson" and scene is card.scenes[0] else span
+            if row and used + min(whole, columns) > columns:
+                yield row
+                row, used = [], 0
+            row.append(_Slot(card, scene, tags, used * pitch, span * pitch - gutter))
+            used += span
+    yield row
+
+
+def _head(card: Card, place: Place) -> list[Box]:
     """The heading, with its tag beside it if there is room, and the lead."""
-    setter, style = place.setter, "card_heading"
-    heading = setter.heading(node.heading, place.width, place.level, style)
-    if wide := setter.width(node.tag, "tag"):
-        tag = setter.text(node.tag, wide + 1, "tag")
-        start = setter.width(node.heading, style) + 0.9 * setter.size("tag")
-        if start + wide + 1 > place.width:
+    setter, look = place.setter, _LOOKS[card.kind]
+    heading = setter.heading(card.heading, place.width, place.level, look.heading).spaced(0)
+    if wide := setter.width(card.tag, "tag"):
+        tag = setter.text(card.tag, wide + 1, "tag")
+        if setter.width(card.heading, look.heading) + wide + place.gap > place.width:
             heading = Stack([heading, tag.spaced(2)]).kept()
         else:
-            heading = Group([(0, 0, heading), (start, max(0, (heading.height - tag.height) * 0.6), tag)]).kept()
-    return [heading, *[setter.text(node.lead, place.width).spaced(0.6 * place.gap)] * bool(node.lead)]
+            down = max(0, (heading.height - tag.height) * 0.6)
+            heading = Group([(0, 0, heading), (place.width - wide - 1, down, tag)]).kept()
+    lead = [setter.text(card.lead, place.width, look.words).spaced(0.4 * place.gap)] * bool(card.lead)
+    return [Marker(card.anchor), heading, *lead]
 
 
-def _words(scene: Scene, picture: FigureBox, place: Place) -> Box:
+def _words(slot: _Slot, picture: FigureBox, place: Place) -> Box:
     boxes = [place.setter.text(picture.key, place.width, "note")] * bool(picture.key)
-    boxes += [box for each in scene.words for box in passage(each, place)]
+    boxes += [box for each in slot.scene.words for box in passage(each, place, _LOOKS[slot.card.kind].words)]
     return Stack(boxes, (Tag("Caption"),), loose=True)
 
 
-def _symbols(scenes: Sequence[Scene], place: Place) -> list[Box]:
-    return legend(Legend([symbol for scene in scenes for symbol in scene.symbols]), place, "note")
+def _cell(slot: _Slot, place: Place, width: float, scale: float = 1) -> float:
+    wanted = scale * place.squeeze * _LOOKS[slot.card.kind].cell * place.theme.cells["picture"]
+    room = fitting_cell(place.setter, slot.scene.figure, width, _TALLEST_PICTURE * place.height)
+    return min(room, max(wanted, _least_cell(slot.scene, place)))
 
 
-def _beside(figure: Figure, place: Place, roomy: bool) -> tuple[float, float] | None:
-    """The cell, and the width of the pictures' column; None where the page has no room for words beside them."""
-    cells, setter = place.theme.cells, place.setter
-    widest = min(_WIDEST_PICTURE * place.width, place.width - _NARROWEST_WORDS * setter.size("body"))
-    # Most pictures share one width, so that their words line up down the page.
-    for room in (min(_USUAL_COLUMN * cells["picture"], widest), widest)[roomy:] if place.theme.columns else ():
-        cell = min(
-            (1 if roomy else _USUAL) * cells["picture"],
-            fitting_cell(setter, figure, room, _TALLEST_PICTURE * place.height),
-        )
-        if cell >= (least := max(cells["least"], _SMALLEST_BESIDE * cells["picture"])):
-            cell = max(least, min(cell, fitting_cell(setter, figure, room, _THREE_TO_A_PAGE * place.height)))
-            return cell, max(extent(setter, figure, cell)[0], min(room, _USUAL_COLUMN * cells["picture"]))
-    return None
-
-
-def _add_beside(node: Card, cell: float, column: float, place: Place, pager: Pager) -> None:
-    spare = place.width - 2 * (extent(place.setter, node.scenes[0].figure, cell)[0] + _GUTTER * place.gap)
-    abreast = len(node.scenes) == 2 and spare >= _NARROWEST_WORDS * place.setter.size("body")
-    for scenes in [node.scenes] if abreast else [[scene] for scene in node.scenes]:
-        card = node if scenes[0] is node.scenes[0] else None
-        rows = (_row(card, scenes, scale * cell, column, place) for scale in _SQUEEZES)
-        row = next((row for row in rows if row.height <= pager.room_for(row.before)), None)
-        row = row or _row(card, scenes, cell, column, place)
-        fits = row.height <= pager.room_for(row.before, overleaf=pager.room <= _MAY_STAY_EMPTY * place.height)
-        if not fits and card and not card.roomy and pager.room < place.height:
-            # The head needs no picture, so it may fill up the page before.
-            heading, *lead = _head(card, place)
-            pager.add(heading.spaced(row.before), *lead)
-            card, row = None, _row(None, scenes, cell, column, place)
-        if row.height <= pager.room_for(row.before, overleaf=True):
-            pager.add(row)
-            continue
-        for scene in scenes:
-            _add_stacked(_head(card, place) if card and scene is scenes[0] else [], scene, place, pager, cell)
-
-
-def _row(card: Card | None, scenes: Sequence[Scene], cell: float, column: float, place: Place) -> Box:
-    """The head stands beside one picture, or above two."""
-    setter, gap = place.setter, place.gap
-    pictures = [FigureBox(setter, scene.figure, cell) for scene in scenes]
-    pitch = pictures[0].width + gap
-    left = max(column, len(scenes) * pitch - gap) + _GUTTER * gap
-    side, down, top = place.narrowed(place.width - left), 0.0, 0.6 * gap
-    placed: list[tuple[float, float, Box]] = []
-    if card and len(scenes) > 1:
-        placed.append((0, 0, head := Stack(_head(card, place))))
-        down, top = head.height + gap, head.height + 1.6 * gap
-    elif card:
-        placed.append((left, top, head := Stack(_head(card, side))))
-        top += head.height + 0.8 * gap
-    for at, (scene, picture) in enumerate(zip(scenes, pictures)):
-        parts: list[tuple[float, float, Box]] = [(at * pitch, down, picture)]
-        if len(scenes) > 1:
-            title = setter.text(scene.title, picture.width - picture.left, "caption")
-            parts.append((at * pitch + picture.left, down + picture.height + 0.3 * gap, title))
-        parts.append((left, top, words := _words(scene, picture, side)))
-        placed.append((0, 0, Group(parts, 0, (Tag("Div"),))))
-        top += words.height + 0.8 * gap
-    placed.append((left, top, Stack(_symbols(scenes, side))))
-    return Group(placed, (1.7 if card else 1.2) * gap)
-
-
-def _add_stacked(head: list[Box], scene: Scene, place: Place, pager: Pager, largest: float = 0) -> None:
-    setter, figure, cells = place.setter, scene.figure, place.theme.cells
-    before = (1 if pager.held else 2.5) * place.gap
-    widest = fitting_cell(setter, figure, place.width, place.height - 3 * setter.line_height("body"))
-    if not is_legible(setter, figure, widest, cells["least"]):
-        raise too_large(figure)
-    full = min(
-        widest, largest or cells["picture"], fitting_cell(setter, figure, place.width, _TALLEST_PICTURE * place.height)
+def _strip(row: Sequence[_Slot], place: Place) -> Box | None:
+    """A fine rule lies over each card's part of the row. None where the page has only one column."""
+    if not place.theme.columns:
+        return None
+    gap, placed = place.gap, list[tuple[float, float, Box]]()
+    line = max(
+        _head(slot.card, place.narrowed(slot.width))[1].height * slot.is_first * (len(slot.card.scenes) == 1)
+        for slot in row
     )
-    full = max(full, cells["least"])
-    floor = max(cells["least"], min(full, cell_for_labels(setter, figure)))
-    least = max(_SHRINKING * full, floor)
-    words = _words(scene, FigureBox(setter, figure, least), place)
+    line = max(line, place.setter.line_height(_LOOKS[row[0].card.kind].heading) * any(slot.is_first for slot in row))
+    for tags, own in groupby(row, lambda slot: slot.tags):
+        slots = list(own)
+        first, width = slots[0], slots[-1].left + slots[-1].width - slots[0].left
+        sequel = Unread([(0, 0, place.setter.text(first.card.sequel, width, "pointer"))])
+        head = Stack(_head(first.card, place.narrowed(width)) if first.is_first else [sequel])
+        rule = Decoration(0, [Stamps(rectangle(0, 0, width, place.theme.weights.line))] * first.is_first)
+        parts: list[tuple[float, float, Box]] = [(first.left, 0, rule), (first.left, 0.5 * gap, head)]
+        cells = [_cell(slot, place, slot.width) for slot in slots]
+        for slot, cell in zip(slots, cells):
+            if not is_legible(place.setter, slot.scene.figure, cell, place.theme.cells["least"]):
+                return None
+            picture = FigureBox(place.setter, slot.scene.figure, cell)
+            words = _words(slot, picture, place.narrowed(slot.width)).spaced(0.7 * gap)
+            parts.append((slot.left, max(head.height, line) + 1.1 * gap, Stack([picture, words], (Tag("Div"),))))
+        placed.append((0, 0, Group(parts, 0, tags)))
+    return Group(placed, _ABOVE_A_ROW * gap)
 
-    def unit(above: list[Box], below: Box, room: float, least: float) -> Box | None:
-        """With the picture as large as this room allows."""
-        spare = room - Stack(above).height - below.height - (1 + bool(above)) * place.gap
-        cell = min(full, fitting_cell(setter, figure, place.width, max(spare, 1)))
-        if extent(setter, figure, least)[1] > spare + 1e-6:
-            return None
-        cell = cell if cell > least and extent(setter, figure, cell)[1] <= spare else least
-        picture = Stack([FigureBox(setter, figure, cell), below.spaced(place.gap - 0.1)], (Tag("Div"),))
-        return Stack([*above, picture.spaced(place.gap - 0.1)]).spaced(before)
 
-    def room_for_words(above: list[Box], room: float) -> float:
-        return room - Stack(above).height - extent(setter, figure, least)[1] - (1 + bool(above)) * place.gap
+def _beside(slot: _Slot, place: Place) -> Box | None:
+    """A picture with its words on its right, if there is room for both."""
+    setter, figure, gutter = place.setter, slot.scene.figure, _GUTTER * place.gap
+    room = min(place.width / 2, place.width - _LOOKS["roomy"].narrowest * setter.size("body") - gutter)
+    if not place.theme.columns or room <= 0 or (cell := _cell(slot, place, room)) < 1.3 * place.theme.cells["least"]:
+        return None
+    picture = FigureBox(setter, figure, cell)
+    side = place.narrowed(place.width - picture.width - gutter)
+    head = Stack(_head(slot.card, side) if slot.is_first else [])
+    left, top = place.width - side.width, 0.6 * place.gap
+    words = (left, top + head.height + 0.8 * place.gap, _words(slot, picture, side))
+    return Group([(left, top, head), (0, 0, Group([(0, 0, picture), words], 0, (Tag("Div"),)))], gutter, slot.tags)
 
-    line, is_nearly_full = setter.line_height("body"), pager.room <= _MAY_STAY_EMPTY * place.height
-    room = pager.room_for(before, overleaf=is_nearly_full)
-    if room_for_words(head, room) < min(words.height, _FEWEST_LINES * line):
-        fills_the_page = room - Stack(head).height <= _MAY_STAY_EMPTY * place.height
-        if room_for_words(head[:1], room) >= 0 and not fills_the_page:
-            head, words = head[:1], Stack([*head[1:], words.spaced(place.gap)], loose=True)
-        else:
-            # The head needs no picture, so it may fill up the page before.
-            pager.add(*[box.spaced(before) for box in head[:1]], *head[1:])
-            pager.release()
-            head, room = [], pager.room_for(before)
-            if room_for_words([], room) < 0:
-                room = place.height
-    narrowest = max(fitting_cell(setter, figure, _NARROWEST_PICTURE * place.width), floor)
-    least = next((cell for cell in (least, narrowest) if unit(head, words, room, cell)), least)
-    symbols = Stack(_symbols([scene], place), loose=True)
-    with_symbols = Stack([words, symbols], loose=True)
-    if (
-        not unit(head, with_symbols, room, least)
-        and symbols.height < _MOST_SYMBOLS_APART * place.height
-        and (whole := unit(head, words, room, least))
-    ):
-        pager.add(whole, symbols)
-        return
-    words, is_drawn = with_symbols, False
-    while not (whole := unit(head, words, room, least)):
-        some, rest = words.split(room_for_words(head, room), True) or (Box(), words)
-        if not (part := unit(head, some, room, least)):
-            raise DoesNotFit("a picture and its heading are too tall for the page")
-        if rest is words and not head and room == place.height:
-            # Not a line fits under the picture, so the words run on without it.
-            pager.add(*[part] * (not is_drawn), words)
-            return
-        pager.add(part)
-        pager.end_page()
-        head, words, room, is_drawn = [], rest, place.height, True
-    pager.add(whole)
+
+def _add_stacked(slot: _Slot, place: Place, pager: Pager) -> None:
+    """The picture shrinks, if its words then share its page. Only words longer than a page run on without it."""
+    setter, figure, gap, floor = place.setter, slot.scene.figure, place.gap, place.theme.cells["least"]
+    if not is_legible(setter, figure, fitting_cell(setter, figure, place.width, place.height), floor):
+        raise too_large(figure)
+    outside, head = pager.path, _head(slot.card, place) if slot.is_first else []
+    full = max(floor, _cell(slot, place, place.width, 1 if slot.card.kind == "roomy" else _IN_ONE_COLUMN))
+    least = min(full, max(_least_cell(slot.scene, place), _BOXED_TO_TYPE * place.theme.type["least"]))
+
+    def unit(cell: float) -> Box:
+        picture = FigureBox(setter, figure, cell)
+        return Stack([picture.kept(), _words(slot, picture, place).spaced(gap)], (Tag("Div"),)).spaced(gap)
+
+    pager.path += slot.tags
+    before, cells = (1 if pager.held else 2.5) * gap, [max(least, scale * full) for scale in _SHRINKING]
+    here, overleaf = pager.room_for(before), pager.room_for(before, overleaf=True)
+    tries = [(cell, room) for room in (here, overleaf) for cell in cells] + [(least, overleaf), (floor, overleaf)]
+    wholes = ((Stack([*head, unit(cell)]).spaced(before), room) for cell, room in tries)
+    if whole := next((each for each, room in wholes if each.height <= room), None):
+        pager.add(whole)
+    else:
+        # The head needs no picture, so it may stay on the page before.
+        pager.add(*(box.spaced(before) for box in head[:2]), *head[2:])
+        pager.release()
+        units = map(unit, (*cells, least, floor))
+        pager.add(next((each for each in units if each.height <= place.height), unit(floor)))
+    pager.path = outside

@@ -17,8 +17,8 @@ from printer.layout.pager import Page, Plan
 from printer.layout.text import Typesetter
 from printer.layout.themes import Theme
 
-_CELL_TO_TYPE = {"route": 1.25, "letter": 1.8, "shared": 2.2}
-"""How many times the least type a cell must be to hold a label: alone, beside a mark, or beside a digit."""
+_BESIDE_A_MARK, _BESIDE_A_DIGIT = 1.7, 1.9
+"""How many times the least type a cell must be to hold a label."""
 _TWO_DIGITS = 1.3
 
 
@@ -33,7 +33,7 @@ def _rim(setter: Typesetter, figure: Figure, cell: float) -> tuple[float, float,
     edge = weights.frame - weights.line / 2
     if not figure.numbered:
         return edge, edge, edge
-    size, rows = setter.size("coordinate"), figure.chart.size.rows
+    size, rows = setter.size("coordinate"), figure.view.last.row
     widest = setter.width(
         f"{_prefixes(setter, figure, cell)[0]}{10 if rows == 10 else '0' * len(str(rows))}", "coordinate"
     )
@@ -47,13 +47,13 @@ def _prefixes(setter: Typesetter, figure: Figure, cell: float) -> tuple[str, str
 
 
 def cell_for_labels(setter: Typesetter, figure: Figure) -> float:
-    """The least cell in which its letters or its route's numbers cover nothing."""
+    """The least cell in which its labels cover nothing."""
     shown, chart = figure.shown, figure.chart
     if not (shown and shown.labels):
         return 0
     is_shared = any(chart.givens[row - 1][col - 1] != PLAIN for row, col in shown.labels)
-    kind = "shared" if is_shared or (shown.letters and chart.chambers) else "letter" if shown.letters else "route"
-    return _CELL_TO_TYPE[kind] * setter.theme.type["least"] + setter.theme.weights.border * bool(chart.chambers) / 2
+    ratio = _BESIDE_A_DIGIT if is_shared or chart.chambers else _BESIDE_A_MARK
+    return ratio * setter.theme.type["least"] + setter.theme.weights.border * bool(chart.chambers) / 2
 
 
 def is_legible(setter: Typesetter, figure: Figure, cell: float, floor: float) -> bool:
@@ -64,13 +64,13 @@ def is_legible(setter: Typesetter, figure: Figure, cell: float, floor: float) ->
 
 
 def extent(setter: Typesetter, figure: Figure, cell: float) -> tuple[float, float]:
-    (left, top, edge), (rows, cols) = _rim(setter, figure, cell), figure.chart.size
+    (left, top, edge), (rows, cols) = _rim(setter, figure, cell), figure.view.size
     return left + cols * cell + edge, top + rows * cell + edge
 
 
 def fitting_cell(setter: Typesetter, figure: Figure, width: float, height: float = 1e6) -> float:
     """The largest cell, in twentieths of a point, at which the figure fits."""
-    rows, cols = figure.chart.size
+    rows, cols = figure.view.size
     left, top, edge = _rim(setter, figure, min(width / cols, height / rows))
     return math.floor(20 * min((width - left - edge) / cols, (height - top - edge) / rows)) / 20
 
@@ -80,10 +80,10 @@ class FigureBox(Box):
         self.key = ""
         """Where the cells are too small for their labels, the words that say where each would be."""
         if figure.shown and cell < cell_for_labels(setter, figure):
-            self.key, figure = figure.label_key, figure._replace(shown=replace(figure.shown, letters={}, route=()))
+            self.key, figure = figure.label_key, figure._replace(shown=replace(figure.shown, labels={}))
         self._setter, self._figure, self._cell = setter, figure, cell
         self._rim = left, top, edge = _rim(setter, figure, cell)
-        rows, cols = figure.chart.size
+        rows, cols = figure.view.size
         self.left = left - edge
         """Where its frame starts."""
         self.width, self.height, self.before = left + cols * cell + edge, top + rows * cell + edge, setter.gap
@@ -91,6 +91,10 @@ class FigureBox(Box):
     def draw(self, x: float, y: float, path: Path, folios: Folios, page: list[Element]) -> None:
         figure, (left, top, _) = self._figure, self._rim
         items = [item for layer in self.layers() for item in layer]
+        if figure.window:
+            items = [
+                Moved((1 - figure.window.first.col) * self._cell, (1 - figure.window.first.row) * self._cell, items)
+            ]
         items = [Moved(left, top, items + self._numbers() if figure.numbered else items)]
         page.append(Element((*path, Tag("Figure")), x, y, items, self.width, self.height, lambda: figure.alt))
 
@@ -99,25 +103,26 @@ class FigureBox(Box):
         pen = Pen(figure.chart.size, self._cell, self._setter.theme.weights, notes=figure.shown is not None)
 
         if figure.shown:
-            return highlighted(pen, figure.shown, partial(draw_figure, figure))
+            return highlighted(pen, figure.shown, partial(draw_figure, figure), figure.view)
         draw_figure(figure, pen)
         return [pen.items]
 
     def _numbers(self) -> list[Item]:
-        setter, cell, edge, (rows, cols) = self._setter, self._cell, self._rim[2], self._figure.chart.size
+        setter, cell, edge, view = self._setter, self._cell, self._rim[2], self._figure.view
+        (rows, cols), (top, left) = view.size, view.first
         size, (row_prefix, col_prefix) = setter.size("coordinate"), _prefixes(setter, self._figure, cell)
         # Numbers of two digits would run together over narrow columns, so every other one is left out.
-        crowded = cols > 10 and setter.width("00", "coordinate") > 0.85 * cell
-        columns = [col for col in range(cols) if col < 10 or col % 2 or not crowded]
+        crowded = view.last.col > 10 and setter.width("00", "coordinate") > 0.85 * cell
+        columns = [col for col in range(cols) if left + col <= 10 or (left + col) % 2 == 0 or not crowded]
 
         def label(text: str, x: float, baseline: float, shift: float) -> Label:
             line = setter.line(text, "coordinate")
             return Label(x - shift * line.width * size, baseline, line.runs, size)
 
         return [
-            *(label(f"{col_prefix}{col + 1}", (col + 0.5) * cell, -edge - 0.25 * size, 0.5) for col in columns),
+            *(label(f"{col_prefix}{left + col}", (col + 0.5) * cell, -edge - 0.25 * size, 0.5) for col in columns),
             *(
-                label(f"{row_prefix}{row + 1}", -edge - 0.3 * size, (row + 0.5) * cell + 0.34 * size, 1)
+                label(f"{row_prefix}{top + row}", -edge - 0.3 * size, (row + 0.5) * cell + 0.34 * size, 1)
                 for row in range(rows)
             ),
         ]

@@ -1,7 +1,8 @@
 """A document's tree onto pages. Each kind of block has one function, named in a table here."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import Any
 
 from printer.documents import tree
@@ -69,7 +70,6 @@ _PAGE_AWARE: dict[type, Callable[[Any, Place, Pager], None]] = {
     tree.Puzzles: sheets.add_puzzles,
     tree.Gallery: gallery.add_gallery,
     tree.Insert: pictures.add_insert,
-    tree.Card: cards.add_card,
     tree.PageBreak: lambda node, place, pager: pager.end_page(),
 }
 _TITLES = (tree.Title, tree.SheetHead, tree.TitlePage)
@@ -88,10 +88,18 @@ def lay_out(document: tree.Document, theme: Theme, frame: Frame, *, last_page_bl
     return pager.plan(document.title, document.author)
 
 
+def _with_cards_together(blocks: Sequence[tree.Block]) -> Iterator[tree.Block | list[tree.Card]]:
+    for kind, alike in groupby(blocks, lambda block: isinstance(block, tree.Card) and block.kind):
+        run = list(alike)
+        yield from [[each for each in run if isinstance(each, tree.Card)]] if kind else run
+
+
 def _add(blocks: Sequence[tree.Block], place: Place, pager: Pager) -> None:
-    for block in blocks:
+    for block in _with_cards_together(blocks):
         kind = type(block)
-        if isinstance(block, tree.Section):
+        if isinstance(block, list):
+            cards.add_cards(block, place, pager)
+        elif isinstance(block, tree.Section):
             _add_section(block, place, pager)
         elif isinstance(block, tree.Display):
             pager.add_page(openings.display(_flowed(block.blocks, place), place), numbered=False)

@@ -1,4 +1,4 @@
-"""Answers and picture hints: small grids in rows, on as few pages as the floors allow, and then as large as can be."""
+"""Answers: small grids in rows, on as few pages as the floors allow, and then as large as can be."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from printer.core.errors import raise_all
 from printer.documents.tree import Gallery, Reference, SmallGrid
-from printer.layout.boxes import Box, Deferred, Group, Stack, Tag, columns_of
-from printer.layout.figures import FigureBox, cell_for_labels, extent, fitting_cell, is_legible, too_large
+from printer.layout.boxes import Box, Deferred, Group, Tag, columns_of
+from printer.layout.figures import FigureBox, extent, fitting_cell, is_legible, too_large
 from printer.layout.pager import Pager
 from printer.layout.place import Place
 from printer.layout.text import OnPage
@@ -19,8 +19,8 @@ from printer.layout.turning import WORTH_TURNING, Turned, is_wide
 _MOST_COLUMNS, _MOST_ROWS = 5, 7
 _FEW = 30
 """Up to this many grids share one set of columns. More are packed size by size."""
-_LARGEST_CELL = {"least_answer": 2.6, "least_hint": 1.5}
-"""As multiples of the theme's cell for answers."""
+_LARGEST_CELL = 2.6
+"""As a multiple of the theme's cell for answers."""
 _GUTTER, _GUTTER_BY_A_NUMBER, _BETWEEN, _BETWEEN_IN_ONE_COLUMN = 1.7, 0.9, 1.2, 0.9
 """In gaps: between columns, and between rows."""
 
@@ -51,18 +51,11 @@ def add_gallery(node: Gallery, place: Place, pager: Pager) -> None:
 class _Packer:
     def __init__(self, node: Gallery, place: Place, pager: Pager) -> None:
         self._items, self._place, cells = node.items, place, place.theme.cells
-        self.floor, self._largest = cells[node.least_cell], _LARGEST_CELL[node.least_cell] * cells["answer"]
+        self.floor, self._largest = cells["least_answer"], _LARGEST_CELL * cells["answer"]
         self._gutter = place.gap * (_GUTTER_BY_A_NUMBER if _margin(node.items[0], place) else _GUTTER)
         self.between = place.gap * (_BETWEEN if place.theme.columns else _BETWEEN_IN_ONE_COLUMN)
         self._first_room, self._next_room = (pager.room_for(self.between, overleaf=each) for each in (False, True))
-        self._part = node.part
-        self._captions_in_one_line = node.least_cell == "least_answer" and place.theme.columns
         self._heights: dict[object, float] = {}
-        # Grids of one genre and size share the cell that the most crowded of them needs, so that their rows are even.
-        self._for_labels: dict[object, float] = {}
-        for figure in (item.figure for item in node.items if item.figure.shown):
-            key = figure.chart.genre, figure.chart.size
-            self._for_labels[key] = max(self._for_labels.get(key, 0), cell_for_labels(place.setter, figure))
 
     def rows(self) -> _Rows:
         items = self._items
@@ -76,9 +69,8 @@ class _Packer:
         choices = (list(self._packed(items, *each)) for each in product(range(1, most + 1), range(1, _MOST_ROWS + 1)))
         return min(choices, key=self._cost)
 
-    def _cost(self, rows: _Rows) -> tuple[int, float, float]:
-        excess = sum(map(self.height_of, rows)) - self._place.height / self._part if self._part else 0
-        return self._pages(rows), max(0, excess), -sum(spot.cell for row in rows for spot in row)
+    def _cost(self, rows: _Rows) -> tuple[int, float]:
+        return self._pages(rows), -sum(spot.cell for row in rows for spot in row)
 
     def height_of(self, row: Sequence[_Spot]) -> float:
         return max(map(self._height, row))
@@ -91,12 +83,7 @@ class _Packer:
     def _kind(self, item: SmallGrid) -> object:
         """Grids of one kind take the same room."""
         words = item.words.sample if isinstance(item.words, Reference) else item.words
-        # In one column, labels may not fit and be spelt out under the grid.
-        labels = item.figure.shown and not self._place.theme.columns and item.figure.label_key
-        return item.figure.chart.size, len(item.heading), words, self._least(item), labels
-
-    def _least(self, item: SmallGrid) -> float:
-        return max(self.floor, self._for_labels.get((item.figure.chart.genre, item.figure.chart.size), 0))
+        return item.figure.chart.size, len(item.heading), words
 
     def _pages(self, rows: _Rows) -> int:
         first = self.height_of(rows[0])
@@ -107,9 +94,9 @@ class _Packer:
         return pages
 
     def _columns(self, item: SmallGrid) -> int:
-        pitch = extent(self._place.setter, item.figure, self._least(item))[0] + self._gutter
+        pitch = extent(self._place.setter, item.figure, self.floor)[0] + self._gutter
         pitch += _margin(item, self._place)
-        if self._captions_in_one_line and isinstance(item.words, Reference):
+        if self._place.theme.columns and isinstance(item.words, Reference):
             pitch = max(
                 pitch,
                 _indent(item, self._place) + self._place.setter.width(item.words.sample, "pointer") + self._gutter,
@@ -122,10 +109,10 @@ class _Packer:
         kinds = {self._kind(item): item for item in items}.values()
         fitted: dict[object, tuple[int, float, bool]] = {}
         for item in kinds:
-            fit, key = self._fit(item, columns, most_rows), (item.figure.chart.size, self._least(item))
+            fit, key = self._fit(item, columns, most_rows), item.figure.chart.size
             fitted[key] = min(fit, fitted.get(key, fit), key=lambda each: (-each[0], each[1]))
         for item in items:
-            span, cell, turned = fitted[item.figure.chart.size, self._least(item)]
+            span, cell, turned = fitted[item.figure.chart.size]
             if used + span > columns:
                 yield row
                 row, used = [], 0
@@ -135,7 +122,7 @@ class _Packer:
 
     def _fit(self, item: SmallGrid, columns: int, most_rows: int) -> tuple[int, float, bool]:
         """The columns that it spans, its cell, and whether it lies on its side."""
-        place, setter, figure, least = self._place, self._place.setter, item.figure, self._least(item)
+        place, setter, figure, least = self._place, self._place.setter, item.figure, self.floor
         pitch, margin = columns_of(place.width, columns, self._gutter)[1], _margin(item, place)
         span = min(columns, math.ceil((extent(setter, figure, least)[0] + margin + self._gutter) / pitch - 1e-6))
         width = span * pitch - self._gutter
@@ -143,9 +130,6 @@ class _Packer:
         heights = ((place.height + self.between) / rows - self.between - caption for rows in range(most_rows, 0, -1))
         *cells, whole = (fitting_cell(setter, figure, width - margin, height) for height in heights)
         cell = min(next((each for each in cells if each >= least), whole), self._largest)
-        if cell < cell_for_labels(setter, figure):
-            words = setter.text(figure.label_key, width - margin, "note").height + 2
-            cell = min(cell, fitting_cell(setter, figure, width - margin, place.height - caption - words))
         if is_wide(figure.chart.size) and cell < least and span == columns:
             room = place.width - _caption(item, place, place.width).height - 2
             lying = min(fitting_cell(setter, figure, self._next_room - margin, room), self._largest)
@@ -209,12 +193,11 @@ def _set_caption(item: SmallGrid, place: Place, width: float, link: str = "") ->
 def _captioned(spot: _Spot, place: Place) -> Box:
     grid, margin = FigureBox(place.setter, spot.item.figure, spot.cell), _margin(spot.item, place)
     width = grid.width + margin if spot.turned else spot.width
-    body = Stack([grid, place.setter.text(grid.key, width - margin, "note").spaced(2)]) if grid.key else grid
     caption = _caption(spot.item, place, width)
     flush = margin - 0.5 * place.gap - place.setter.width(spot.item.heading, "answer_number")
     tops = (
-        (body.height + 2, 0.0) if place.theme.captions_below else (0.0, caption.height + _clearance(spot.item, place))
+        (grid.height + 2, 0.0) if place.theme.captions_below else (0.0, caption.height + _clearance(spot.item, place))
     )
-    placed = [(flush, 0, caption), (margin, 0, body)] if margin else [(0, tops[0], caption), (0, tops[1], body)]
+    placed = [(flush, 0, caption), (margin, 0, grid)] if margin else [(0, tops[0], caption), (0, tops[1], grid)]
     whole = Group(placed, 0, (Tag("Sect"),))
     return Turned(whole, width) if spot.turned else whole

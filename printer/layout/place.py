@@ -20,7 +20,7 @@ class Place:
     depth: int = 1
     """Of a bookmark here."""
     squeeze: float = 1
-    """The scale of pictures that stand beside their words."""
+    """The scale of pictures in lessons."""
 
     @property
     def theme(self) -> Theme:

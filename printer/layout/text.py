@@ -13,6 +13,7 @@ from printer.layout.boxes import FIRMLY, Box, Decoration, Element, Folios, Group
 from printer.layout.themes import Style, Theme
 from printer.typesetting.fallback import Piece, Voice, forms_lacking, one_line, unprintable
 from printer.typesetting.lines import Line, balanced_lines, break_lines, set_line
+from printer.typesetting.signs import STAND_IN
 
 _SHIFTS = {"left": 0, "outside": 0, "centre": 0.5, "right": 1}
 _BASELINE = 0.32
@@ -211,13 +212,14 @@ class Typesetter:
     def _pieces(self, spans: Iterable[Span], voice: Voice) -> list[Piece]:
         return [
             (
-                self._raised(span.text) if span.raised else one_line(f"x{span.text}x")[1:-1],
+                STAND_IN if span.sign else self._raised(span.text) if span.raised else one_line(f"x{span.text}x")[1:-1],
                 # Emphasis is bold where the theme allows no italics.
                 voice._replace(
                     bold=voice.bold or span.bold or (span.italic and not self.theme.italics),
                     italic=voice.italic != span.italic and self.theme.italics,
                     language=span.language or voice.language,
                     struck=span.struck,
+                    sign=(span.sign, span.text) if span.sign else None,
                 ),
             )
             for span in spans

@@ -21,7 +21,7 @@ class Screen:
     def picture(self, figure: Figure) -> Record:
         """`cells` is where the grid's cells lie in it: left, top, width and height, as parts of the whole."""
         plan, cell = lay_out_figure(figure, self._theme, "", _MARGIN), self._theme.cells["picture"]
-        rows, cols = figure.chart.size
+        rows, cols = figure.view.size
         width, height = cols * cell, rows * cell
         framed, _ = extent(Typesetter(self._theme, self.say.language), figure._replace(numbered=False), cell)
         beyond = _MARGIN + (framed - width) / 2
@@ -52,4 +52,7 @@ def _texts(scene: Scene) -> Iterator[Text]:
 
 def _spans(text: Text) -> list[Record]:
     assert not isinstance(text, Reference), "a screen has no pages to refer to"
-    return [{"text": span.text, "bold": span.bold} for span in ([Span(text)] if isinstance(text, str) else text)]
+    return [
+        {"text": span.text, "bold": span.bold, "sign": span.sign}
+        for span in ([Span(text)] if isinstance(text, str) else text)
+    ]

@@ -9,7 +9,9 @@ from pathlib import Path
 from printer.core.chart import EXPERT, GRADES
 from printer.core.errors import InputError, ManyErrors
 from printer.core.grid import Size
+from printer.core.idea import Reason
 from printer.core.options import PrintOptions, Record
+from printer.core.step import Step
 from printer.documents.pack import pack_documents
 from printer.documents.puzzles import Entry, genre_name, genres_in
 from printer.files.reading import File
@@ -27,7 +29,8 @@ from printer.supply.kinds import usual_kind
 from printer.supply.ordering import easier_first
 from printer.supply.packs import select
 from printer.supply.sources import judge_all
-from printer.teaching.hints import hints_for
+from printer.teaching.hints import Stop, hints_for
+from printer.teaching.ideas import ideas_of
 from printer.teaching.lessons import teaching_fingerprints
 
 MOST_DAYS = 366
@@ -62,8 +65,9 @@ def _pack(
         entries = [entry._replace(hint=hint) for entry, hint in zip(entries, hints_for(puzzles))]
     needed: dict[str, set[str]] = {}
     for entry, puzzle in zip(entries, puzzles) if teach else ():
-        steps = (*steps_of(puzzle), *(entry.hint.steps if entry.hint else ()))
-        needed.setdefault(str(puzzle.grade), set()).update(step.technique for step in steps)
+        moves = [move for idea in ideas_of(puzzle) for move in (idea.reason, *idea.follows)]
+        named: tuple[Step | Reason | Stop, ...] = (*steps_of(puzzle), *moves, *(entry.hint.stops if entry.hint else ()))
+        needed.setdefault(str(puzzle.grade), set()).update(each.technique for each in named)
     plans = job.plans(name, lambda options: pack_documents(say, options, entries, title, needed))
     return job.output(plans, [job.record(entry, plans) for entry in entries if with_records])
 

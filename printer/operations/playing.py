@@ -10,21 +10,20 @@ from printer.core.options import Record
 from printer.documents.figures import position_figure
 from printer.documents.legends import Symbols
 from printer.documents.puzzles import credit, facts
-from printer.documents.scenes import Stage
+from printer.documents.scenes import Stage, clash_scene
 from printer.documents.tree import Card
 from printer.files.reading import Reader
 from printer.formats.links import write_link
 from printer.genres import GENRES
 from printer.genres.notation import Row
-from printer.genres.verifying import Puzzle, genre_of, verify
+from printer.genres.verifying import verify
 from printer.genres.witnesses import is_answer
 from printer.operations.arguments import Source
 from printer.operations.on_screen import Screen
 from printer.operations.picking import pick_one
-from printer.solving.replaying import plainest
 from printer.teaching import checking
 from printer.teaching.narrator import Narrator
-from printer.teaching.positions import after, blank_marks
+from printer.teaching.positions import blank_marks
 from printer.wording.sentences import Wording
 
 _MOST_CLASHES_DRAWN = 3
@@ -79,36 +78,29 @@ def board(screen: Screen, chart: Chart, rows: Sequence[str], *, with_clashes: bo
 
 
 def advise(screen: Screen, chart: Chart, rows: Sequence[str], *, hint: bool) -> Record:
-    """What is wrong with the marks. With `hint`, and nothing wrong, the next mark and its reason instead."""
+    """What is wrong with the marks. With `hint`, and nothing wrong, the next idea instead."""
     puzzle, say = verify(chart, always_sat=False), screen.say.about(chart.genre)
     result = checking.check(puzzle, _marks_of(chart, rows))
-    advice: Record = {"lines": [], "cards": [], "wrong": result.wrong, "move": None, "evidence": []}
+    advice: Record = {"lines": [], "cards": [], "wrong": result.wrong, "moves": [], "evidence": []}
     if result.solved:
         return advice | {"lines": [say("check_solved")]}
     if result.wrong or not hint:
         verdict = checking.report(say, result)[len(result.clashes)]
         return advice | {"lines": [verdict], "cards": screen.cards(_clash_cards(say, result))}
-    if not (result.next_steps and (last := result.next_steps[-1]).mark):
+    if not (idea := result.idea):
         return advice | {"lines": [say("hint_none")]}
+    scenes, moves = Stage(say, chart).scenes(result.marks, idea), dict(idea.reason.marks)
+    card = Card(say(f"{idea.reason.technique}_name"), [*map(Symbols(say).explained, scenes)])
+    shown = [panel.shown for panel in idea.panels]
+    pointed = (cell for each in shown for cell in (*each.ringed, *each.striped, *each.clashes, *dict(each.arrows)))
     return advice | {
-        "cards": screen.cards(_step_cards(say, puzzle, result)),
-        "move": {"cell": last.cell, "mark": last.mark},
-        "evidence": last.evidence,
+        "cards": screen.cards([card]),
+        "moves": [{"cell": cell, "mark": mark} for cell, mark in moves.items()],
+        "evidence": sorted({*pointed} - {*moves}),
     }
 
 
 def _clash_cards(say: Wording, result: checking.Check) -> Iterator[Card]:
     symbols = Symbols(say)
     for clash in result.clashes[:_MOST_CLASHES_DRAWN]:
-        stage = Stage(say, result.puzzle.chart, result.marks)
-        text = stage.narrator.with_causes(say("check_clash", clash=stage.narrator.clash(clash)), clash)
-        yield Card("", [symbols.explained(stage.scene(text, Highlights(clashes=clash.shown_at)))])
-
-
-def _step_cards(say: Wording, puzzle: Puzzle, result: checking.Check) -> Iterator[Card]:
-    logic, marks, symbols = genre_of(puzzle).logic(puzzle.chart), result.marks, Symbols(say)
-    for found in result.next_steps:
-        step = plainest(logic, logic.read(marks), found)
-        scenes = Stage(say, puzzle.chart, marks, step).scenes_of(step)
-        yield Card(say(f"{step.technique}_name"), [*map(symbols.explained, scenes)], say(f"{step.technique}_rule"))
-        marks = after(marks, step)
+        yield Card("", [symbols.explained(clash_scene(say, result.puzzle.chart, result.marks, clash, "check_clash"))])

@@ -9,7 +9,7 @@ from printer.core.options import PrintOptions
 from printer.documents.lessons import picture_anchor
 from printer.documents.slides import first_pictures, lesson_deck, puzzle_deck
 from printer.genres import find_genre
-from printer.genres.verifying import steps_of, verify
+from printer.genres.verifying import verify
 from printer.layout.slides import lay_out_slides
 from printer.layout.themes import load_theme
 from printer.operations.arguments import Source
@@ -18,6 +18,7 @@ from printer.operations.output import Output
 from printer.operations.picking import pick_one
 from printer.operations.printing import Job
 from printer.supply.catalogue import charts_on, shelves
+from printer.teaching.ideas import ideas_of
 from printer.teaching.transcript import explained_record, picture_record
 
 _TYPE_SIZE = 24
@@ -30,7 +31,7 @@ def _smaller(options: PrintOptions) -> Iterator[tuple[str, PrintOptions]]:
 def slides(
     source: Source, options: PrintOptions | None = None, *, sheet: str | None = None, puzzle: int | None = None
 ) -> Output:
-    """A 16:9 PDF: a genre's first lesson, or one puzzle a move at a time."""
+    """A 16:9 PDF: a genre's first lesson, or one puzzle an idea at a time."""
     job = Job(options)
     job.options = replace(job.options, paper=PrintOptions.paper, booklet=False, duplex=False)
     title, name = job.options.title.strip(), "slides"
@@ -42,9 +43,9 @@ def slides(
         number, chart, label = pick_one(source, job.reader, sheet, puzzle)
         proved = verify(chart)
         job.check_credits([proved])
-        steps, name = list(steps_of(proved)), f"{label or proved.chart.id} slides"
-        deck = puzzle_deck(job.say, title, number, proved, steps)
-        records = {"puzzle": explained_record(job.say, proved, steps)}
+        ideas, name = ideas_of(proved), f"{label or proved.chart.id} slides"
+        deck = puzzle_deck(job.say, title, number, proved, ideas)
+        records = {"puzzle": explained_record(job.say, proved, ideas)}
     chosen = replace(job.options, type_size=job.options.type_size or _TYPE_SIZE)
     plan = fitted(
         lambda options: lay_out_slides(deck, load_theme(options, job.reader, own_faces=True)), chosen, _smaller

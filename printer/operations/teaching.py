@@ -13,7 +13,7 @@ from printer.documents.walkthrough import walkthrough_document
 from printer.files.reading import File, Reader
 from printer.formats.finding import find_marks
 from printer.formats.records import verdict_record
-from printer.genres.verifying import steps_of, verify
+from printer.genres.verifying import verify
 from printer.operations.arguments import Source, a_file, a_genre, some_options
 from printer.operations.charts import pool
 from printer.operations.output import Output
@@ -21,6 +21,7 @@ from printer.operations.picking import pick, pick_one
 from printer.operations.printing import Job
 from printer.supply.sources import judge_all, source_text, verify_all
 from printer.teaching import checking
+from printer.teaching.ideas import ideas_of
 from printer.teaching.lessons import all_pictures
 from printer.teaching.positions import blank_marks
 from printer.teaching.transcript import explained_record, picture_record, transcript
@@ -57,7 +58,7 @@ def walkthrough(
         raise InputError("there are no puzzles to explain", "Give at least one")
     job.check_credits(puzzles)
     job.options = replace(job.options, grades=job.options.grades and all(each.graded for each in picked))
-    solutions = {each.number: (own, list(steps_of(own))) for each, own in zip(picked, puzzles)}
+    solutions = {each.number: (own, ideas_of(own)) for each, own in zip(picked, puzzles)}
     plans = job.plans(
         f"walkthrough {picked[0].label if len(picked) == 1 else ''}",
         lambda options: [walkthrough_document(job.say, options, solutions)],
@@ -77,9 +78,16 @@ class Solution(NamedTuple):
 
 
 def solutions(
-    sources: Iterable[Source], options: PrintOptions, jobs: int | None, sheet: str | None, puzzle: int | None
+    sources: Iterable[Source],
+    options: PrintOptions,
+    jobs: int | None,
+    sheet: str | None,
+    puzzle: int | None,
+    *,
+    as_json: bool,
+    steps: bool,
 ) -> tuple[Iterator[Solution], list[str]]:
-    """Each chart's solution in words, as it comes; and the notes on reading them."""
+    """Each chart's solution as a record or in words, as it comes; and the notes on reading them."""
     job = Job(options)
     with pool(jobs, None) as workers:
         verdicts = list(judge_all([each.found for each in pick(sources, job.reader, sheet, puzzle)], workers))
@@ -87,8 +95,11 @@ def solutions(
     def each() -> Iterator[Solution]:
         for verdict in verdicts:
             if proved := verdict.puzzle:
-                record = explained_record(job.say, proved, list(steps_of(proved)))
-                yield Solution(record, transcript(job.say, proved, record["steps"]))
+                ideas = ideas_of(proved) if as_json or not steps else []
+                if as_json:
+                    yield Solution(explained_record(job.say, proved, ideas), "")
+                else:
+                    yield Solution({}, transcript(job.say, proved, None if steps else ideas))
             else:
                 yield Solution(verdict_record(verdict), "", verdict.error)
 

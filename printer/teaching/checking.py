@@ -3,12 +3,16 @@
 from typing import NamedTuple
 
 from printer.core.grid import UNMARKED, Cell, Grid, as_finished, by_cell, with_marks
+from printer.core.idea import Idea
 from printer.core.options import Record
 from printer.core.step import Clash, Step
 from printer.formats.records import puzzle_record, step_record
 from printer.genres.verifying import Puzzle, genre_of, steps_of
+from printer.teaching.captions import Captions
+from printer.teaching.ideas import next_idea
 from printer.teaching.narrator import Narrator
 from printer.teaching.positions import blank_marks
+from printer.teaching.transcript import idea_record
 from printer.wording.sentences import Wording, joined
 
 
@@ -25,17 +29,20 @@ class Check(NamedTuple):
     solved: bool
     next_steps: list[Step]
     """Up to the next mark, with the wrong ones rubbed out."""
+    idea: Idea | None
+    """The next, from the same marks."""
 
 
 def check(puzzle: Puzzle, marks: Grid) -> Check:
     wrong = wrong_marks(puzzle, marks)
     solved = as_finished(marks) == puzzle.answer
-    steps = []
-    for step in () if solved else steps_of(puzzle, with_marks(marks, [(cell, UNMARKED) for cell in wrong])):
+    steps, right = [], with_marks(marks, [(cell, UNMARKED) for cell in wrong])
+    for step in () if solved else steps_of(puzzle, right):
         steps.append(step)
         if step.mark:
             break
-    return Check(puzzle, marks, list(genre_of(puzzle).clashes(puzzle.chart, marks)), wrong, solved, steps)
+    clashes = list(genre_of(puzzle).clashes(puzzle.chart, marks))
+    return Check(puzzle, marks, clashes, wrong, solved, steps, None if solved else next_idea(puzzle, right))
 
 
 def report(wording: Wording, result: Check) -> list[str]:
@@ -48,7 +55,7 @@ def report(wording: Wording, result: Check) -> list[str]:
         lines.append(say("check_wrong", cells=result.wrong, hidden=not result.clashes))
     else:
         lines.append(say("check_blank" if result.marks == blank_marks(result.puzzle) else "check_right"))
-    sentence = joined(map(narrator.step, result.next_steps)) or say("hint_none")
+    sentence = joined(Captions(say, result.puzzle.chart).as_text(result.idea)) if result.idea else say("hint_none")
     return [*lines, say("check_hint", sentence=sentence, wrong=bool(result.wrong))]
 
 
@@ -61,5 +68,6 @@ def check_record(wording: Wording, result: Check) -> Record:
         "clashes": [list(cell) for cell in sorted({cell for clash in result.clashes for cell in clash.cells})],
         "wrong": [list(cell) for cell in result.wrong],
         "hint": steps[-1] if steps else None,
+        "idea": result.idea and idea_record(Captions(wording, result.puzzle.chart), result.idea),
         "report": report(wording, result),
     }

@@ -1,93 +1,99 @@
-"""A puzzle's hints, in no language yet: its route, its hardest moment, and the steps that get past that."""
+"""A puzzle's hints, in no language yet: the places where a solver sticks, and the idea that gets past the hardest."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from printer.core.bits import union
-from printer.core.chart import EASY, GRADES, MEDIUM
+from printer.core.chart import EASY, GRADES, HARD
 from printer.core.grid import PLAIN, Cell, Grid
+from printer.core.idea import Idea, Reason
 from printer.core.progress import followed
-from printer.core.step import Step
 from printer.core.workers import Workers
-from printer.genres.verifying import Puzzle, genre_of, named_step, steps_of
+from printer.genres.verifying import Puzzle, genre_of, named_step
 from printer.solving.grading import settle
-from printer.solving.logic import Logic, Marks
-from printer.solving.replaying import plainest
+from printer.solving.logic import Marks
+from printer.solving.staging import staged
+from printer.teaching.ideas import named, teacher_of
 
-_FEWEST_STOPS, _MOST_STOPS = 3, 6
+_MOST_STOPS, _MOST_STANDSTILLS = 3, 40
+
+
+class Stop(NamedTuple):
+    cell: Cell
+    technique: str
+    mark: str
+    tried: str = ""
+    """The mark to suppose first, if any."""
 
 
 class Hint(NamedTuple):
-    route: Sequence[Cell] = ()
+    stops: Sequence[Stop] = ()
+    """In the order of solving. Empty if no technique moves at all."""
     marks: Grid = ()
-    """Those made before the hardest moment."""
-    steps: Sequence[Step] = ()
-    """The moment's step, after any rule-outs that lead up to it. Empty if no technique moves at all."""
-    others: Sequence[tuple[Cell, str]] = ()
-    """The marks of later cells on the route that need look-ahead too. The picture gives those of earlier ones."""
+    """Those that the idea rests on, and no others."""
+    idea: Idea | None = None
+    """For the hardest stop. An easy puzzle needs none."""
 
 
-class _Moment(NamedTuple):
-    marks: Marks
-    steps: Sequence[Step]
-    hardness: tuple[int, ...]
-
-    @property
-    def cell(self) -> Cell:
-        return self.steps[-1].cell
-
-
-def first_move(puzzle: Puzzle) -> Step | None:
-    """The first step that puts something in the answer."""
-    real = (step for step in steps_of(puzzle) if step.mark not in (None, PLAIN))
-    return next(real, None) or next(steps_of(puzzle), None)
+def first_move(puzzle: Puzzle) -> tuple[Grid, Idea] | None:
+    """The first reason that puts something in the answer, and the marks made before it."""
+    teacher = teacher_of(puzzle)
+    tutor, marks = teacher.tutor, teacher.tutor.logic.start
+    for idea in teacher.ideas(marks):
+        for move in (idea.reason, *idea.follows):
+            if any(mark != PLAIN for _, mark in move.marks):
+                return tutor.logic.write(marks), Idea(named(puzzle, move), (), tuple(staged(tutor, move, ())))
+            marks = tutor.placed(marks, move.marks)
+    return None
 
 
-def _sticking_points(puzzle: Puzzle, logic: Logic) -> Iterator[_Moment]:
+def _standstills(puzzle: Puzzle) -> Iterator[tuple[Marks, Reason]]:
     """Each place where the easy techniques run out."""
-    order, marks, run = list(genre_of(puzzle).techniques), logic.start, []
-    for step in steps_of(puzzle, easy_too=False):
-        run.append(step)
-        if step.mark:
-            marks = settle(logic, marks, EASY).marks
-            is_look_ahead = step.is_trial or step.technique == "cases"
-            # A solver is stuck at the first look-ahead, and else where the fewest moves are to be found.
-            offered = (union(logic.advance(marks, MEDIUM)) & ~union(marks)).bit_count()
-            rank = () if is_look_ahead else (-offered, order.index(step.technique))
-            yield _Moment(marks, run, (step.level, is_look_ahead, *rank))
-            marks, run = logic.place(marks, step.cell, step.mark), []
+    teacher = teacher_of(puzzle)
+    tutor, logic = teacher.tutor, teacher.tutor.logic
+    marks, wanted = settle(logic, logic.start, EASY).marks, logic.playable & ~logic.board.where(puzzle.answer, PLAIN)
+    for _ in range(_MOST_STANDSTILLS):
+        if not (wanted & logic.unmarked(marks) and (reason := teacher.next_reason(marks))):
+            return
+        yield marks, named(puzzle, reason)
+        marks = tutor.settled(tutor.placed(marks, reason.marks))
 
 
-def _narrow_places(puzzle: Puzzle, logic: Logic) -> Iterator[_Moment]:
+def _narrowest_place(puzzle: Puzzle) -> list[Stop]:
     """An easy move is hard only to find: the more so, the fewer there are among the free cells."""
+    logic, places = genre_of(puzzle).logic(puzzle.chart), []
     marks = logic.start
     while (advanced := logic.advance(marks, EASY)) != marks:
         offered = list(logic.steps(marks, EASY))
         step = next((step for step in offered if step.mark != PLAIN), offered[0])
         scarcity = logic.unmarked(marks).bit_count() // (union(advanced) & ~union(marks)).bit_count()
-        yield _Moment(marks, [step], (EASY, step.mark != PLAIN, marks != logic.start, scarcity))
+        places.append(((step.mark != PLAIN, marks != logic.start, scarcity), named_step(puzzle, step)))
         marks = advanced
+    hardest = sorted(places, key=lambda place: place[0], reverse=True)[:1]
+    return [Stop(step.cell, step.technique, str(step.mark)) for _, step in hardest]
+
+
+def _stop(reason: Reason) -> Stop:
+    (cell, mark), supposed = reason.marks[0], (each.facts["mark"] for each in reason.panels if each.kind == "suppose")
+    return Stop(cell, reason.technique, mark, str(next(supposed, "")))
 
 
 def hint_for(puzzle: Puzzle) -> Hint:
-    logic = genre_of(puzzle).logic(puzzle.chart)
-    opening = list(_narrow_places(puzzle, logic))
-    later = [] if puzzle.grade == GRADES[EASY] else list(_sticking_points(puzzle, logic))
-    if not (moments := opening + later):
-        return Hint()
-    ranked = sorted(moments, key=lambda moment: moment.hardness, reverse=True)
-    hardest, start = ranked[0], next((each for each in opening if each.steps[-1].mark != PLAIN), moments[0])
-    as_hard = [each for each in later if each.hardness[:2] == hardest.hardness[:2]]
-    count = min(_MOST_STOPS, max(_FEWEST_STOPS + (puzzle.chart.size.area > 40), len(as_hard) + 2))
-    stops = list(dict.fromkeys(each.cell for each in (hardest, start, *later[:1], *ranked)))[:count]
-    route = [each for each in moments if each.cell in stops]
-    tries = [each for each in later if each.hardness[1]]
-    return Hint(
-        [each.cell for each in route],
-        logic.write(hardest.marks),
-        [named_step(puzzle, plainest(logic, hardest.marks, step)) for step in hardest.steps],
-        [(each.cell, str(each.steps[-1].mark)) for each in route[route.index(hardest) + 1 :] if each in tries],
-    )
+    levels, moments = genre_of(puzzle).techniques, list[tuple[Marks, Reason]]()
+    for moment in () if puzzle.grade == GRADES[EASY] else _standstills(puzzle):
+        moments.append(moment)
+        if sum(levels[reason.technique] >= HARD and not reason.tag for _, reason in moments) == _MOST_STOPS:
+            break
+    if not moments:
+        return Hint(_narrowest_place(puzzle))
+    # A solver sticks at the first standstill, and then wherever the idea is of the puzzle's own grade.
+    ranked = sorted(moments, key=lambda each: (bool(each[1].tag), -levels[each[1].technique], -len(each[1].panels[:2])))
+    chosen = [each for each in ranked if each is not moments[0]][: _MOST_STOPS - 1]
+    reasons = [reason for marks, reason in moments if marks == moments[0][0] or (marks, reason) in chosen]
+    (marks, hardest), tutor = ranked[0], teacher_of(puzzle).tutor
+    idea = Idea(hardest, (), tuple(staged(tutor, hardest, ())))
+    needed = tuple(cells & hardest.basis | start for cells, start in zip(marks, tutor.logic.start))
+    return Hint([*map(_stop, reasons)], tutor.logic.write(needed), idea)
 
 
 def hints_for(puzzles: Sequence[Puzzle], workers: Workers | None = None) -> list[Hint]:

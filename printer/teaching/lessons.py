@@ -6,17 +6,22 @@ from functools import cache
 from typing import NamedTuple
 
 from printer.core.chart import EASY, HARD, MEDIUM, Chart
-from printer.core.grid import CLOCKWISE, PLAIN, Cell, Direction, Grid, Size
+from printer.core.grid import CLOCKWISE, Cell, Direction, Grid, Size
+from printer.core.idea import Idea
 from printer.core.step import Clash, Step
 from printer.files.shipped import CHARTS
 from printer.files.tables import Table, shipped_toml
 from printer.genres import GENRES
 from printer.genres.notation import Row
 from printer.genres.verifying import Puzzle, all_fingerprints, verify
-from printer.genres.witnesses import check_step
+from printer.genres.witnesses import check_marks, check_step
 from printer.solving.logic import Logic, Marks
 from printer.solving.replaying import plainest
+from printer.solving.staging import staged
+from printer.solving.supposing import either_way, supposition
 from printer.solving.trials import cases, shortest_step, trial_at
+from printer.teaching.captions import Captions
+from printer.teaching.narrator import Narrator
 from printer.teaching.positions import blank_marks
 
 _SIDES = dict(zip(("top", "right", "bottom", "left"), CLOCKWISE))
@@ -28,6 +33,8 @@ class Picture:
     puzzle: Puzzle
     marks: Grid
     step: Step | None = None
+    idea: Idea | None = None
+    """The step as it is drawn and told."""
     clashes: tuple[Clash, ...] = ()
     centres: tuple[Cell, ...] = ()
     striped: tuple[Cell, ...] = ()
@@ -134,16 +141,21 @@ def word_pictures(genre: str) -> list[Picture]:
     return [each for lesson in lessons(genre) for each in lesson.pictures if each.striped]
 
 
-def picture_of(genre: str, step: Step) -> Picture:
-    """The lesson most like a step."""
-    alike = [
-        each for each in pictures_for(genre, [step.technique]) if each.step and each.step.technique == step.technique
-    ]
+def picture_of(genre: str, technique: str) -> Picture:
+    """The first lesson on a technique."""
+    return next(each for each in pictures_for(genre, [technique]) if each.step and each.step.technique == technique)
 
-    def kind(step: Step | None) -> object:
-        return step and (step.mark == PLAIN, bool(step.point))
 
-    return min(alike, key=lambda each: kind(each.step) != kind(step))
+def picture_sentences(captions: Captions, picture: Picture) -> list[str]:
+    """One for each of its panels. A picture of a word or a mistake has its rule; the board beside the rules, none."""
+    say, idea = captions.say, picture.idea
+    if idea:
+        own = f"{picture.id}_worked"
+        return [captions.of_panel(idea.panels[0], own)] if say.has(own) else [*map(captions.of_panel, idea.panels)]
+    if say.has(f"{picture.id}_rule"):
+        return [say(f"{picture.id}_rule")]
+    clashes = map(Narrator(say, picture.puzzle.chart).clash, picture.clashes)
+    return [say("clashes_found", clashes=clashes)] if picture.clashes else []
 
 
 def all_pictures(genre: str) -> list[Picture]:
@@ -168,7 +180,19 @@ def _picture(genre: str, table: Table) -> Picture:
         raise table.error("technique", f"the solver finds no such step in the picture '{picture.id}'")
     step = replace(plainest(logic, logic.read(marks), step), technique=step.technique)
     check_step(puzzle.chart, puzzle.answer, step)
-    return replace(picture, step=step)
+    return replace(picture, step=step, idea=_idea(puzzle, marks, step))
+
+
+def _idea(puzzle: Puzzle, grid: Grid, step: Step) -> Idea:
+    tutor = GENRES[puzzle.chart.genre].tutor(puzzle.chart)
+    marks, pivot = tutor.logic.read(grid), step.facts.get("pivot")
+    if isinstance(pivot, Cell):
+        reason = either_way(tutor, marks, pivot, "".join(each.mark for each in step.attempts), (step.cell, str(step.mark)))
+    else:
+        reason = tutor.worked(marks, step) or supposition(tutor, marks, step.cell, 0, str(step.mark))
+    assert reason, "the tutor can tell whatever a lesson shows"
+    check_marks(puzzle.chart, puzzle.answer, step.technique, reason.marks)
+    return Idea(reason, (), tuple(staged(tutor, reason, ())))
 
 
 def forced_step(logic: Logic, marks: Marks, technique: str, cell: Cell) -> Step | None:

@@ -4,12 +4,9 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby, zip_longest
 
 from printer.core.chart import Chart
-from printer.core.grid import PLAIN, Cell
+from printer.core.grid import Cell
 from printer.core.step import Attempt, Cause, Clash, Elimination, Misfit, Step
 from printer.wording.sentences import Wording, joined
-
-_GAP = "\x1a"
-"""Stands for a step's attempts, so that its sentence can be cut there."""
 
 
 def by_mark(links: Iterable[tuple[Cell, str]]) -> list[tuple[list[Cell], str]]:
@@ -18,36 +15,19 @@ def by_mark(links: Iterable[tuple[Cell, str]]) -> list[tuple[list[Cell], str]]:
 
 
 class Narrator:
-    def __init__(self, wording: Wording, chart: Chart, *, brief: bool = False, joint: str = " ") -> None:
-        """`brief` gives the marks that a try forces and its clash, without the reason for each.
-
-        `joint` goes between the links of a try.
-        """
+    def __init__(self, wording: Wording, chart: Chart) -> None:
         self.say = wording.about(chart.genre)
         self.chart = chart
-        self._brief, self._joint = brief, joint
 
     def name(self, technique: str) -> str:
         return self.say(f"{technique}_name")
 
     def step(self, step: Step) -> str:
-        tries = joined(self.attempt(attempt, step.cell if step.mark else None) for attempt in step.attempts)
-        if not (self._brief and step.attempts and step.mark):
-            return self._step(step, tries)
-        # A dot's reason is that all else fails, but a real mark's starts with why the cell needs one.
-        opening = self.round_attempts(step)[0] if step.evidence and step.mark != PLAIN else ""
-        return self.say("step_brief", cell=step.cell, mark=step.mark, opening=opening, tries=tries)
-
-    def round_attempts(self, step: Step) -> tuple[str, str]:
-        """What its sentence says before its attempts, and after them."""
-        opening, _, closing = self._step(step, _GAP).rpartition(_GAP)
-        return opening.replace(_GAP, "").strip(), closing.strip()
-
-    def _step(self, step: Step, tries: str) -> str:
+        tries = joined(map(self.attempt, step.attempts))
         cause, causes = step.facts.get("cause"), step.facts.get("causes")
         reasons = {
-            "cause": self._cause(cause) if isinstance(cause, Cause) and not self._brief else "",
-            "causes": [*map(self._cause, causes)] if isinstance(causes, tuple) and not self._brief else [],
+            "cause": self._cause(cause) if isinstance(cause, Cause) else "",
+            "causes": [*map(self._cause, causes)] if isinstance(causes, tuple) else [],
         }
         return self.say(
             f"{step.technique}_step",
@@ -62,13 +42,8 @@ class Narrator:
             **{**step.facts, **reasons},
         )
 
-    def attempt(self, attempt: Attempt, about: Cell | None = None) -> str:
+    def attempt(self, attempt: Attempt) -> str:
         clash = self.clash(attempt.clash) if attempt.clash else ""
-        if self._brief:
-            elsewhere = None if attempt.cell == about else attempt.cell
-            return self.say(
-                "attempt_brief", cell=elsewhere, mark=attempt.mark, chain=by_mark(attempt.chain), clash=clash
-            )
         chain = [(*link, name and self.name(name)) for link, name in zip_longest(attempt.chain, attempt.techniques)]
         story = [self.say("attempt_cause", cause=self._cause(attempt.cause))] if attempt.cause else []
         for place in range(len(chain) + 1):
@@ -80,7 +55,7 @@ class Narrator:
             if link and not link.attempts:
                 story.append(self.step(link))
             elif link:
-                story.append(self.say("inner_step", sentence=Narrator(self.say, self.chart).step(link)))
+                story.append(self.say("inner_step", sentence=self.step(link)))
             elif losses and losses[-1].cell == cell:
                 story.append(self.say("leaves", cell=cell, mark=mark))
             else:
@@ -91,7 +66,7 @@ class Narrator:
             mark=attempt.mark,
             premises=[(cell, self._marks(marks)) for cell, marks in attempt.premises],
             grounds=[*map(self._cause, attempt.grounds)],
-            story="".join(self._joint + sentence for sentence in story) + self._joint * bool(story),
+            story=" ".join(["", *story, ""]) if story else "",
             chain=chain,
             narrowed=attempt.narrowed,
             clash=clash,

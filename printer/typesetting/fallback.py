@@ -11,6 +11,7 @@ from printer.core.text import OLD_KANJI, composed
 from printer.typesetting.direction import levels
 from printer.typesetting.faces import Face, Family, shipped_family
 from printer.typesetting.shaping import Run, shape
+from printer.typesetting.signs import sign_run
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe0e\ufeff]")
 _SPACES = re.compile(r"[^\S\xa0\u202f]+")
@@ -54,6 +55,8 @@ class Voice(NamedTuple):
     small_capitals: bool = False
     tracking: int = 0
     struck: bool = False
+    sign: tuple[str, str] | None = None
+    """The name of a drawing to set in place of the text, and its words."""
 
 
 Piece = tuple[str, Voice]
@@ -83,7 +86,11 @@ def runs_of(pieces: Sequence[Piece], backwards: bool = False) -> list[tuple[int,
     if len(pieces) == 1 and not backwards:
         text, voice = pieces[0]
         face = voice.families[0].face(voice.bold, voice.italic)
-        if (text.isascii() or not _BEYOND_LATIN.search(text)) and face.covers(text) and not voice.struck:
+        if (
+            (text.isascii() or not _BEYOND_LATIN.search(text))
+            and face.covers(text)
+            and not (voice.struck or voice.sign)
+        ):
             return [(0, shape(face, text, voice.language, False, voice.small_capitals, voice.tracking))]
     whole = "".join(text for text, _ in pieces)
     settings = [
@@ -96,6 +103,9 @@ def runs_of(pieces: Sequence[Piece], backwards: bool = False) -> list[tuple[int,
         zip(whole, levels(whole, backwards), settings), lambda each: each[1:]
     ):
         text = "".join(each[0] for each in members)
+        if voice.sign:
+            runs += [(level, sign_run(face, *voice.sign))] * len(text)
+            continue
         # Tracking would pull joined letters apart.
         tracking = 0 if script in _BY_SCRIPT else voice.tracking
         run = shape(face, text, voice.language, level % 2 == 1, voice.small_capitals, tracking)

@@ -12,10 +12,13 @@ from printer.typesetting.direction import left_to_right, reads_backwards
 from printer.typesetting.faces import EM
 from printer.typesetting.fallback import Piece, looks_japanese, runs_of
 from printer.typesetting.shaping import Run
+from printer.typesetting.signs import STAND_IN, Sign
 
 _SURE_BREAK = re.compile(r"(?<=[\w.,;:!?)”’]) (?=[\w(“])")
 """A space where the Unicode rules always allow a break. They are slow to apply, so they are asked about the rest."""
 _SOLID_WORD = re.compile(r"[(“]?[A-Za-z0-9’]+[.,;:!?)”]* ?")
+_KEPT_WHOLE = re.compile(r"(?<=\d–)\d|(?<=\d)ペ|(?<=\dペー)ジ")
+"""Within a range of numbers, or a Japanese page number."""
 _LETTERS = re.compile(r"[^\W\d_]+")
 KATAKANA = re.compile("[\u30a1-\u30fa\u30fc]+")
 _CONTEXT = 40
@@ -101,8 +104,8 @@ def _cluster_edges(pieces: Sequence[Piece], backwards: bool) -> tuple[list[int],
         for level, run in runs_of(pieces, backwards)
         for cluster in list(zip(run.glyphs, run.advances))[:: -1 if level % 2 else 1]
     ]
-    lengths, advances = (len(glyph.text) for glyph, _ in clusters), (advance for _, advance in clusters)
-    return [0, *accumulate(lengths)], [0, *accumulate(advances)]
+    lengths = (len(STAND_IN if isinstance(glyph, Sign) else glyph.text) for glyph, _ in clusters)
+    return [0, *accumulate(lengths)], [0, *accumulate(advance for _, advance in clusters)]
 
 
 def _last_break(text: str, sure: Sequence[int], start: int, limit: int) -> int:
@@ -118,7 +121,7 @@ def _last_break(text: str, sure: Sequence[int], start: int, limit: int) -> int:
 def _unicode_breaks(text: str) -> list[int]:
     from uniseg.linebreak import line_break_boundaries
 
-    return list(line_break_boundaries(text))
+    return [at for at in line_break_boundaries(text) if not _KEPT_WHOLE.match(text, at)]
 
 
 def _within_word(up_to: Callable[[int], list[Piece]], text: str, start: int, limit: int, ems: float) -> tuple[int, str]:

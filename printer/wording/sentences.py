@@ -22,8 +22,6 @@ FIRST_LANGUAGE = "en"
 """It has every sentence, and stands behind the others."""
 _BLOCK = re.compile(r"\{%-?\s*block\s+(\w+)\s*-?%\}.*?\{%-?\s*endblock(?:\s+\w+)?\s*-?%\}", re.DOTALL)
 _HELPERS = ("say", "listed", "at", "cells_at", "named", "number_at")
-POINTER = re.compile("\x02(-?[0-9]+),(-?[0-9]+),([^,\x03]*),([^\x03]*)\x03")
-"""In the sentences of `Wording.pointing`: a row, a column, a grammatical form, and any number there that is meant."""
 _PLAIN_TYPES = {str, int}
 _NO_SPACE = re.compile(f"(?<=[{HAN_AND_KANA}])\\s*\n\\s*|\\s*\n\\s*(?=[{HAN_AND_KANA}])|(?<=[。、）」]) +")
 """Japanese has no spaces, so a template's line breaks must leave none."""
@@ -91,8 +89,8 @@ def _shipped(name: str, language: str = FIRST_LANGUAGE) -> dict[str, _Sentence]:
 
 
 @cache
-def _retired() -> list[str]:
-    return shipped_toml(_LANGUAGES / "retired.toml").items("blocks", str)
+def _retired(kind: str = "blocks") -> list[str]:
+    return shipped_toml(_LANGUAGES / "retired.toml").items(kind, str)
 
 
 def _languages_in(folder: Path | None) -> list[str]:
@@ -135,7 +133,10 @@ def _replacements(files: list[Path], reader: Reader) -> dict[str, dict[str, _Sen
         if not replaced[file.stem]:
             raise InputError("it has no sentence", "Wrap each in {% block NAME %} … {% endblock %}", f"{file}:1")
         for name, sentence in replaced[file.stem].items():
-            if not any(name in _shipped(each) for each in (file.stem, "common")) and name not in _retired():
+            if not any(name in _shipped(each) for each in (file.stem, "common")) and name not in (
+                *_retired(),
+                *_retired("optional"),
+            ):
                 remedy = suggest(name, _shipped(file.stem))
                 raise InputError(f"no sentence is called '{name}'", remedy, f"{file}:{sentence.line}")
         replaced[file.stem] = {name: each for name, each in replaced[file.stem].items() if name not in _retired()}
@@ -152,7 +153,6 @@ class Wording:
         reader = reader or Reader()
         self._own = _replacements(_own_files(Path(folder) if folder else None, self._language, reader), reader)
         self._topics: dict[str, Wording] = {}
-        self._points = False
         self._use(self._file("common"))
 
     def _use(self, sentences: dict[str, _Sentence]) -> None:
@@ -174,18 +174,20 @@ class Wording:
             self._topics[topic] = other
         return self._topics[topic]
 
-    def pointing(self) -> "Wording":
-        """The same sentences with a `POINTER` for each cell, so that a picture can name them in its own way."""
-        other = copy(self)
-        other._points, other._topics = True, {}
-        other._use(self._sentences)
-        return other
-
     def __repr__(self) -> str:
         return f"<Wording {self._language}>"
 
     def has(self, name: str) -> bool:
         return name.replace("-", "_") in self._sentences
+
+    def is_own(self, name: str) -> bool:
+        """Whether a user's folder words this block in its own way."""
+        name = name.replace("-", "_")
+        sentence, languages = self._sentences.get(name), (FIRST_LANGUAGE, self._language)
+        if sentence is None or not any(own.get(name) is sentence for own in self._own.values()):
+            return False
+        shipped = (_shipped(sentence.file.stem, language).get(name) for language in languages)
+        return all(each is None or each.source != sentence.source for each in shipped)
 
     def __call__(self, name: str, /, **values: Any) -> str:
         # A long book says the same few captions thousands of times.
@@ -204,13 +206,9 @@ class Wording:
         return self("list", items=list(items), joining=self(joining))
 
     def _at(self, cell: tuple[int, int], form: str = "") -> str:
-        if self._points:
-            return f"\x02{cell[0]},{cell[1]},{form},\x03"
         return self("cell", row=cell[0], col=cell[1], form=form)
 
     def _number_at(self, number: int | str, cell: tuple[int, int], form: str = "") -> str:
-        if self._points:
-            return f"\x02{cell[0]},{cell[1]},{form},{number}\x03"
         return self("number_at", number=number, cell=self._at(cell), form=form)
 
     def _cells(self, cells: Iterable[tuple[int, int]], joining: str = "and", form: str = "") -> str:

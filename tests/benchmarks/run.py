@@ -14,9 +14,12 @@ import tempfile
 import time
 from collections import Counter
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
+
+import pypdfium2
 
 import printer
 from printer.core.chart import HARD
@@ -26,6 +29,7 @@ from printer.core.symmetry import _images
 from printer.files.reading import Reader
 from printer.genres import GENRES
 from printer.solving.composing import Brief
+from printer.supply.catalogue import charts_on, shelves
 from printer.supply.patterns import read_pattern
 from printer.teaching.hints import hint_for
 
@@ -125,10 +129,10 @@ def speed():
     giants += [(printer.verify(beyond_the_limit("rukkuea", 32)), "generated")]
     for puzzle, kind in giants:
         size = puzzle.chart.size
-        costs = (cpu_of(work, puzzle) for work in (printer.explain, hint_for))
+        costs = (cpu_of(work, puzzle) for work in (printer.explain, printer.ideas, hint_for))
         figures = (f"{cost:.2f} s, {1000 * cost / size.area:.2f} ms a cell" for cost in costs)
         name = f"{kind} {size.rows}×{size.cols} {puzzle.chart.genre.title()}"
-        row(f"Explain a hard {name}; find its hints", "; ".join(figures))
+        row(f"Explain a hard {name}; find its ideas; its hints", "; ".join(figures))
     row("`--help`", f"{median(ours('--help').cpu for _ in range(5)):.3f} s")
 
 
@@ -227,12 +231,58 @@ def quality():
                 )
 
 
+def teaching():
+    """Medians, on the published puzzles of 64 to 100 cells that are not expert."""
+    for name in GENRES:
+        puzzles = [printer.verify(chart) for chart in published(name) if 64 <= chart.size.area <= 100]
+        if not (puzzles := [puzzle for puzzle in puzzles if puzzle.grade in GRADES]):
+            continue
+        solves = [printer.ideas(puzzle) for puzzle in puzzles]
+        words = [[len(panel.split()) for idea in ideas for panel in idea["panels"]] for ideas in solves]
+        bare = printer.PrintOptions(rules=False)
+        pages = [pages_of(printer.walkthrough(puzzle.chart, bare)) for puzzle in puzzles]
+        figure = f"{median(map(len, solves)):g} ideas, {median(map(sum, words)):g} words, {median(pages):g} pages"
+        row(f"{name.title()}, median of {len(puzzles)}", f"{figure}; longest panel {max(map(max, words))} words")
+        routes = [[mark["cell"] for idea in ideas for mark in idea["marks"] + idea["follows"]] for ideas in solves]
+        jumps = [abs(a[0] - b[0]) + abs(a[1] - b[1]) >= 4 for route in routes for a, b in pairwise(route)]
+        row("Marks four or more steps along sides from the last", f"{sum(jumps) / len(jumps):.1%}")
+        costs = [cpu_of(printer.ideas, puzzle) for puzzle in puzzles if puzzle.chart.size == (10, 10)]
+        row("Finding a 10×10's ideas", f"median {median(costs):.2f} s, slowest {max(costs):.2f} s")
+        claims = sum("too long to draw" in panel for ideas in solves for idea in ideas for panel in idea["panels"])
+        row("Ideas whose proof is too long to draw", f"{claims} of {sum(map(len, solves)):,}")
+    for name in GENRES:
+        row(f"The {name.title()} guide", f"{pages_of(printer.guide(name))} pages")
+        hard = [
+            chart
+            for shelf in shelves(name, grade="hard")
+            if charts_on(shelf)[0].size == (7, 7)
+            for chart in charts_on(shelf)
+        ]
+        if slides := [pages_of(printer.slides(chart)) for chart in hard]:
+            row(
+                f"Slides for the {len(hard)} hard 7×7 in the catalogue",
+                f"median {median(slides):g}, most {max(slides)}",
+            )
+
+
+def pages_of(output):
+    (data,) = output.files.values()
+    return len(pypdfium2.PdfDocument(data))
+
+
 if __name__ == "__main__":
     # Installing compiles the modules, which a checkout may not have done.
     os.environ["PYTHONPYCACHEPREFIX"] = str(FOLDER / "compiled")
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     ours("starter")
-    parts = {"speed": speed, "composing": composing, "slowest": slowest, "waiting": waiting, "quality": quality}
+    parts = {
+        "speed": speed,
+        "composing": composing,
+        "slowest": slowest,
+        "waiting": waiting,
+        "quality": quality,
+        "teaching": teaching,
+    }
     row("Work", "Measured")
     row("---", "---")
     try:

@@ -58,7 +58,7 @@ def test_a_mixed_class_takes_one_run_and_no_leaf_holds_two_pupils(run, tmp_path)
         if number not in (1, 3):
             assert len(own) == 2
             assert "Hints on page 2" in texts[own[0]]
-            assert all(f"Hint {stage}" in texts[own[1]] for stage in "123")
+            assert "where to look" in texts[own[1]] and ("Hint 2" in texts[own[1]]) == (first["grade"] != "easy")
     assert not [pair for page in pages[:24] for pair in overlaps(page)]
     key = page_texts(tmp_path / "c-key.pdf")
     assert all(f"{each['name']} · {each['group']}" in " ".join(key) for each in records)
@@ -209,7 +209,7 @@ def test_a_reprint_looks_like_the_lost_sheet_and_a_walkthrough_keeps_its_grade_h
     sheets, _, saved = made.files.values()
     (again,) = printer.reprint(saved, ["Ada"]).files.values()
     pages = [[page.extract_text() for page in PdfReader(io.BytesIO(pdf)).pages] for pdf in (again, sheets)]
-    assert pages[0] == pages[1][: len(pages[0])] and "Hint 1" in "".join(pages[0])
+    assert pages[0] == pages[1][: len(pages[0])] and "where to look" in "".join(pages[0])
     (steps,) = printer.walkthrough(saved, sheet="Ben Nowak", puzzle=1).files.values()
     text = "".join(page.extract_text() for page in PdfReader(io.BytesIO(steps)).pages)
     assert "6×6" in text and "Medium" not in text

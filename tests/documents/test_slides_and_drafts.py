@@ -31,7 +31,7 @@ def test_each_move_is_a_question_and_then_its_answer(tmp_path):
     made.save(tmp_path / "s.pdf")
     texts = page_texts(tmp_path / "s.pdf")
     questions = [at for at, text in enumerate(texts) if "and why?" in text]
-    assert len(questions) == len(made.records[0]["steps"])
+    assert len(questions) == len(made.records[0]["ideas"])
     for number, at in enumerate(questions, 1):
         assert texts[at].startswith(f"Move {number} ")
         assert not re.search("triangle|dot", texts[at])
@@ -77,8 +77,10 @@ def test_each_author_gets_a_page_that_is_marked_as_a_draft(run, tmp_path):
     records = run("verify", "d.txt", "-o", "d.pdf", "--json", status=1).records
     assert [record["status"] for record in records] == ["ambiguous", "unsolvable", "unique", "invalid"]
     ada, ben, ming, unread = page_texts(tmp_path / "d.pdf")
-    assert all(words in ada for words in ("by Ada <b>", "more than one answer", "Another", "Make the boxed cell black"))
-    assert all(words in ben for words in ("Rocket, by Ben", "the ringed 3 has too few", "Change the 3"))
+    assert all(
+        words in ada for words in ("by Ada <b>", "more than one answer", "So does another", "Make the boxed cell black")
+    )
+    assert all(words in ben for words in ("Rocket, by Ben", "the 3 at r", "Change the 3"))
     assert "王小明" in ming and "exactly one answer" in ming and "d.txt:" in unread
     assert ["not ready to hand out" in page for page in (ada, ben, ming)] == [True, True, False]
 

@@ -76,7 +76,7 @@ def test_tags_follow_from_the_tree(large_print, tmp_path):
     holders = [part for part in top.walk() if part.role != "Lbl" and "Figure" in [kid.role for kid in part.children]]
     assert len(holders) > 8
     assert all([kid.role for kid in part.children].count("Figure") == 1 for part in holders)
-    assert sum("Caption" not in [kid.role for kid in part.children] for part in holders) == 2, "only the two routes"
+    assert sum("Caption" not in [kid.role for kid in part.children] for part in holders) == 0
 
     levels = [int(part.role[1]) for part in top.walk() if re.fullmatch(r"H\d", part.role)]
     assert levels[:5] == [1, 2, 2, 2, 3], "title, rules, contents, lessons, a lesson"

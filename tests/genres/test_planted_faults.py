@@ -10,6 +10,7 @@ import pytest
 import printer
 from printer.genres import GENRES
 from printer.solving import explaining
+from printer.solving.choosing import Teacher
 
 every_genre = pytest.mark.parametrize("genre", GENRES)
 every_grade = pytest.mark.parametrize("grade", ["easy", "hard"])
@@ -89,7 +90,7 @@ def test_a_checker_that_refuses_the_answer_is_caught(genre, monkeypatch):
 
 @every_genre
 @pytest.mark.parametrize("fault", ["a wrong mark", "the right mark ruled out", "the right mark refuted"])
-def test_no_step_that_contradicts_the_answer_gets_out(genre, fault, monkeypatch, tmp_path):
+def test_no_step_that_contradicts_the_answer_gets_out(genre, fault, monkeypatch):
     puzzle, real = printer.verify(chart_of(genre, "hard")), explaining.explain
     trial = next(step for step in real(GENRES["rukkuea"].logic(chart_of("rukkuea", "hard"))) if step.attempts)
 
@@ -106,6 +107,25 @@ def test_no_step_that_contradicts_the_answer_gets_out(genre, fault, monkeypatch,
     monkeypatch.setattr(explaining, "explain", spoilt)
     for way_out in (
         lambda: printer.explain(puzzle),
+        lambda: printer.check(puzzle),
+        lambda: printer.walkthrough(puzzle),
+    ):
+        with stops():
+            way_out()
+
+
+@every_genre
+def test_no_idea_that_contradicts_the_answer_gets_out(genre, monkeypatch, tmp_path):
+    puzzle, real = printer.verify(chart_of(genre, "hard")), Teacher.next_reason
+
+    def spoilt(teacher, *arguments):
+        reason = real(teacher, *arguments)
+        cell, mark = reason.marks[0]
+        return reason._replace(marks=((cell, teacher.tutor.logic.alphabet.replace(mark, "")[0]),))
+
+    monkeypatch.setattr(Teacher, "next_reason", spoilt)
+    for way_out in (
+        lambda: printer.ideas(puzzle),
         lambda: printer.check(puzzle),
         lambda: printer.walkthrough(puzzle),
         lambda: printer.print_puzzles([puzzle], tmp_path / "p.pdf", printer.PrintOptions(hints=True)),

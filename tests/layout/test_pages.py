@@ -2,7 +2,6 @@
 
 import os
 import re
-from itertools import pairwise
 
 import pytest
 import zxingcpp
@@ -226,14 +225,3 @@ def test_a_users_font_is_used_even_if_it_is_a_copy_of_ours(face, tmp_path):
     assert face in next(font["/BaseFont"] for text, font in faces.items() if "2 puzzles" in text)
     assert page_texts(path)[0].startswith("Γρίφοι")
     assert inspect(path.read_bytes()).unembedded == {}
-
-
-def test_a_hints_caption_stands_right_above_its_grid():
-    (plan,) = printer.starter("rukkuea", printer.PrintOptions(hints=True))._plans.values()
-    (elements,) = plan.elements([plan.pages[plan.folios["moment  9"] - 1]])
-    gaps = {
-        grid.y - words.y - words.height
-        for words, grid in pairwise(elements)
-        if words.link and grid.path[-1].role == "Figure"
-    }
-    assert max(gaps) - min(gaps) < 0.5

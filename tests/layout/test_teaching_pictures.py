@@ -2,6 +2,7 @@
 
 import io
 import os
+from dataclasses import replace
 from functools import cache
 
 import pypdfium2
@@ -49,10 +50,16 @@ def on(page):
     return [figure for _, _, box in page.placed for figure in figures(box)]
 
 
+def without_outlines(box):
+    """They are meant to cross the rims of cells."""
+    figure = box._figure
+    return FigureBox(box._setter, figure._replace(shown=replace(figure.shown, outlines=())), box._cell)
+
+
 def drawn(boxes, layer, ground=False):
     """One layer of each picture alone, in one bit, on white or on black."""
     black = [Stamps(rectangle(0, 0, 2000, 2000))] * ground
-    pages = [Page([(0, 0, Decoration(0, [*black, *box.layers()[layer]]))]) for box in boxes]
+    pages = [Page([(0, 0, Decoration(0, [*black, *without_outlines(box).layers()[layer]]))]) for box in boxes]
     side = max(box._cell * max(box._figure.chart.size) for box in boxes)
     with pypdfium2.PdfDocument(write_pdf(Plan(side, side, pages, "", "en"), Finish(tagged=False))) as pdf:
         for page, box in zip(pdf, boxes):
@@ -109,7 +116,7 @@ def test_no_highlight_covers_a_clue_or_a_mark(genre, size):
 
 def test_a_highlight_that_did_cover_a_mark_would_be_seen(monkeypatch):
     monkeypatch.setattr("printer.ink.highlights._CLEAR", -0.08)
-    assert any(covered([box for box in on(starter("shakashaka", None).pages[1]) if box._figure.numbered]))
+    assert any(covered([box for box in on(starter("shakashaka", None).pages[1]) if not box._figure.words]))
 
 
 def test_symbols_differ_after_a_photocopy():

@@ -204,7 +204,8 @@ def test_small_type_on_an_inserted_page_only_warns_at_home(vendor, tmp_path):
     path = write(tmp_path, f'vendor = "{vendor}"\n' + part("front", "p.pdf"), ONE)
     if vendor == "home":
         assert any(
-            re.match(r"Warning: .*p\.pdf: type is as small as [45]\.\d+ pt on page 1", note) for note in build(path).notes
+            re.match(r"Warning: .*p\.pdf: type is as small as [45]\.\d+ pt on page 1", note)
+            for note in build(path).notes
         )
     else:
         with pytest.raises(printer.InputError, match="type is as small as"):

@@ -5,29 +5,28 @@ import pytest
 import printer
 from printer.core.grid import by_cell
 from printer.genres import GENRES
-from printer.genres.verifying import steps_of
 from printer.supply.catalogue import charts_on, shelves
 from printer.teaching.hints import hint_for
+from printer.teaching.positions import blank_marks
 from printer.wording.sentences import Wording
 from tests.paper import page_texts
+from tests.teaching.test_ideas import unproved
 
 
 @pytest.mark.parametrize("genre", GENRES)
 def test_a_hint_shows_right_marks_and_a_move_that_follows_from_them(genre):
     for puzzle in (printer.verify(chart) for shelf in shelves(genre) for chart in charts_on(shelf)[:2]):
         hint, answer = hint_for(puzzle), by_cell(puzzle.answer)
-        marks, step, steps = by_cell(hint.marks), hint.steps[-1], list(steps_of(puzzle))
+        marks = by_cell(hint.marks or blank_marks(puzzle))
         assert all(mark in ("?", answer[cell]) for cell, mark in marks.items())
-        assert (marks[step.cell], step.mark) == ("?", answer[step.cell])
-        assert step.cell in hint.route
-        assert 2 <= len(hint.route) == len(set(hint.route)) <= 6
-        assert step.level == max(each.level for each in steps)
-        if step.level:
-            assert [each.cell for each in steps if each.mark and each.level and each.cell in hint.route] == [
-                cell for cell in hint.route if any(each.cell == cell and each.level for each in steps)
-            ]
-            before = {each.cell for each in steps[: [each.cell for each in steps].index(step.cell)] if each.mark}
-            assert before <= {cell for cell, mark in marks.items() if mark != "?"}
+        assert 1 <= len(hint.stops) <= (1 if puzzle.grade == "easy" else 3)
+        assert all(stop.mark == answer[stop.cell] != stop.tried for stop in hint.stops)
+        assert (hint.idea is None) == (puzzle.grade == "easy")
+        if hint.idea:
+            assert hint.idea.reason.marks[0][0] in [stop.cell for stop in hint.stops]
+            assert not unproved(puzzle.chart, hint.marks, hint.idea)
+            blank = "".join(blank_marks(puzzle)).count("?")
+            assert puzzle.chart.size.area < 49 or "".join(hint.marks).count("?") > blank / 2, "most stays secret"
 
 
 @pytest.mark.parametrize("genre", GENRES)
@@ -36,18 +35,16 @@ def test_pointers_lead_from_puzzle_to_hint_to_lesson(genre, run, tmp_path):
     texts, say = page_texts(tmp_path / "h.pdf"), Wording().about(genre)
     sheet = texts[records[0]["page"] - 1]
     assert "c1 c2 c3" in sheet
-    assert "Hint 1: the route" in texts[int(re.search(r"Hints on page (\d+)", sheet)[1]) - 1]
+    assert "Hint 1: where to look" in texts[int(re.search(r"Hints on page (\d+)", sheet)[1]) - 1]
     hints = [text for text in texts if text.endswith("· Hints") or "· Hints " in text]
     assert len(hints) <= 2, "no stage has a page of its own"
-    _, routes, moments, marks = re.split(r"Hint \d: the", " ".join(hints).replace("\xa0", " "))
-    assert "takes" not in routes + moments
+    _, pushes, shown = re.split(r"Hint \d: ", " ".join(hints).replace("\xa0", " "))
     for record in records:
-        step = hint_for(printer.verify(*printer.load(record["url"]))).steps[-1]
-        name = say(f"{step.technique}_name")
-        page = int(re.search(rf"{record['number']} {name}, p\. (\d+)", moments)[1])
+        (first, *_), name = hint_for(printer.verify(*printer.load(record["url"]))).stops, "{}_name"
+        name = say(name.format(first.technique))
+        page = int(re.search(rf"{record['number']} {first.cell}: {name} \(p\. (\d+)", pushes)[1])
         assert name in texts[page - 1]
-        assert say(f"{step.technique}_rule")[:40] in " ".join(texts[:page])
-        assert str(step.cell) in marks
+        assert (f"Puzzle {record['number']} " in shown) == (record["grade"] != "easy")
 
 
 def test_labels_come_with_hints_unless_asked(run, tmp_path):

@@ -11,9 +11,9 @@ from printer.documents.guide import guide_documents
 from printer.documents.legends import SYMBOLS
 from printer.documents.walkthrough import walkthrough_document
 from printer.genres import GENRES
-from printer.genres.verifying import steps_of
 from printer.teaching.checking import wrong_marks
-from printer.teaching.lessons import forced_step, lessons
+from printer.teaching.ideas import ideas_of
+from printer.teaching.lessons import forced_step, lessons, picture_of
 from printer.wording.sentences import Wording
 from tests.boards import blocks_in
 from tests.paper import glyphs, ink_margins, overlaps, page_texts
@@ -67,7 +67,7 @@ def test_the_shakashaka_pictures_are_on_their_cells(run, tmp_path):
         assert (record["step"]["technique"], record["step"]["cell"], record["step"]["mark"]) == step
         assert (steps[name].evidence, steps[name].sides) == HIGHLIGHTS[name]
         assert list(marks.values()).count("?") > 1
-        assert "boxed cell" in texts[record["page"] - 1]
+        assert record["panels"] and record["panels"][0] in texts[record["page"] - 1]
     assert {name: records[f"mistake-{name}"]["clashes"] for name in MISTAKES} == MISTAKES
     assert records["rules"]["page"] == 1
 
@@ -114,11 +114,14 @@ def test_the_guide_fits_a5(genre, tmp_path):
 @every_genre
 def test_a_starter_pack_teaches_each_technique_before_the_first_puzzle_that_needs_it(genre, run, tmp_path):
     records = run("starter", genre, "--json", "-o", "s.pdf").records
-    texts, say = page_texts(tmp_path / "s.pdf"), Wording().about(genre)
+    texts = page_texts(tmp_path / "s.pdf")
+    sentences = {each["picture"]: each["panels"] for each in printer.guide(genre).records}
     for record in records:
         before = " ".join(texts[: record["page"] - 1])
         moves = printer.explain(printer.verify(*printer.load(record["id"])))
-        assert all(say(f"{move.technique}_rule")[:40] in before for move in moves)
+        ideas = printer.ideas(printer.verify(*printer.load(record["id"])))
+        for technique in {move.technique for move in moves} | {idea["technique"] for idea in ideas}:
+            assert sentences[picture_of(genre, technique).id][-1] in before
     grades = [record["grade"] for record in records]
     assert grades == sorted(grades, key=["easy", "medium", "hard"].index)
     for grade in set(grades):
@@ -128,9 +131,8 @@ def test_a_starter_pack_teaches_each_technique_before_the_first_puzzle_that_need
         assert len({(record["rows"], record["cols"], record["grade"]) for record in records}) == len(records) == 21
         whole = " ".join(texts)
         for word, meaning in {
-            "closed": "cell is closed where",
-            "partner": "holds its partner:",
-            "dead end": "A dead end is",
+            "close": "frame close a side",
+            "partner": "mirror image: its partner",
         }.items():
             assert whole.index(word) == whole.index(meaning) + meaning.index(word)
 
@@ -146,20 +148,22 @@ def test_puzzle_1_comes_soon(paper):
 @pytest.mark.parametrize("source", ["shakashaka-7x7-hard-11", "rukkuea-6x6-hard-18", "putteria-6x6-hard-01"])
 def test_a_walkthrough_gives_the_rules_and_then_every_move_in_order(source):
     puzzle = printer.verify(*printer.load(source))
-    steps = list(steps_of(puzzle))
-    blocks = list(blocks_in(walkthrough_document(Wording(), printer.PrintOptions(), {1: (puzzle, steps)})))
+    ideas = ideas_of(puzzle)
+    blocks = list(blocks_in(walkthrough_document(Wording(), printer.PrintOptions(), {1: (puzzle, ideas)})))
     start = next(at for at, block in enumerate(blocks) if getattr(block, "heading", "") == "The puzzle")
     assert any(isinstance(block, tree.Rules) for block in blocks[:start])
-    told, tries = [], 0
-    for card in blocks[start + 1 :]:
-        shown = card.scenes[0].figure.shown
-        told += shown.boxed or shown.letters
-        for scene in (scene for scene in card.scenes if scene.figure.shown.pencilled):
-            tries += 1
-            assert scene.figure.shown.clashes
-            assert "But then" in "".join(span.text for paragraph in scene.words for span in paragraph.text)
-    assert told == [step.cell for step in steps]
-    assert tries == sum(len(step.attempts) for step in steps) > 0
+    *cards, answer = blocks[start + 1 :]
+    assert len(cards) == len(ideas) and answer.scenes[0].figure.marks == puzzle.answer
+    for card, idea in zip(cards, ideas):
+        figures = [scene.figure for scene in card.scenes]
+        pointed = {
+            cell
+            for each in figures
+            for cell in (*each.shown.boxed, *each.shown.labels, *each.shown.striped)
+            if each.view.holds(cell)
+        }
+        assert pointed >= dict(idea.all_marks).keys()
+    assert any(scene.figure.shown.pencilled for card in cards for scene in card.scenes)
 
 
 @every_genre
@@ -167,11 +171,11 @@ def test_each_symbol_is_explained_once_where_it_first_appears(genre):
     (guide,) = guide_documents(Wording(), printer.PrintOptions(), genre)
     seen = set()
     for scene in (scene for block in blocks_in(guide) for scene in getattr(block, "scenes", ())):
-        new = {name for name in SYMBOLS if getattr(scene.figure.shown, name)} - seen
+        shown = scene.figure.shown
+        used = {name for name in SYMBOLS if getattr(shown, name)} | {"clashes" for _ in shown.stops}
+        new = used - seen - {"labels" for label in shown.labels.values() if label.isalpha()}
         assert {swatch.words for swatch in scene.symbols} == {Wording().about(genre)(f"symbol_{name}") for name in new}
         seen |= new
-        letters = {span.text for each in scene.words if isinstance(each.text, list) for span in each.text if span.bold}
-        assert letters == set(scene.figure.shown.letters.values())
     assert len(seen) >= 6
 
 
@@ -183,7 +187,7 @@ def test_a_book_puts_lessons_before_the_chapter_that_needs_them(tmp_path):
     listed = re.findall(r"(Lessons for \w+ puzzles|\d\.) .*?(\d+)(?= |$)(?!×)", re.sub(r"\d×\d", "", texts[2]))
     assert [name for name, _ in listed] == ["Lessons for easy puzzles", "1.", "2.", "Lessons for hard puzzles", "3."]
     assert all(texts[int(page) - 1].startswith(name) for name, page in listed if name.startswith("Lessons"))
-    assert " ".join(texts).count(Wording().about("rukkuea")("fence_rule")[:40]) == 1
+    assert " ".join(texts).count("this square cannot grow") == 1
 
 
 BOARD = "genre: shakashaka\n.0.../0.#0#/##.11/###../##1..".replace("/", "\n")
@@ -194,7 +198,7 @@ BOARD = "genre: shakashaka\n.0.../0.#0#/##.11/###../##1..".replace("/", "\n")
     [
         ("?0?C?/0?#0#/##?11/###??/##1??", [[2, 4]], [[1, 4]], "the 0 at r2c4 has too many"),
         (".0??E/0?#0#/##?11/###??/##1??", [], [[1, 5]], "Nothing clashes yet, but the mark at r1c5 is wrong"),
-        (".0.../0.#0#/##.11/###Q?/##1??", [], [], "Next move: The 1 at r3c5 needs a triangle in r4c5"),
+        (".0.../0.#0#/##.11/###Q?/##1??", [], [], "Next move: The 1 needs a triangle at r4c5"),
         ("?0???/0?#0#/##?11/###QE/##1ZC", [], [], "solved"),
     ],
 )
@@ -209,8 +213,28 @@ def test_check(marks, clashes, wrong, words, run, tmp_path):
 @pytest.mark.parametrize("source", ["shakashaka-5x5-easy-01", "-"])
 def test_check_with_no_marks_gives_the_first_move(source, run):
     (record,) = run("check", source, "--json", input=BOARD).records
-    first = printer.explain(printer.verify(*printer.load(record["url"])))[0]
-    assert record["report"] == ["There are no marks yet.", f"Next move: {first.sentence}"]
+    puzzle = printer.verify(*printer.load(record["url"]))
+    assert record["hint"]["sentence"] == printer.explain(puzzle)[0].sentence
+    assert record["idea"]["marks"] == printer.ideas(puzzle)[0]["marks"]
+    place = "at r{}c{}".format(*record["idea"]["marks"][0]["cell"])
+    assert record["report"] == [
+        "There are no marks yet.",
+        "Next move: " + record["idea"]["panels"][0].replace("here", place),
+    ]
+
+
+def test_an_older_wording_folder_keeps_its_own_words_in_the_lessons(tmp_path):
+    blocks = {
+        "zero_step": "Zéro dit {{ at(cell) }}.",
+        "last_corner_caption": "Coin {{ at((1, 2)) }}.",
+        "continues_rule": "Tout droit.",
+    }
+    (tmp_path / "shakashaka.jinja").write_text(
+        "".join(f"{{% block {name} %}}{text}{{% endblock %}}" for name, text in blocks.items()), "utf-8"
+    )
+    printer.print_guide("shakashaka", tmp_path / "g.pdf", printer.PrintOptions(wording=tmp_path))
+    text = " ".join(page_texts(tmp_path / "g.pdf"))
+    assert all(words in text for words in ("Zéro dit r2c4.", "Coin r1c2.", "Tout droit.", "opposite sides are closed"))
 
 
 def test_wording_can_be_replaced(run, tmp_path):

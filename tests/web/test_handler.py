@@ -90,16 +90,19 @@ def test_hints_alone_solve_a_puzzle(genre):
     (puzzle,) = map(printer.verify, printer.load(f"{genre}-5x5-medium-01"))
     opened = result("open_link", source=puzzle.chart.id)
     marks = [list(row) for row in opened["blank"]]
-    while move := (advice := result("advise", source=opened["link"], marks=[*map("".join, marks)], hint=True))["move"]:
+    while moves := (advice := result("advise", source=opened["link"], marks=[*map("".join, marks)], hint=True))[
+        "moves"
+    ]:
         assert advice["cards"][-1]["scenes"][0]["paragraphs"]
-        marks[move["cell"][0] - 1][move["cell"][1] - 1] = move["mark"]
+        for move in moves:
+            marks[move["cell"][0] - 1][move["cell"][1] - 1] = move["mark"]
     assert tuple("".join(row).replace("?", ".") for row in marks) == puzzle.answer
     assert result("board", source=opened["link"], marks=[*map("".join, marks)])["solved"]
 
 
 def test_a_hint_on_a_wrong_mark_places_nothing():
     advice = result("advise", source=TINY, marks=["#C?", "#??"], hint=True)
-    assert (advice["move"], advice["wrong"]) == (None, [[1, 2]])
+    assert (advice["moves"], advice["wrong"]) == ([], [[1, 2]])
     assert "r1c2 is wrong" in advice["lines"][0]
 
 

@@ -3,8 +3,8 @@
 from printer.core.chart import EASY, HARD, MEDIUM
 from printer.core.grid import Size
 from printer.genres.genre import Genre
-from printer.genres.rukkuea import composing, drawing, encoding, logic, notation, rules
-from printer.genres.rukkuea.marks import MYSTERY, NAME, NUMBERS, WHITE
+from printer.genres.rukkuea import composing, drawing, encoding, logic, notation, rules, tutor
+from printer.genres.rukkuea.marks import MYSTERY, NAME, NUMBERS, SHADED, WHITE
 
 RUKKUEA = Genre(
     name=NAME,
@@ -19,6 +19,7 @@ RUKKUEA = Genre(
         **dict.fromkeys(("no-square", "every-square", "blocker", "two-crosses"), MEDIUM),
         **dict.fromkeys(("trial", "cases"), HARD),
     },
+    tutor=tutor.RukkueaTutor,
     compose=composing.compose,
     blemishes=composing.blemishes,
     scope=composing.SCOPE,
@@ -26,4 +27,5 @@ RUKKUEA = Genre(
     draw=drawing.draw,
     describe=drawing.describe,
     alterations={WHITE: NUMBERS} | {given: NUMBERS.replace(given, "") + WHITE for given in NUMBERS + MYSTERY},
+    signs={WHITE: "dot", SHADED: "shaded"},
 )

@@ -101,7 +101,7 @@ class RukkueaLogic(FindingLogic):
             yield replace(step, evidence=tuple(sorted(named)), misfits=found)
 
     def _no_square(self, white: int, shaded: int, bit: int) -> Clash:
-        finished = [each[:2] for each in self._finished(shaded, self.playable & ~(shaded | white))]
+        finished = [each[:2] for each in self.finished(shaded, self.playable & ~(shaded | white))]
         found = misfits(self.board, self.numbers, white, shaded, finished, bit)
         return Clash("no-square", self.board.cells(bit), found)
 
@@ -193,7 +193,7 @@ class RukkueaLogic(FindingLogic):
                 twins = self._twins(patch | bit, white, shaded, free) if sight else 0
                 yield Finding("every-square", bit, SHADED, patch | twins, {"sight": sight})
 
-    def _finished(self, shaded: int, free: int) -> Iterator[tuple[int, int, int]]:
+    def finished(self, shaded: int, free: int) -> Iterator[tuple[int, int, int]]:
         """Each finished square: its size, its cells, and where others of that size are possible."""
         for side, places, finished in possible_squares(shaded, shaded | free, self.allowed, self.board.stride):
             yield from ((side, self.board.block(index, side, side), places) for index in indexes(finished))
@@ -201,7 +201,7 @@ class RukkueaLogic(FindingLogic):
     def _twins(self, cells: int, white: int, shaded: int, free: int) -> int:
         """The finished squares that would see an equal square over these cells."""
         down, twins = self.board.stride, 0
-        for side, square, places in self._finished(shaded, free):
+        for side, square, places in self.finished(shaded, free):
             seen = union(in_sight(square, white, down)) & self.playable
             banned = places & spread(spread(seen, side, -1), side, -down)
             if spread(spread(banned, side, 1), side, down) & cells:
@@ -210,7 +210,7 @@ class RukkueaLogic(FindingLogic):
 
     def _blocker(self, bit: int, white: int, shaded: int, free: int) -> Finding:
         seeing: dict[tuple[int, int], list[int]] = {}
-        for side, square, _ in self._finished(shaded, free):
+        for side, square, _ in self.finished(shaded, free):
             for way, seen in enumerate(in_sight(square, white, self.board.stride)):
                 if seen & bit:
                     seeing.setdefault((side, way // 2), []).append(square)

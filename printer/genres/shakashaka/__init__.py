@@ -4,7 +4,7 @@ from printer.core.chart import EASY, HARD, MEDIUM
 from printer.core.grid import Size
 from printer.core.symmetry import answer_fingerprint
 from printer.genres.genre import Genre
-from printer.genres.shakashaka import composing, drawing, encoding, logic, notation, rules
+from printer.genres.shakashaka import composing, drawing, encoding, logic, notation, rules, tutor
 from printer.genres.shakashaka.triangles import DOT, MIRRORED, NAME, NUMBERS, TRANSPOSED, WALL
 
 SHAKASHAKA = Genre(
@@ -21,6 +21,7 @@ SHAKASHAKA = Genre(
         **dict.fromkeys(("no-room", "only-room", "must-turn", "one-too-many"), MEDIUM),
         **dict.fromkeys(("long-side", "spoils-area", "strands-cell", "shuts-in", "trial", "cases"), HARD),
     },
+    tutor=tutor.ShakashakaTutor,
     compose=composing.compose,
     blemishes=composing.blemishes,
     scope=composing.SCOPE,
@@ -30,4 +31,5 @@ SHAKASHAKA = Genre(
     alterations={DOT: WALL + NUMBERS, WALL: NUMBERS + DOT} | {n: NUMBERS.replace(n, "") + DOT + WALL for n in NUMBERS},
     answer_fingerprint=lambda answer: answer_fingerprint(answer, TRANSPOSED, MIRRORED),
     plain_names={"inner-white": "matching-edge"},
+    signs={DOT: "dot", "Q": "top-left", "E": "top-right", "Z": "bottom-left", "C": "bottom-right"},
 )

@@ -84,14 +84,14 @@ class ShakashakaLogic(Logic):
 
     def steps(self, marks: Marks, level: int, among: int = -1) -> Iterator[Step]:
         if moves := union(self.advance(marks, level)) & ~union(marks) & among:
-            page = self._page(marks)
+            page = self.page(marks)
             for part in self.board.parts(moves):
                 yield from name_moves(page, self.board.cells(part), level)
 
     def remarks(self, marks: Marks) -> Iterator[Step]:
-        return blocked_corners(self._page(marks), self.board.cells(self.unmarked(marks)))
+        return blocked_corners(self.page(marks), self.board.cells(self.unmarked(marks)))
 
-    def _page(self, marks: Marks) -> Page:
+    def page(self, marks: Marks) -> Page:
         layers = [(self.unmarked(marks), UNMARKED), *zip(marks, self.alphabet), *zip(self.numbers, NUMBERS)]
         return Page(self.board.grid(layers, WALL))
 
@@ -119,10 +119,10 @@ class ShakashakaLogic(Logic):
 
         near = board.beside(board.bit(cell))
         numbers = {clue: number for number, cells in enumerate(self.numbers) for clue in board.cells(cells & near)}
-        return next(objections(choices, numbers, self._page(decided(options)), cell, mark))
+        return next(objections(choices, numbers, self.page(decided(options)), cell, mark))
 
     def limits(self, marks: Marks, cell: Cell) -> Iterator[Cause]:
-        return self._page(marks).limits(cell)
+        return self.page(marks).limits(cell)
 
     def trial_name(self, attempt: Attempt) -> str:
         return trial_name(attempt)

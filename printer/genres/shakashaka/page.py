@@ -46,6 +46,7 @@ class Page(dict[Cell, str]):
 
     def __init__(self, grid: Grid) -> None:
         self._grid, self._size = grid, size_of(grid)
+        self.supposed: tuple[Cell, ...] = ()
 
     def __contains__(self, cell: object) -> bool:
         return isinstance(cell, Cell) and self._size.holds(cell)
@@ -57,7 +58,8 @@ class Page(dict[Cell, str]):
 
     def marked(self, cell: Cell, mark: str) -> "Page":
         other = Page(self._grid)
-        other[cell] = mark
+        other.update(self)
+        other[cell], other.supposed = mark, (cell,)
         return other
 
     def closed(self, cell: Cell, side: Direction) -> bool:

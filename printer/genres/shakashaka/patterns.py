@@ -26,7 +26,7 @@ def medium_marks(marks: Marks, glance: Glance, numbers: Sequence[int], down: int
     turning = must_turn(faced, (q | roomy[0], e | roomy[1], z | roomy[2], c | roomy[3]), down)
     new = [
         ahead | fit & (turning | square & wanted) | room & only_room
-        for ahead, fit, room, square in zip(_continues(faced, dot, down), fits, roomy, must_square)
+        for ahead, fit, room, square in zip(continuing(faced, dot, down), fits, roomy, must_square)
     ]
     for barred in range(4):
         new_dots |= must_square[barred] & ~fits[barred]
@@ -36,7 +36,7 @@ def medium_marks(marks: Marks, glance: Glance, numbers: Sequence[int], down: int
     return (dot | new_dots & free, q | new[0] & free, e | new[1] & free, z | new[2] & free, c | new[3] & free)
 
 
-def _continues(faced: Sequence[int], dot: int, down: int) -> Four:
+def continuing(faced: Sequence[int], dot: int, down: int) -> Four:
     """A white side faces a dot, so the diagonal cell repeats the triangle."""
     return (
         (faced[0] & dot) >> down | (faced[1] & dot) >> 1,

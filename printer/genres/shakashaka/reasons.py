@@ -100,7 +100,12 @@ def _long_side(page: Page, cell: Cell) -> Iterator[Step]:
     return (edge.step("long-side", cell, edge.triangle) for edge, long in _slopes_into(page, cell) if long)
 
 
-def _black_corner(page: Page, cell: Cell) -> Iterator[Step]:
+def slopes(page: Page, cell: Cell) -> Iterator[Step]:
+    yield from _continues(page, cell)
+    yield from _long_side(page, cell)
+
+
+def black_corner(page: Page, cell: Cell) -> Iterator[Step]:
     for barred, point, white, spoilt in page.corners(cell):
         down, right = WHITE_CORNER[barred]
         black = cell.toward((down, right))
@@ -212,7 +217,7 @@ def name_moves(page: Page, cells: Sequence[Cell], level: int) -> Iterator[Step]:
         for cell in cells:
             for step in technique(page, cell):
                 # Both ways of ruling out an L have a special case that a solver sees at a glance.
-                yield next(_black_corner(page, cell), step) if step.point else step
+                yield next(black_corner(page, cell), step) if step.point else step
 
 
 def blocked_corners(page: Page, cells: Sequence[Cell]) -> Iterator[Step]:

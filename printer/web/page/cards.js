@@ -2,11 +2,16 @@
 
 import { box, el, image } from "./dom.js";
 
+/** A sign is a mark drawn small, which a screen reader reads as its words.
+ * @param {Span} span */
+function span({ text, bold, sign }) {
+  if (sign) return el("span", { class: `sign ${sign}`, role: "img", "aria-label": text });
+  return bold ? el("b", {}, text) : text;
+}
+
 /** @param {Scene} scene */
 function scene({ picture, paragraphs, symbols }) {
-  const words = paragraphs.map((spans) =>
-    el("p", {}, ...spans.map(({ text, bold }) => (bold ? el("b", {}, text) : text))),
-  );
+  const words = paragraphs.map((spans) => el("p", {}, ...spans.map(span)));
   const key = symbols.map(({ svg, alt }) => el("li", {}, image(svg, ""), alt));
   return box(
     "scene",

@@ -189,11 +189,16 @@ export class Player {
   async #ask(hint) {
     const advice = await this.#advising.run("advise", { ...this.#request(), hint });
     if (!advice) return;
-    const { move, wrong, evidence } = advice;
-    if (move) this.#change(this.#marked(this.grid.place(move.cell), move.mark));
+    const { moves, wrong, evidence } = advice;
+    const move = moves.length > 0;
+    // One idea is one step to undo, however many marks it gives.
+    for (const [at, { cell, mark }] of moves.entries()) this.#change(this.#marked(this.grid.place(cell), mark), at > 0);
     this.grid.light("wrong", wrong);
     this.grid.light("evidence", evidence);
-    this.grid.light("hinted", move ? [move.cell] : []);
+    this.grid.light(
+      "hinted",
+      moves.map(({ cell }) => cell),
+    );
     const closing = move ? "hint_placed" : hint && wrong.length > 0 && "hint_refused";
     fill(this.#advice, ...explained(advice), closing && el("p", { class: "help" }, say(closing)));
     if (!move) this.#describe();

@@ -38,7 +38,8 @@ type Send = (body: string, signal: AbortSignal, onProgress: OnProgress) => Promi
 
 type Cell = [row: number, col: number];
 type Picture = { svg: string; alt: string; cells: [left: number, top: number, width: number, height: number] };
-type Scene = { picture: Picture; paragraphs: { text: string; bold: boolean }[][]; symbols: Picture[] };
+type Span = { text: string; bold: boolean; sign: string };
+type Scene = { picture: Picture; paragraphs: Span[][]; symbols: Picture[] };
 type Card = { heading: string; lead: string; scenes: Scene[] };
 type Explanation = { cards: Card[]; lines: string[] };
 type Printed = { files: (Upload & { pages: number })[]; pages: string[]; notes: string[] };
@@ -79,5 +80,5 @@ interface Results {
   open_sheet: Puzzle;
   open_ready: Puzzle;
   board: { picture: Picture; clashes: Cell[]; names: Record<string, string>; solved: boolean; status: string };
-  advise: Explanation & { wrong: Cell[]; evidence: Cell[]; move: { cell: Cell; mark: string } | null };
+  advise: Explanation & { wrong: Cell[]; evidence: Cell[]; moves: { cell: Cell; mark: string }[] };
 }
