@@ -93,4 +93,5 @@ class Course:
             lead,
             say(GRADES[GENRES[genre].techniques[step.technique]]) if step and tagged and not answering else "",
             anchor,
+            say("continued", what=name),
         )

@@ -38,7 +38,11 @@ def _cards(course: Course, puzzle: Puzzle, ideas: Sequence[Idea]) -> Iterator[Ca
 def _solution(course: Course, number: int, puzzle: Puzzle, ideas: Sequence[Idea], graded: bool) -> Section:
     say, texts = (
         course.say,
-        (facts(course.say, puzzle, True, graded), credit(course.say, puzzle), course.say("reading_ideas")),
+        (
+            facts(course.say, puzzle, True, graded),
+            credit(course.say, puzzle),
+            course.say.about(puzzle.chart.genre)("reading_ideas"),
+        ),
     )
     blank = Scene(puzzle_figure(say, puzzle, numbered=True), [Paragraph(text) for text in texts if text])
     cards = [Card(say("walkthrough_start"), [blank], kind="roomy"), *_cards(course, puzzle, ideas)]

@@ -143,7 +143,10 @@ class _Seating:
 
     def _with_a_sign(self, label: str, badged: bool) -> None:
         """A label or a badge: in the white half, in a corner, or in the middle of an empty cell."""
-        content, is_alone = self.content, not (self.content.digit or self.content.note or self.content.shade)
+        content, is_alone = (
+            self.content,
+            not (self.content.digit or self.content.note or self.content.shade or label.isdigit()),
+        )
         size = max(self.least, round((0.45 if is_alone else _LETTER) * self.cell, 1))
         reach = (0.54 if badged else _LETTER_REACH) * size / self.cell if label else 0.26 if is_alone else 0.17
         distance = self.rim + _CLEAR + (reach if badged else 0.74 * reach)

@@ -33,11 +33,10 @@ _LOOKS = {
 }
 _BOXED_TO_TYPE = 1.9
 """How many times the least type a cell must be, for a digit to sit clear in its box."""
-_SHRINKING = (1, 0.9, 0.8, 0.7)
 _GUTTER, _ABOVE_A_ROW = 1.8, 2.2
 """In gaps."""
-_TALLEST_PICTURE, _IN_ONE_COLUMN = 0.68, 0.75
-"""Of a page; and of the usual cell, where every picture has the page's width."""
+_TALLEST_PICTURE = 0.68
+"""Of a page."""
 
 
 class _Slot(NamedTuple):
@@ -57,7 +56,7 @@ def add_cards(cards: Sequence[Card], place: Place, pager: Pager) -> None:
     """Cards of one kind, after a legend of the symbols that they are the first to use."""
     symbols = [symbol for card in cards for scene in card.scenes for symbol in scene.symbols]
     if key := legend(Legend(symbols), place, "note"):
-        pager.add(Stack(key, loose=not place.theme.columns).kept(LOOSELY))
+        pager.add(*([Stack(key).kept(LOOSELY)] if place.theme.columns else key))
     for row in _rows(cards, place):
         box = _beside(row[0], place) if row[0].card.kind == "roomy" else _strip(row, place)
         if box and box.height <= pager.room_for(box.before, overleaf=True):
@@ -82,6 +81,12 @@ def _rows(cards: Sequence[Card], place: Place) -> Iterator[list[_Slot]]:
     pitch, row, used = columns_of(place.width, columns, gutter)[1], list[_Slot](), 0
     for card, widths in zip(cards, needs):
         spans, tags = [min(columns, math.ceil((width + gutter) / pitch - 1e-6)) for width in widths], (Tag("Sect"),)
+        narrow, step = columns_of(place.width, columns + 1, gutter)
+        if kind == "lesson" and len(spans) == columns + 1 > 3 and max(widths) <= narrow:
+            # A lesson's last picture would stand alone, so its row takes one more.
+            yield from [row] * bool(row)
+            row, used = [_Slot(card, scene, tags, at * step, narrow) for at, scene in enumerate(card.scenes)], columns
+            continue
         for scene, span in zip(card.scenes, spans):
             whole = sum(spans) if kind == "lesson" and scene is card.scenes[0] else span
             if row and used + min(whole, columns) > columns:
@@ -113,8 +118,8 @@ def _words(slot: _Slot, picture: FigureBox, place: Place) -> Box:
     return Stack(boxes, (Tag("Caption"),), loose=True)
 
 
-def _cell(slot: _Slot, place: Place, width: float, scale: float = 1) -> float:
-    wanted = scale * place.squeeze * _LOOKS[slot.card.kind].cell * place.theme.cells["picture"]
+def _cell(slot: _Slot, place: Place, width: float) -> float:
+    wanted = place.squeeze * _LOOKS[slot.card.kind].cell * place.theme.cells["picture"]
     room = fitting_cell(place.setter, slot.scene.figure, width, _TALLEST_PICTURE * place.height)
     return min(room, max(wanted, _least_cell(slot.scene, place)))
 
@@ -162,29 +167,37 @@ def _beside(slot: _Slot, place: Place) -> Box | None:
 
 
 def _add_stacked(slot: _Slot, place: Place, pager: Pager) -> None:
-    """The picture shrinks, if its words then share its page. Only words longer than a page run on without it."""
+    """Two to a page where they can be. Only words that are longer than a page run on without their picture."""
     setter, figure, gap, floor = place.setter, slot.scene.figure, place.gap, place.theme.cells["least"]
     if not is_legible(setter, figure, fitting_cell(setter, figure, place.width, place.height), floor):
         raise too_large(figure)
     outside, head = pager.path, _head(slot.card, place) if slot.is_first else []
-    full = max(floor, _cell(slot, place, place.width, 1 if slot.card.kind == "roomy" else _IN_ONE_COLUMN))
-    least = min(full, max(_least_cell(slot.scene, place), _BOXED_TO_TYPE * place.theme.type["least"]))
+    full, before = max(floor, _cell(slot, place, place.width)), (1 if pager.held else 2.5) * gap
+    clear = min(full, max(_least_cell(slot.scene, place), _BOXED_TO_TYPE * place.theme.type["least"]))
 
-    def unit(cell: float) -> Box:
+    def unit(above: list[Box], cell: float) -> Box:
         picture = FigureBox(setter, figure, cell)
-        return Stack([picture.kept(), _words(slot, picture, place).spaced(gap)], (Tag("Div"),)).spaced(gap)
+        scene = Stack([picture.kept(), _words(slot, picture, place).spaced(gap)], (Tag("Div"),))
+        return Stack([*above, scene.spaced(gap)]).spaced(before)
 
-    pager.path += slot.tags
-    before, cells = (1 if pager.held else 2.5) * gap, [max(least, scale * full) for scale in _SHRINKING]
+    def within(above: list[Box], room: float, least: float) -> Box | None:
+        """With the picture as large as this room allows. A smaller one may need words for its labels."""
+        for tried in (full, least):
+            spare = room - unit(above, tried).height + extent(setter, figure, tried)[1]
+            cell = min(full, fitting_cell(setter, figure, place.width, max(spare - 0.5, 1)))
+            if cell >= least and (box := unit(above, cell)).height <= room:
+                return box
+        return None
+
     here, overleaf = pager.room_for(before), pager.room_for(before, overleaf=True)
-    tries = [(cell, room) for room in (here, overleaf) for cell in cells] + [(least, overleaf), (floor, overleaf)]
-    wholes = ((Stack([*head, unit(cell)]).spaced(before), room) for cell, room in tries)
-    if whole := next((each for each, room in wholes if each.height <= room), None):
+    half = (place.height - 2.5 * gap) / 2 if slot.card.kind != "roomy" else 0
+    tries = ((min(here, half), clear), (here, clear), (min(overleaf, half), clear), (overleaf, floor))
+    pager.path += slot.tags
+    if whole := next(filter(None, (within(head, *each) for each in tries)), None):
         pager.add(whole)
     else:
         # The head needs no picture, so it may stay on the page before.
         pager.add(*(box.spaced(before) for box in head[:2]), *head[2:])
         pager.release()
-        units = map(unit, (*cells, least, floor))
-        pager.add(next((each for each in units if each.height <= place.height), unit(floor)))
+        pager.add(within([], place.height, floor) or unit([], floor))
     pager.path = outside

@@ -20,7 +20,7 @@ _MOST_FOLLOWING = 2
 """Panels of easy moves after a reason. Then a new idea starts, so that a reader can catch breath."""
 _JUMP = 1.5
 """What it costs, in panels, to look far from the last mark."""
-_WEIGHED, _SUPPOSED = 8, 4
+_WEIGHED, _SUPPOSED = 8, 3
 """How many reasons have their gain worked out, and how many suppositions are written out to find the shortest."""
 
 

@@ -133,9 +133,13 @@ def _strip(tutor: Tutor, supposed: Mark, trail: _Trail, opening: str = "suppose"
     for reason, *follows in groups:
         panels += staged(tutor, reason, follows, before)
         before += marks_of([reason, *follows])
-    return panels + [
-        replace(panel, tried=(*before, *panel.tried)) for panel in (trail.clash.panels if trail.clash else ())
-    ]
+    panels += [replace(panel, tried=(*before, *panel.tried)) for panel in (trail.clash.panels if trail.clash else ())]
+    boxed = [supposed[0]]
+    for at, panel in enumerate(panels):
+        if panel.shown.boxed and list(panel.shown.boxed) != boxed and not panel.runs:
+            panels[at] = replace(panel, facts={**panel.facts, "moves_on": True})
+        boxed = list(panel.shown.boxed) or boxed
+    return panels
 
 
 def promising(tutor: Tutor, marks: Marks, among: int, sweeps: int = HARD_DEPTH) -> list[Cell]:
@@ -173,7 +177,9 @@ def supposition(tutor: Tutor, marks: Marks, cell: Cell, depth: int = 0, right: s
 
 def either_way(tutor: Tutor, marks: Marks, pivot: Cell, choices: str, goal: Mark) -> Reason | None:
     """Each of the pivot's choices, followed until it gives the goal or clashes."""
-    panels = [Panel("choices", tutor.board.around(tutor.board.bit(pivot)), Highlights(boxed=[pivot]), {"marks": choices})]
+    panels = [
+        Panel("choices", tutor.board.around(tutor.board.bit(pivot)), Highlights(boxed=[pivot]), {"marks": choices})
+    ]
     for mark in choices:
         if not (trail := _follow(tutor, marks, (pivot, mark), 0, goal)):
             return None

@@ -41,14 +41,15 @@ class Captions:
                 "here": self._here(panel.shown.boxed if placed else ()),
             }
             facts["partner"] = self.sign(facts.get("partner"))
-            sentences.append(self.say(block or f"{panel.kind}_panel", **facts))
+            sentences += [self.say("moves_on")] if facts.get("moves_on") else []
+            text = self.say(block or f"{panel.kind}_panel", **facts)
+            sentences.append(text[:1].upper() + text[1:])
         if mark := facts.get("concludes"):
             sentences.append(self.say("so_put", sign=self.sign(mark), here=facts["here"]))
         if panel.runs:
             runs = [(self._numbers(first, last), self.say(f"{tag}_tag")) for tag, first, last in panel.runs]
             sentences.append(self.say("then_runs", runs=runs))
-        text = joined(sentences)
-        return text[:1].upper() + text[1:]
+        return joined(sentences)
 
     def sign(self, mark: object) -> str:
         if mark in self._signs:

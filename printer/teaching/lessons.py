@@ -187,7 +187,9 @@ def _idea(puzzle: Puzzle, grid: Grid, step: Step) -> Idea:
     tutor = GENRES[puzzle.chart.genre].tutor(puzzle.chart)
     marks, pivot = tutor.logic.read(grid), step.facts.get("pivot")
     if isinstance(pivot, Cell):
-        reason = either_way(tutor, marks, pivot, "".join(each.mark for each in step.attempts), (step.cell, str(step.mark)))
+        reason = either_way(
+            tutor, marks, pivot, "".join(each.mark for each in step.attempts), (step.cell, str(step.mark))
+        )
     else:
         reason = tutor.worked(marks, step) or supposition(tutor, marks, step.cell, 0, str(step.mark))
     assert reason, "the tutor can tell whatever a lesson shows"

@@ -135,8 +135,10 @@ def test_lesson_pages_are_full_and_pictures_stay_large(genre, paper, size):
     top = plan.pages[0].placed[0][1]
     used = [max(y + box.height for _, y, box in page.placed[:-1]) - top for page in plan.pages]
     lessons = [at for at, page in enumerate(plan.pages) if page.running.startswith("Lessons")]
+    # A picture never parts from its sentence, and in large print the two take up to half a page.
+    least = 1 / 3 if size else 2 / 3
     continued = [at for at in lessons if plan.pages[at + 1].running == plan.pages[at].running]
-    assert [(at + 1, used[at]) for at in continued if used[at] < 2 / 3 * max(used)] == []
+    assert [(at + 1, used[at]) for at in continued if used[at] < least * max(used)] == []
     assert size or genre != "shakashaka" or min(used[at] for at in lessons) > max(used) / 3
     if size:
         column = plan.width - 147

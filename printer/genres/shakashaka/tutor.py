@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 
 from printer.core.bits import union
 from printer.core.chart import EASY, Chart
@@ -199,13 +200,21 @@ class ShakashakaTutor(Tutor):
         easy = union(self.advance(marks))
         # A cell with nothing round it has room for anything.
         busy = self.board.around(self.board.all ^ self.logic.unmarked(marks), 2)
+        by_dots, by_marks = self.board.beside(marks[0]), self.board.around(union(marks), 2)
         for cell in self.board.cells(cells & busy & ~easy):
-            if step := next(black_corner(page, cell), None):
+            if self.board.bit(cell) & by_dots and (step := next(black_corner(page, cell), None)):
                 yield self._black_corner(step)
-            elif whole := self._whole_shape(page, cell):
+            elif self.board.bit(cell) & by_marks and (whole := self._whole_shape(page, cell)):
                 yield whole
+            elif self._has_room_for_two(page, cell):
+                continue
             elif len((choices := self.choices(marks, cell)).marks) == 1 and 0 < len(choices.panels) <= _MOST_RIVALS:
                 yield self._by_rivals(page, cell, choices)
+
+    def _has_room_for_two(self, page: Page, cell: Cell) -> bool:
+        """Most cells do, and two triangles are enough to tell."""
+        roomy = (each for each in page.fitting(cell) if self._against_triangles(page, cell, each)[0])
+        return len(list(islice(roomy, 2))) == 2
 
     def _black_corner(self, step: Step) -> Reason:
         assert step.point and step.mark
