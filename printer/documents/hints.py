@@ -14,6 +14,8 @@ from printer.wording.sentences import Wording
 
 _LONGEST_STRIP, _LONGEST_ON_A_SHEET = 4, 2
 """A pupil's hints have only the back of the sheet."""
+_MOST_IN_FULL = 30
+"""More puzzles than this get one picture each, and no questions, or their hints would swamp the book."""
 _FIT_A_PAGE = 8
 """The hints of this many puzzles can share one page."""
 
@@ -25,14 +27,14 @@ def lessons_for_hints(course: Course, entries: Sequence[Entry]) -> list[Card]:
     return [card for genre in genres for card in course.on(genre, [name for own, name in named if own == genre])]
 
 
-def _pushes(wording: Wording, entry: Entry, hint: Hint, with_lessons: bool) -> Iterator[Item]:
+def _pushes(wording: Wording, entry: Entry, hint: Hint, with_lessons: bool, is_terse: bool = False) -> Iterator[Item]:
     genre, number = entry.puzzle.chart.genre, wording("answer_number", number=entry.number)
     say, asked = wording.about(genre), set[str]()
     if not hint.stops:
         yield Item(number, say("hint_none"), entry.anchor, anchor=entry.hint_anchor)
     for place, (cell, technique, _, tried) in enumerate(hint.stops):
-        question = "" if technique in asked else say(f"{technique}_hint")
-        question = say("push_try", mark=tried) if technique == "trial" and tried else question
+        question = "" if technique in asked or (is_terse and with_lessons) else say(f"{technique}_hint")
+        question = say("push_try", mark=tried) if technique == "trial" and tried and not is_terse else question
         values = {
             "place": say("cell", row=cell.row, col=cell.col, form=""),
             "name": say(f"{technique}_name"),
@@ -56,7 +58,7 @@ def _shown(say: Wording, entry: Entry, hint: Hint, longest: int) -> Card:
         last = hint.idea.reason.panels[-1]
         last = replace(last, shown=replace(last.shown, boxed=[cell]), facts={"mark": mark}, runs=())
         words = stage.captions.of_panel(last, "gist_panel")
-        scenes = [stage.scene(hint.marks, last, words, stage.window(hint.idea.reason.basis))]
+        scenes = [stage.scene(hint.marks, last, words, stage.window(last.basis, cell))]
     if others := [(stop.cell, stop.mark) for stop in hint.stops if stop.cell != cell]:
         marks = [(cells, stage.captions.sign(each)) for cells, each in by_mark(others)]
         also = Paragraph(stage.spans(own("also_marks", marks=marks)))
@@ -70,12 +72,13 @@ def hint_stages(course: Course, entries: Sequence[Entry], *, with_lessons: bool 
     say, hinted = course.say, [(entry, entry.hint) for entry in entries if entry.hint]
     if not hinted:
         return []
-    longest = _LONGEST_STRIP if with_lessons else _LONGEST_ON_A_SHEET
+    is_terse = len(hinted) > _MOST_IN_FULL
+    longest = 1 if is_terse else _LONGEST_STRIP if with_lessons else _LONGEST_ON_A_SHEET
     group, cards = entries[0].group, [_shown(say, *each, longest) for each in hinted if each[1].idea]
     note: Text = say("pushes_note")
     if cards and len(hinted) > _FIT_A_PAGE:
         note = Reference(f"shown {group}", say, "next_hint", {"note": str(note)})
-    pushes = List([item for each in hinted for item in _pushes(say, *each, with_lessons)], "note")
+    pushes = List([item for each in hinted for item in _pushes(say, *each, with_lessons, is_terse)], "note")
     first: list[Block] = [Paragraph(note, "note", leads_in=True), pushes]
     sections = [Section(say("pushes", alone=not cards), first, f"pushes {group}", "subheading")]
     cards = [replace(card, scenes=[*map(course.symbols.explained, card.scenes)]) for card in cards]

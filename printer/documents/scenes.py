@@ -59,8 +59,8 @@ class Stage:
             done = found.end()
         return [span for span in (*spans, Span(text[done:])) if span.text]
 
-    def window(self, cells: int) -> Window:
-        (top, left), (bottom, right) = self._board.bounds(cells)
+    def window(self, cells: int, *also: Cell) -> Window:
+        (top, left), (bottom, right) = self._board.bounds(cells | self._board.of(also))
         rows, cols = _widened(top, bottom, self._chart.size.rows), _widened(left, right, self._chart.size.cols)
         return Window(Cell(rows[0], cols[0]), Cell(rows[1], cols[1]))
 

@@ -175,11 +175,11 @@ def genre_of(puzzle: Puzzle) -> Genre:
     return GENRES[puzzle.chart.genre]
 
 
-def steps_of(puzzle: Puzzle, marks: Grid | None = None, *, easy_too: bool = True) -> Iterator[Step]:
+def steps_of(puzzle: Puzzle, marks: Grid | None = None) -> Iterator[Step]:
     """The explanation, from a blank grid or from right `marks`. It stops short on an ungraded puzzle."""
     logic = genre_of(puzzle).logic(puzzle.chart)
     ceiling = EXPERT if puzzle.grade or puzzle.chart.size.area <= _LOOK_AHEAD_FIRST_UP_TO else MEDIUM
-    for step in explaining.explain(logic, logic.read(marks) if marks else None, ceiling=ceiling, easy_too=easy_too):
+    for step in explaining.explain(logic, logic.read(marks) if marks else None, ceiling=ceiling):
         yield named_step(puzzle, step)
 
 

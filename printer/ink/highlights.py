@@ -24,6 +24,7 @@ _LETTER_REACH, _DIGIT_REACH = 0.5, 0.44
 """In ems, from the middle of one to its furthest ink."""
 _INCENTRE = 0.285
 """How far from its two sides the middle of a white half lies."""
+_ROOM_FOR_SPECKS = 1.85
 _CLEAR = 0.035
 """The white between a highlight and anything else."""
 
@@ -136,6 +137,8 @@ class _Seating:
             if not self.content.white_corner:
                 centre, room = _inside(_opposite(self.corner), edge + 0.35 * room), 0.7 * room
         self._seat(centre, room, lambda pen: draw_shade(pen, ORIGIN, self.content, pencil=self.pencil))
+        # In the largest type a digit leaves no room for its ring of specks, and the sentence says as much.
+        self.pencil &= not self.content.digit or bool(self.content.note) or self.cell >= _ROOM_FOR_SPECKS * self.least
         is_dot = self.content.note == "dot" and not self.content.digit
         self._middle(centre, 0.95 if is_dot else room * (1.1 if self.content.shade else 1.25))
         aside = _inside((1, 1) if not badged else (1 - self.corner[0], self.corner[1]), edge + 0.07)

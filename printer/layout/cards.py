@@ -31,8 +31,8 @@ _LOOKS = {
     "hint": _Look("answer_number", "reason", 12.5, 0.56),
     "roomy": _Look("card_heading", "body", 17, 1),
 }
-_BOXED_TO_TYPE = 1.9
-"""How many times the least type a cell must be, for a digit to sit clear in its box."""
+_BOXED_TO_TYPE, _TIGHT = 1.9, 0.85
+"""A cell, in ems, in which a digit sits clear in its box; and how far under that it may go to save a page."""
 _GUTTER, _ABOVE_A_ROW = 1.8, 2.2
 """In gaps."""
 _TALLEST_PICTURE = 0.68
@@ -167,7 +167,7 @@ def _beside(slot: _Slot, place: Place) -> Box | None:
 
 
 def _add_stacked(slot: _Slot, place: Place, pager: Pager) -> None:
-    """Two to a page where they can be. Only words that are longer than a page run on without their picture."""
+    """Two to a page where they can be."""
     setter, figure, gap, floor = place.setter, slot.scene.figure, place.gap, place.theme.cells["least"]
     if not is_legible(setter, figure, fitting_cell(setter, figure, place.width, place.height), floor):
         raise too_large(figure)
@@ -175,29 +175,47 @@ def _add_stacked(slot: _Slot, place: Place, pager: Pager) -> None:
     full, before = max(floor, _cell(slot, place, place.width)), (1 if pager.held else 2.5) * gap
     clear = min(full, max(_least_cell(slot.scene, place), _BOXED_TO_TYPE * place.theme.type["least"]))
 
-    def unit(above: list[Box], cell: float) -> Box:
+    def unit(cell: float) -> Box:
         picture = FigureBox(setter, figure, cell)
         scene = Stack([picture.kept(), _words(slot, picture, place).spaced(gap)], (Tag("Div"),))
-        return Stack([*above, scene.spaced(gap)]).spaced(before)
+        return Stack([*head, scene.spaced(gap)]).spaced(before)
 
-    def within(above: list[Box], room: float, least: float) -> Box | None:
+    def within(room: float, least: float) -> Box | None:
         """With the picture as large as this room allows. A smaller one may need words for its labels."""
         for tried in (full, least):
-            spare = room - unit(above, tried).height + extent(setter, figure, tried)[1]
+            spare = room - unit(tried).height + extent(setter, figure, tried)[1]
             cell = min(full, fitting_cell(setter, figure, place.width, max(spare - 0.5, 1)))
-            if cell >= least and (box := unit(above, cell)).height <= room:
+            if cell >= least and (box := unit(cell)).height <= room:
                 return box
         return None
 
+    tight = clear if figure.chart.chambers else max(floor, _TIGHT * clear)
     here, overleaf = pager.room_for(before), pager.room_for(before, overleaf=True)
     half = (place.height - 2.5 * gap) / 2 if slot.card.kind != "roomy" else 0
-    tries = ((min(here, half), clear), (here, clear), (min(overleaf, half), clear), (overleaf, floor))
+    tries = ((min(here, half), clear), (here, clear), (min(overleaf, half), clear), (overleaf, tight))
     pager.path += slot.tags
-    if whole := next(filter(None, (within(head, *each) for each in tries)), None):
+    if whole := next(filter(None, (within(*each) for each in tries)), None):
         pager.add(whole)
     else:
-        # The head needs no picture, so it may stay on the page before.
-        pager.add(*(box.spaced(before) for box in head[:2]), *head[2:])
-        pager.release()
-        pager.add(within([], place.height, floor) or unit([], floor))
+        picture = FigureBox(setter, figure, clear)
+        _add_in_parts(head[:2], picture, Stack([*head[2:], _words(slot, picture, place)], loose=True), place, pager)
     pager.path = outside
+
+
+def _add_in_parts(head: list[Box], picture: Box, words: Box, place: Place, pager: Pager) -> None:
+    """Words that cannot share one page with their picture have it drawn again on the next."""
+    gap = place.gap
+    while True:
+        top = Stack([*head, picture.spaced(gap)]).spaced(gap)
+        room = pager.room_for(gap, overleaf=True) - top.height - gap
+        halves = words.split(room, True) if words.height > room else None
+        if words.height > room and not halves:
+            # Not a line fits under the picture, so the words run on without it.
+            pager.add(*(box.kept(0) for box in head), picture, words)
+            return
+        scene = Stack([picture.spaced(gap), (halves[0] if halves else words).spaced(gap)], (Tag("Div"),))
+        pager.add(Stack([*head, scene]).spaced(gap))
+        if not halves:
+            return
+        pager.end_page()
+        head, words = [], halves[1]

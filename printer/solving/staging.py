@@ -71,6 +71,9 @@ def staged(
         if not shown.ringed:
             counted = (cell for move in moves if not move.is_note for cell in move.panels[0].shown.ringed)
             shown = replace(shown, ringed=[cell for cell in dict.fromkeys(counted) if cell not in labels])
+        # An older slope is hard to find among the new marks, so it has its arrow.
+        arrows = {at: side for move in moves for at, side in move.panels[0].shown.arrows if at not in dict(made)}
+        shown = replace(shown, arrows=list((arrows | dict(shown.arrows)).items()))
         written, tried = (made, head.tried) if before is None else ((), (*before, *made))
         basis = union(move.basis for move in moves) | head.basis
         panels.append(Panel(head.kind, basis, shown, head.facts, written, tried, _runs(moves)))

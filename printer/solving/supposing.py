@@ -136,7 +136,7 @@ def _strip(tutor: Tutor, supposed: Mark, trail: _Trail, opening: str = "suppose"
     panels += [replace(panel, tried=(*before, *panel.tried)) for panel in (trail.clash.panels if trail.clash else ())]
     boxed = [supposed[0]]
     for at, panel in enumerate(panels):
-        if panel.shown.boxed and list(panel.shown.boxed) != boxed and not panel.runs:
+        if panel.shown.boxed and list(panel.shown.boxed) != boxed and not (panel.runs or panel.facts.get("strands")):
             panels[at] = replace(panel, facts={**panel.facts, "moves_on": True})
         boxed = list(panel.shown.boxed) or boxed
     return panels

@@ -16,7 +16,6 @@ from printer.genres.notation import Row
 from printer.genres.verifying import Puzzle, all_fingerprints, verify
 from printer.genres.witnesses import check_marks, check_step
 from printer.solving.logic import Logic, Marks
-from printer.solving.replaying import plainest
 from printer.solving.staging import staged
 from printer.solving.supposing import either_way, supposition
 from printer.solving.trials import cases, shortest_step, trial_at
@@ -178,7 +177,6 @@ def _picture(genre: str, table: Table) -> Picture:
     step = forced_step(logic, logic.read(marks), table.need("technique", str), Cell(*table.items("cell", int)))
     if step is None:
         raise table.error("technique", f"the solver finds no such step in the picture '{picture.id}'")
-    step = replace(plainest(logic, logic.read(marks), step), technique=step.technique)
     check_step(puzzle.chart, puzzle.answer, step)
     return replace(picture, step=step, idea=_idea(puzzle, marks, step))
 

@@ -54,7 +54,7 @@ def test_every_text_that_a_book_reads_takes_the_encoding(run, tmp_path):
         'introduction_file = "i.txt"\nwording = "w"\n[[chapter]]\nsources = ["c.txt"]',
         "i.txt": "Dzień",
         "c.txt": "genre: shakashaka\nauthor: Dvořák\n1..\n#..",
-        "w/common.jinja": "{% block time %}Čas{% endblock %}{% block reasons %}Spójrz w głąb{% endblock %}",
+        "w/common.jinja": "{% block time %}Čas{% endblock %}{% block pushes %}Spójrz w głąb{% endblock %}",
     }
     (tmp_path / "w").mkdir()
     for name, text in files.items():

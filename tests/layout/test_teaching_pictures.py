@@ -143,7 +143,7 @@ def test_lesson_pages_are_full_and_pictures_stay_large(genre, paper, size):
     if size:
         column = plan.width - 147
         grids = [
-            box for page in plan.pages if page.running.endswith(" puzzles") for box in on(page) if box._figure.numbered
+            box for page in plan.pages if page.running.endswith(" puzzles") for box in on(page) if not box._figure.shown
         ]
         assert min(box.width for box in grids) >= 0.67 * column
         daily = printer.daily(options=options)

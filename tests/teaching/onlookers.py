@@ -71,6 +71,16 @@ class Onlooker:
         for cell, (way, pairs) in product(self.view, {(1, 0): ("EZ", "QC"), (0, 1): ("ZE", "QC")}.items()):
             if (other := (cell[0] + way[0], cell[1] + way[1])) in self.view:
                 yield from ([-self.holds(cell, one), -self.holds(other, two)] for one, two in pairs)
+        # A rectangle is upright or tilted, so white that lies along a wall has no slope.
+        for cell, (way, side) in product(self.view, zip(SIDES, "SWNE")):
+            other, dot = (cell[0] + way[0], cell[1] + way[1]), self.holds(cell, ".")
+            upright = self.holds(cell, "upright")
+            for mark, white in WHITE_SIDES.items():
+                met = [-dot, -self.holds(other, mark)]
+                if side not in white:
+                    yield [*met, upright]
+                else:
+                    yield [*met, -upright, *[self.holds(other, "upright")] * (mark == ".")]
         for four in fours:
             ids = [{mark: -self.holds(cell, mark) for mark in may_be[cell]} for cell in four]
             for a, b, c, d in BAD_POINTS:

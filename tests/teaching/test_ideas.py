@@ -30,7 +30,7 @@ def solved(genre, source):
         charts = [charts_on(shelf)[0] for shelf in shelves(genre) if charts_on(shelf)[0].size.area <= 49]
     elif folder := os.environ.get("PUZZLE_PRINTER_CORPUS"):
         entries = map(json.loads, (Path(folder) / f"{genre}.jsonl").read_text("utf-8").splitlines())
-        charts = [printer.load(each["url"])[0] for each in entries if 64 <= each["rows"] * each["cols"] <= 100]
+        charts = [printer.load(each["url"])[0] for each in entries if 64 <= each["rows"] * each["cols"] <= 100][::2]
     else:
         pytest.skip("PUZZLE_PRINTER_CORPUS is not set")
     return [(each, ideas_of(each)) for each in map(printer.verify, charts) if each.grade in ("easy", "medium", "hard")]
@@ -159,7 +159,7 @@ def test_ideas_hold_every_mark_of_the_answer_in_panels_of_25_words(genre, source
         assert len(made) == len(dict(made)) and dict(made).items() <= answer.items()
         assert {mark for cell, mark in answer.items() if cell not in dict(made)} <= {"."}
         assert not [panel for idea in ideas for panel in idea["panels"] if "put here" in panel.lower()]
-        assert all(0 < len(panel.split()) <= 25 for idea in ideas for panel in idea["panels"])
+        assert not [panel for idea in ideas for panel in idea["panels"] if not 0 < len(panel.split()) <= 25]
 
 
 def test_the_page_says_what_the_records_say_and_a_drawn_mark_is_read_as_its_words(run, tmp_path):

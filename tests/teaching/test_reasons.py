@@ -13,7 +13,7 @@ from printer.genres import GENRES
 from printer.genres.verifying import genre_of, steps_of
 from printer.solving.lookahead import assume, open_guesses
 from printer.supply.catalogue import charts_on, shelves
-from printer.teaching.positions import after, blank_marks
+from printer.teaching.positions import blank_marks
 
 ENDINGS = {
     "shakashaka": {"too-many", "too-few", "dead-end", "bend", "sharp-point"},
@@ -78,7 +78,7 @@ def test_each_square_over_a_cell_has_a_fault_that_is_named():
                     faults = [(cell, fault.rule) for fault in misfit.faults for cell in fault.cells]
                     assert any(holds(*fault, square, fence, shown, givens) for fault in faults)
                     told += 1
-            marks = after(marks, step)
+            marks = with_marks(marks, [(step.cell, step.mark)] if step.mark else [])
     assert told > 100
 
 

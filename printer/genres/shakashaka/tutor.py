@@ -21,8 +21,8 @@ from printer.genres.shakashaka.triangles import DOT, WHITE_SIDES
 from printer.solving.logic import Marks
 from printer.solving.tutor import Choices, Tutor
 
-_LARGEST_RIVAL = 17
-"""In cells: two diamonds by three. A larger one is too much to take in at once."""
+_LARGEST_RIVAL = 40
+"""In cells: four diamonds by four. A larger one is too much to take in at once."""
 _MOST_RIVALS = 3
 _AT_A_GLANCE = (
     "walled-in",
@@ -227,7 +227,7 @@ class ShakashakaTutor(Tutor):
         """The marks that a rectangle has however it grows."""
         beside = (upright(page, other) for other in cell.neighbours() if page[other] == DOT)
         for shape in (*filter(None, beside), *reaching(page, cell)):
-            if (mark := shape.sure.get(cell)) and not shape.fault and len(shape.cells) <= 2 * _LARGEST_RIVAL:
+            if (mark := shape.sure.get(cell)) and not shape.fault and len(shape.cells) <= _LARGEST_RIVAL:
                 cells = [at for at, own in shape.sure.items() if own == mark and page[at] == UNMARKED]
                 is_upright = {*shape.cells.values()} == {DOT}
                 kind = "fills" if is_upright else "inside" if mark == DOT else "whole-side"
