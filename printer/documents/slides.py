@@ -1,4 +1,4 @@
-"""Slides: a genre's first lesson, or one puzzle an idea at a time. Each is a question, and then its answer."""
+"""Slides: a genre's first lesson, or one puzzle an idea at a time. A question comes before an answer."""
 
 from collections.abc import Iterator, Sequence
 
@@ -72,8 +72,11 @@ def puzzle_deck(wording: Wording, title: str, number: int, puzzle: Puzzle, ideas
     slides = [Slide(title, about, puzzle_figure(say, puzzle, numbered=True), "puzzle")]
     stage = Stage(say, puzzle.chart)
     for place, idea in enumerate(ideas, 1):
-        cell = idea.reason.marks[0][0]
-        slides.append(_question(say, say("slide_move", number=place), puzzle, marks, cell, f"move {place}"))
+        # A strip's first picture is a question in itself, and routine moves need none in a harder puzzle.
+        gives_it_away = idea.panels[0].written or "concludes" in idea.panels[0].facts
+        if gives_it_away and (place == 1 or not idea.reason.tag or puzzle.grade == GRADES[EASY]):
+            cell = idea.reason.marks[0][0]
+            slides.append(_question(say, say("slide_move", number=place), puzzle, marks, cell, f"move {place}"))
         heading = say("walkthrough_heading", number=place, name=say(f"{idea.reason.technique}_name"))
         scenes = stage.scenes(marks, idea, cropped=puzzle.chart.size.area > _LARGEST_SHOWN_WHOLE)
         slides += _answers(heading, [*map(symbols.explained, scenes)])

@@ -35,7 +35,7 @@ _BOXED_TO_TYPE, _TIGHT = 1.9, 0.85
 """A cell, in ems, in which a digit sits clear in its box; and how far under that it may go to save a page."""
 _GUTTER, _ABOVE_A_ROW = 1.8, 2.2
 """In gaps."""
-_TALLEST_PICTURE = 0.68
+_TALLEST_PICTURE, _MAY_STAY_EMPTY = 0.68, 0.62
 """Of a page."""
 
 
@@ -192,22 +192,37 @@ def _add_stacked(slot: _Slot, place: Place, pager: Pager) -> None:
     tight = clear if figure.chart.chambers else max(floor, _TIGHT * clear)
     here, overleaf = pager.room_for(before), pager.room_for(before, overleaf=True)
     half = (place.height - 2.5 * gap) / 2 if slot.card.kind != "roomy" else 0
-    tries = ((min(here, half), clear), (here, clear), (min(overleaf, half), clear), (overleaf, tight))
+    tries = [(min(here, half), clear), (here, clear), (min(overleaf, half), clear), (overleaf, tight)]
+    # A page that has only a heading and a legend is not left so, even if the words must then run overleaf.
+    parted = Stack([*head[:2], FigureBox(setter, figure, tight)]).height + gap + setter.line_height("body")
+    starts_here = pager.room > _MAY_STAY_EMPTY * place.height and parted < here < overleaf
+    tries = [*tries[:2], (here, tight)] if starts_here else tries
     pager.path += slot.tags
     if whole := next(filter(None, (within(*each) for each in tries)), None):
         pager.add(whole)
     else:
-        picture = FigureBox(setter, figure, clear)
-        _add_in_parts(head[:2], picture, Stack([*head[2:], _words(slot, picture, place)], loose=True), place, pager)
+        spare = overleaf - Stack(head[:2]).height - 2 * gap - setter.line_height("body") - 1
+        cell = (
+            tight if starts_here else min(clear, max(floor, fitting_cell(setter, figure, place.width, max(spare, 1))))
+        )
+        picture = FigureBox(setter, figure, cell)
+        _add_in_parts(
+            head[:2],
+            picture,
+            Stack([*head[2:], _words(slot, picture, place)], loose=True),
+            here if starts_here else overleaf,
+            place,
+            pager,
+        )
     pager.path = outside
 
 
-def _add_in_parts(head: list[Box], picture: Box, words: Box, place: Place, pager: Pager) -> None:
+def _add_in_parts(head: list[Box], picture: Box, words: Box, height: float, place: Place, pager: Pager) -> None:
     """Words that cannot share one page with their picture have it drawn again on the next."""
     gap = place.gap
     while True:
         top = Stack([*head, picture.spaced(gap)]).spaced(gap)
-        room = pager.room_for(gap, overleaf=True) - top.height - gap
+        room = height - top.height - gap
         halves = words.split(room, True) if words.height > room else None
         if words.height > room and not halves:
             # Not a line fits under the picture, so the words run on without it.
@@ -218,4 +233,4 @@ def _add_in_parts(head: list[Box], picture: Box, words: Box, place: Place, pager
         if not halves:
             return
         pager.end_page()
-        head, words = [], halves[1]
+        head, words, height = [], halves[1], place.height

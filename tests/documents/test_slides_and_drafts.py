@@ -27,7 +27,7 @@ def test_slides_are_wide_and_readable_from_the_back(genre, tmp_path):
 
 
 def test_each_move_is_a_question_and_then_its_answer(tmp_path):
-    made = printer.slides("shakashaka-6x6-medium-01")
+    made = printer.slides("shakashaka-6x6-easy-01")
     made.save(tmp_path / "s.pdf")
     texts = page_texts(tmp_path / "s.pdf")
     questions = [at for at, text in enumerate(texts) if "and why?" in text]
