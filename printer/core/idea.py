@@ -44,6 +44,8 @@ class Reason(NamedTuple):
     """The kind of the panel that draws the conclusion. Empty if its last panel does that itself."""
     tag: str = ""
     """The short name of a move that is easy enough to follow another with no panel of its own."""
+    is_pattern: bool = False
+    """Whether its name is enough once it has been explained, though it has no tag."""
     is_note: bool = False
     """Whether it only crosses out what a mark plainly bars. Such moves are shaded, and not numbered."""
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from printer.core.chart import Chart
-from printer.core.grid import PLAIN, Cell
+from printer.core.grid import Cell
 from printer.core.highlights import Corners
 from printer.core.idea import Idea, Panel
 from printer.genres import GENRES
@@ -25,7 +25,7 @@ class Captions:
 
     def of_idea(self, idea: Idea, *, placed: bool = False) -> list[str]:
         reason, (first, *rest) = idea.reason, idea.panels
-        is_pattern = first.kind == reason.technique and bool(reason.tag or first.kind == "black-corner")
+        is_pattern = first.kind == reason.technique and bool(reason.tag or reason.is_pattern)
         block = "again_panel" if is_pattern and first.kind in self._taught else ""
         self._taught.add(first.kind)
         return [self.of_panel(first, block, placed=placed), *(self.of_panel(each, placed=placed) for each in rest)]
@@ -37,7 +37,6 @@ class Captions:
             facts |= {
                 "sign": self.sign(facts["mark"]),
                 "signs": [*map(self.sign, str(facts["marks"]))],
-                "dot": self.sign(PLAIN),
                 "here": self._here(panel.shown.boxed if placed else ()),
             }
             facts["partner"] = self.sign(facts.get("partner"))

@@ -221,7 +221,7 @@ class ShakashakaTutor(Tutor):
         four = [step.point.toward((down, right)) for down in (-1, 0) for right in (-1, 0)]
         shown = Highlights(boxed=[step.cell], striped=step.evidence)
         panel = Panel("black-corner", self.board.of(four), shown, {"mark": step.mark})
-        return Reason("black-corner", ((step.cell, step.mark),), (panel,))
+        return Reason("black-corner", ((step.cell, step.mark),), (panel,), is_pattern=True)
 
     def _whole_shape(self, page: Page, cell: Cell) -> Reason | None:
         """The marks that a rectangle has however it grows."""
