@@ -6,38 +6,9 @@ The names in `__all__` are the whole public API. They load on first use, which k
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from printer.api import (
-        Chart,
-        InputError,
-        Move,
-        Output,
-        PrintOptions,
-        Printout,
-        Puzzle,
-        Verdict,
-        blank,
-        build_book,
-        check,
-        class_set,
-        daily,
-        explain,
-        export,
-        generate,
-        guide,
-        ideas,
-        judge,
-        load,
-        pack,
-        preflight,
-        print_guide,
-        print_puzzles,
-        reprint,
-        slides,
-        starter,
-        verify,
-        walkthrough,
-    )
+    from printer.api import *  # noqa: F403
 
+# ruff: noqa: F405
 __all__ = [
     "Chart",
     "InputError",
@@ -48,6 +19,7 @@ __all__ = [
     "Puzzle",
     "Verdict",
     "blank",
+    "book",
     "build_book",
     "check",
     "class_set",
@@ -60,6 +32,7 @@ __all__ = [
     "judge",
     "load",
     "pack",
+    "pack_of",
     "preflight",
     "print_guide",
     "print_puzzles",

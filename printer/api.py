@@ -8,32 +8,36 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from printer.core.arguments import a_chart, a_file, a_path, misuse, several
 from printer.core.chart import Chart as Chart
 from printer.core.errors import InputError as InputError
 from printer.core.errors import raise_all
 from printer.core.options import PrintOptions as PrintOptions
-from printer.core.options import Printout as Printout
-from printer.files.reading import Reader
-from printer.genres import verifying
-from printer.genres.verifying import Puzzle as Puzzle
-from printer.genres.verifying import Verdict as Verdict
-from printer.operations import books, charts, packs, pictures, teaching
-from printer.operations.arguments import a_chart, a_file, a_path, a_puzzle, several, whole
-from printer.operations.classroom import class_set as class_set
-from printer.operations.classroom import reprint as reprint
-from printer.operations.output import Output as Output
-from printer.operations.output import check_output
-from printer.operations.packs import daily as daily
-from printer.operations.packs import pack as pack
-from printer.operations.packs import starter as starter
-from printer.operations.picking import read_sources
-from printer.operations.preflighting import preflight as preflight
-from printer.operations.printing import Job
-from printer.operations.projecting import slides as slides
-from printer.operations.setting import blank as blank
-from printer.operations.teaching import check as check
-from printer.operations.teaching import guide as guide
-from printer.operations.teaching import walkthrough as walkthrough
+from printer.files.reader import Reader
+from printer.genres import verdicts
+from printer.genres.verdicts import Puzzle as Puzzle
+from printer.genres.verdicts import Verdict as Verdict
+from printer.genres.verdicts import a_puzzle
+from printer.operations.blank import blank as blank
+from printer.operations.book import book as book
+from printer.operations.book import books
+from printer.operations.check import check as check
+from printer.operations.class_set import class_set as class_set
+from printer.operations.daily import daily as daily
+from printer.operations.explain import walkthrough as walkthrough
+from printer.operations.export import export as export
+from printer.operations.generate import generate as generate
+from printer.operations.guide import guide as guide
+from printer.operations.pack import pack as pack
+from printer.operations.preflight import preflight as preflight
+from printer.operations.print import pack_of as pack_of
+from printer.operations.reprint import reprint as reprint
+from printer.operations.slides import slides as slides
+from printer.operations.starter import starter as starter
+from printer.production.output import Output as Output
+from printer.production.output import Printout as Printout
+from printer.production.output import check_output
+from printer.supply.sources import read_sources
 from printer.teaching.captions import Captions
 from printer.teaching.ideas import ideas_of
 from printer.teaching.narrator import Narrator
@@ -68,12 +72,12 @@ def load(*source: str | Path | bytes, encoding: str | None = None) -> list[Chart
 
 def judge(chart: Chart) -> Verdict:
     """Whether a chart is unique, ambiguous, unsolvable, invalid or undecided."""
-    return verifying.judge(a_chart(chart))
+    return verdicts.judge(a_chart(chart))
 
 
 def verify(chart: Chart) -> Puzzle:
     """Prove that a chart has exactly one answer. This is how a chart becomes printable."""
-    return verifying.verify(a_chart(chart))
+    return verdicts.verify(a_chart(chart))
 
 
 def explain(puzzle: Puzzle) -> list[Move]:
@@ -81,7 +85,7 @@ def explain(puzzle: Puzzle) -> list[Move]:
     narrator = Narrator(Wording(), a_puzzle(puzzle).chart)
     return [
         Move(step.technique, (step.cell.row, step.cell.col), step.mark, step.rules_out, narrator.step(step))
-        for step in verifying.steps_of(puzzle)
+        for step in verdicts.steps_of(puzzle)
     ]
 
 
@@ -91,49 +95,16 @@ def ideas(puzzle: Puzzle) -> list[dict[str, Any]]:
     return [idea_record(captions, idea) for idea in ideas_of(puzzle)]
 
 
-def generate(
-    genre: str,
-    size: str | int,
-    grade: str,
-    count: int = 1,
-    *,
-    seed: str,
-    symmetry: str | None = None,
-    pattern: str | Path | bytes | None = None,
-    stars: bool = True,
-    jobs: int = 1,
-    executor: Executor | None = None,
-) -> list[Puzzle]:
-    """New puzzles, the same for the same seed. With an `executor`, `jobs` says how many workers it has."""
-    return charts.generate(
-        genre,
-        size,
-        grade,
-        count,
-        seed=seed,
-        symmetry=symmetry,
-        pattern=pattern,
-        stars=stars,
-        jobs=jobs,
-        executor=executor,
-    )
-
-
 def print_puzzles(puzzles: Iterable[Puzzle], output: str | Path, options: PrintOptions | None = None) -> Printout:
     """Write a PDF of the puzzles, in the order given."""
-    return packs.print_puzzles(puzzles, options).save(a_path("output", output))
+    if isinstance(puzzles, Puzzle):
+        raise misuse("puzzles", puzzles, "pass a list, such as [puzzle]")
+    return pack_of([*map(a_puzzle, several("puzzles", puzzles))], options).save(a_path("output", output))
 
 
 def print_guide(genre: str, output: str | Path, options: PrintOptions | None = None) -> Printout:
     """Write a genre's teaching pages."""
-    return teaching.guide(genre, options).save(a_path("output", output))
-
-
-def export(puzzle: Puzzle, to: str, *, answer: bool = False) -> bytes:
-    """One puzzle as `svg`, `png`, `pdf`, `url`, `pzprv3` or `chart`. Text is UTF-8."""
-    if to in charts.PICTURE_FORMATS:
-        return pictures.pictures(Job(None), [a_puzzle(puzzle)], to, answer)[0]
-    return charts.as_text([(a_puzzle(puzzle).chart, puzzle.answer if answer else None)], to)
+    return guide(genre, options).save(a_path("output", output))
 
 
 def build_book(
@@ -149,10 +120,7 @@ def build_book(
     """Build every edition of a book into a folder, named for the manifest, below `output`."""
     check_output(folder := Path(a_path("output", output)), folder=True)
     paths = [Path(a_path("manifest", manifest))]
-    numbers = [whole("replace", number) for number in several("replace", replace, int)]
-    with closing(
-        books.books(paths, relock=relock, replace=numbers, encoding=encoding, jobs=jobs, executor=executor)
-    ) as built:
+    with closing(books(paths, relock, replace, encoding, jobs, executor)) as built:
         _, made, error = next(built)
         printout = made.save(folder) if made else Printout({}, [])
     if error:

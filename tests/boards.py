@@ -6,7 +6,7 @@ from pathlib import Path
 
 from printer.core.chart import Chart
 from printer.core.grid import Size, patches
-from printer.formats.finding import find_charts
+from printer.formats.detection import find_charts
 from printer.genres import GENRES
 
 FIXTURES = Path(__file__).parent / "genres" / "fixtures"

@@ -104,7 +104,9 @@ def test_the_options_described_are_those_that_exist():
         for name in (*parameter.opts, *parameter.secondary_opts)
         if name.startswith("--")
     }
-    assert set(re.findall(r"--[a-z][a-z-]*", prose(DOCS / "commands.md"))) == options | {"--help"}
+    described = set(re.findall(r"--[a-z][a-z-]*", prose(DOCS / "commands.md")))
+    assert described <= options | {"--help", "--no-"}
+    assert {name.replace("--no-", "--") for name in options} <= {name.replace("--no-", "--") for name in described}
 
 
 def test_every_manifest_key_is_described():

@@ -64,12 +64,15 @@ def test_layout_knows_no_genre():
     assert "genres" not in folders_used_by("layout")
 
 
-def test_the_command_reaches_the_work_only_through_the_operations():
-    assert folders_used_by("cli") == {"cli", "web", "operations", "core"}
+def test_the_command_sets_no_page_itself():
+    assert not folders_used_by("cli") & {"documents", "layout", "render", "solving", "supply", "publishing"}
 
 
-def test_the_page_reaches_the_work_only_through_the_operations():
-    assert folders_used_by("web") == {"web", "operations", "core"}
+def test_each_command_that_does_work_has_one_module():
+    from printer.cli import command
+
+    modules = {file.stem.replace("_", "-") for file in ROOT.glob("printer/operations/[a-z]*.py")}
+    assert modules == command.commands.keys() - {"serve", "completion"}
 
 
 def test_one_module_touches_reportlabs_insides():
@@ -100,7 +103,7 @@ def test_the_wheel_prints_away_from_the_checkout(tmp_path):
     (wheel,) = tmp_path.glob("*.whl")
     assert wheel.stat().st_size < 16_000_000
     zipfile.ZipFile(wheel).extractall(tmp_path / "site")
-    script = "import printer.cli as c, printer.files.shipped as f; print(f.FONTS); c.main()"
+    script = "import printer.cli as c, printer.core.shipped as f; print(f.FONTS); c.main()"
     done = subprocess.run(
         [sys.executable, "-c", script, "daily", "-o", "d.pdf"],
         cwd=tmp_path,

@@ -20,7 +20,7 @@ _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.
 _MARKUPSAFE = "markupsafe==3.0.4"
 _UNUSED = re.compile(
     r".*\.(dist-info|data)/|.*\.(pyi|pyx|pxd|c|h)$|.*-linux-gnu\.so$|uharfbuzz/_harfbuzz_test|uniseg/docs/"
-    r"|reportlab/(fonts|graphics|platypus|pdfgen)/"
+    r"|reportlab/(fonts|graphics(?!/barcode/qrencoder)|platypus|pdfgen)/"
     r"|fontTools/(varLib|subset|merge|ufoLib|voltLib|mtiLib|designspaceLib|svgLib|t1Lib|diff)/"
 )
 _UNUSED_STANDARD = re.compile(r"(_pyrepl|pydoc_data|unittest|xmlrpc|wsgiref|sqlite3)/|(doctest|pdb|pydoc|imaplib)\.py")

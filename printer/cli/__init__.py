@@ -12,7 +12,7 @@ from typing import NoReturn
 import click
 
 from printer.cli import books, charts, classroom, pages, setup
-from printer.cli.reporting import complain, progress_bar
+from printer.cli.reports import complain, progress_bar
 from printer.core.errors import Disagreement, InputError
 from printer.core.progress import listener
 

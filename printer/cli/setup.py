@@ -11,11 +11,9 @@ from printer.cli.options import PATH, command, one_of
 @click.argument("folder", type=PATH)
 def wording(folder: Path) -> None:
     """Copy out every printed sentence, to edit and use with --wording."""
-    from printer.operations import starting_points
+    from printer.operations.wording import wording
 
-    made = starting_points.wording()
-    starting_points.refuse_existing([folder / name for name in made.files], "Choose an empty folder")
-    files = made.save(f"{folder}/").files
+    files = wording(folder).files
     click.echo(f"Wrote {len(files)} files in {folder}. Delete the blocks that you do not change.")
 
 

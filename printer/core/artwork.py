@@ -24,5 +24,5 @@ class Inserted(NamedTuple):
     text: str
     annotated: bool = False
     """Whether it has form fields or comments that show in print."""
-    picture: tuple[str, bytes] | None = None
-    """The keys and the packed pixels of a page that cannot be copied, once it has been drawn."""
+    picture: tuple[tuple[int, int], bytes] | None = None
+    """The size and the packed pixels of a page that cannot be copied, once it has been drawn."""

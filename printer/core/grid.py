@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import compress
 from typing import NamedTuple
 
-from printer.core.errors import InputError, quoted
+from printer.core.errors import fault
 
 SMALLEST_SIDE = 2
 LARGEST_SIDE = 64
@@ -48,18 +48,15 @@ class Size(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "Size":
-        """Read `7`, `7x7`, `7X7` or `7×7`, rows first."""
-        found = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[xX×*]\s*([0-9]{1,9})\s*)?", text)
+        """Read `7`, `7x7`, `7X7` or `7×7`, rows first, in digits of any width."""
+        found = re.fullmatch(r"\s*(\d{1,9})\s*(?:[xXｘＸ×*]\s*(\d{1,9})\s*)?", text)
         if not found:
-            raise InputError(f"{quoted(text)} is not a size", "Write rows x columns, such as 7x7 or 6x8")
+            raise fault("not_a_size", text=text, field="size")
         return cls(int(found[1]), int(found[2] or found[1])).checked()
 
     def checked(self) -> "Size":
         if not all(SMALLEST_SIDE <= side <= LARGEST_SIDE for side in self):
-            raise InputError(
-                f"a grid of {self} is outside the limits",
-                f"Use from {SMALLEST_SIDE} to {LARGEST_SIDE} rows and columns",
-            )
+            raise fault("size_limits", size=self, least=SMALLEST_SIDE, most=LARGEST_SIDE, field="size")
         return self
 
     @property
@@ -99,7 +96,7 @@ def size_of(grid: Sequence[str]) -> Size:
 def checked_size(grid: Sequence[str]) -> Size:
     """Of rows that no reader has seen."""
     if len(set(map(len, grid))) != 1:
-        raise InputError("the rows differ in length", "Give every row the same number of cells")
+        raise fault("ragged_rows")
     return size_of(grid).checked()
 
 

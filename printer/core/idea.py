@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from printer.core.bits import union
 from printer.core.grid import Cell
 from printer.core.highlights import Highlights
 
 Mark = tuple[Cell, str]
 
 
-class Run(NamedTuple):
+class Streak(NamedTuple):
     """Numbered moves in a row that have one name."""
 
     tag: str
@@ -31,7 +32,7 @@ class Panel:
     """The marks that its idea has made so far."""
     tried: tuple[Mark, ...] = ()
     """Those that are only supposed."""
-    runs: tuple[Run, ...] = ()
+    runs: tuple[Streak, ...] = ()
 
 
 class Reason(NamedTuple):
@@ -51,10 +52,7 @@ class Reason(NamedTuple):
 
     @property
     def basis(self) -> int:
-        cells = 0
-        for panel in self.panels:
-            cells |= panel.basis
-        return cells
+        return union(panel.basis for panel in self.panels)
 
 
 class Idea(NamedTuple):

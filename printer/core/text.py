@@ -1,7 +1,10 @@
 """Users' words, made regular without changing a letter."""
 
+import codecs
 import re
 import unicodedata
+
+from printer.core.errors import fault
 
 OLD_KANJI = "\uf900-\ufaff\U0002f800-\U0002fa1f"
 """Unicode counts these the same as their usual forms, but a family with one in its name does not."""
@@ -21,3 +24,11 @@ def composed(text: str) -> str:
 def tidy(words: str) -> str:
     """A name or a title as it should print: single spaces, composed accents, nothing invisible."""
     return " ".join(composed(_INVISIBLE.sub("", words)).split())
+
+
+def encoding_name(name: str) -> str:
+    try:
+        b"\0\0\0\0".decode(name, "replace")
+    except (LookupError, ValueError):
+        raise fault("unknown_encoding", name=name, field="encoding") from None
+    return codecs.lookup(name).name

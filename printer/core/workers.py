@@ -12,6 +12,8 @@ from itertools import islice
 from types import TracebackType
 from typing import Self, TypeVar
 
+from printer.core.arguments import misuse, whole
+
 T = TypeVar("T")
 R = TypeVar("R")
 
@@ -46,7 +48,9 @@ class Workers:
     """Use it in a `with` block. A caller may pass its own executor, which stays open."""
 
     def __init__(self, jobs: int | None = 1, executor: Executor | None = None) -> None:
-        self.jobs = max(1, min(jobs or all_cores(), 61))  # Windows allows no more.
+        if executor is not None and not hasattr(executor, "submit"):
+            raise misuse("executor", executor, "pass a concurrent.futures.Executor")
+        self.jobs = max(1, min(whole("jobs", jobs) if jobs else all_cores(), 61))  # Windows allows no more.
         self._executor = executor
         self._owns_executor = executor is None
 

@@ -9,28 +9,28 @@ from typing import NamedTuple
 from printer.core.artwork import Photo
 from printer.core.chart import GRADES
 from printer.documents.hints import hint_stages, lessons_for_hints
-from printer.documents.lessons import Course, techniques_up_to
+from printer.documents.lessons import LessonLog, techniques_up_to
 from printer.documents.matter import matter_section
-from printer.documents.puzzles import Entry, answers, genre_name, genres_in, sheets, size_name
+from printer.documents.puzzles import POINTERS, Entry, answers, genre_name, genres_in, grids_of, size_name
 from printer.documents.rules import how_to_play
 from printer.documents.tree import (
     Block,
     Colophon,
     Contents,
     Document,
+    Illustration,
     Item,
     Link,
     List,
     Opener,
     Paragraph,
-    Picture,
     Puzzles,
     Reference,
     Section,
     TitlePage,
     new_part,
 )
-from printer.genres.verifying import Blank, Puzzle
+from printer.genres.verdicts import Blank, Puzzle
 from printer.publishing.editions import Edition
 from printer.publishing.manifests import Manifest
 from printer.publishing.matter import Matter
@@ -79,7 +79,7 @@ def _part(title: str, blocks: Sequence[Block], anchor: str, style: str = "headin
 
 def _title_page(say: Wording, book: Book, text: Mapping[str, str], subtitle: str) -> TitlePage:
     below = ((text["author"], "author"), (say("large_print_edition"), "edition"), (text["publisher"], "publisher"))
-    logo = Picture(book.logo, text["publisher"] or say("picture_alt")) if book.logo else None
+    logo = Illustration(book.logo, text["publisher"] or say("picture_alt")) if book.logo else None
     return TitlePage(text["title"], subtitle, [Paragraph(words, style) for words, style in below if words], logo)
 
 
@@ -114,7 +114,7 @@ def _title(say: Wording, chapter: BookChapter) -> str:
 
 
 def _grids(say: Wording, edition: Edition, chapter: BookChapter, name_genre: bool) -> Puzzles:
-    grids = sheets(say, edition.options, chapter.entries, "answer_on", name_genre=name_genre)
+    grids = grids_of(say, edition.options, chapter.entries, POINTERS[edition.options.answers], name_genre=name_genre)
     per_page = (edition.follows_chapters and chapter.per_page) or grids.per_page
     return replace(grids, per_page=per_page, even=bool(chapter.entries[0].date))
 
@@ -132,9 +132,11 @@ def _chapter(say: Wording, edition: Edition, number: int, chapter: BookChapter, 
     ):
         words.append(say.about(genres[0])(advice))
     pointers = [
-        Reference(f"rules {genre}", say, "chapter_rules", {"genre": genre_name(say, genre)}) for genre in genres
+        Reference(f"rules {genre}", say, "chapter_rules", {"genre": genre_name(say, genre)})
+        for genre in (genres if edition.options.rules else ())
     ]
-    pointers.append(Reference(entries[0].answer_anchor, say, "chapter_answers"))
+    if edition.options.answers == "back":
+        pointers.append(Reference(entries[0].answer_anchor, say, "chapter_answers"))
     label = "" if is_month else say("chapter", number=number)
     paragraphs = [Paragraph(each, "chapter_text") for each in words]
     opener = Opener(number, label, paragraphs, [Paragraph(each, "chapter_text") for each in pointers], is_shared)
@@ -144,12 +146,12 @@ def _chapter(say: Wording, edition: Edition, number: int, chapter: BookChapter, 
     return replace(part, opener=opener, start="new page" if is_shared else part.start)
 
 
-def _lessons_before(course: Course, chapter: BookChapter, name_genre: bool) -> Iterator[Section]:
+def _lessons_before(taught: LessonLog, chapter: BookChapter, name_genre: bool) -> Iterator[Section]:
     """On what this chapter is the first to need."""
-    say, puzzles = course.say, [entry.puzzle for entry in chapter.entries]
+    say, puzzles = taught.say, [entry.puzzle for entry in chapter.entries]
     for genre in genres_in(puzzles):
         grade = max((each.grade or GRADES[-1] for each in puzzles if each.chart.genre == genre), key=GRADES.index)
-        if cards := course.on(genre, techniques_up_to(genre, grade), tagged=False):
+        if cards := taught.on(genre, techniques_up_to(genre, grade), tagged=False):
             title = say("graded_lessons", grade=say(grade), genre=genre_name(say, genre) if name_genre else "")
             yield new_part(title, cards, f"lessons {genre} {grade}")
 
@@ -162,35 +164,38 @@ def _for_edition(book: Book, edition: Edition) -> Book:
     )
 
 
-def _help_and_answers(course: Course, entries: Sequence[Entry]) -> Iterator[Section]:
-    say = course.say
-    if cards := lessons_for_hints(course, entries):
+def _help_and_answers(taught: LessonLog, edition: Edition, entries: Sequence[Entry]) -> Iterator[Section]:
+    say = taught.say
+    if cards := lessons_for_hints(taught, entries):
         yield new_part(say("hint_lessons"), cards, "hint lessons")
-    if stages := hint_stages(course, entries):
+    if stages := hint_stages(taught, entries):
         yield _part(say("hints"), stages, "hints")
-    yield _part(say("answers"), [answers(say, entries)], "answers")
+    if edition.options.answers == "back":
+        yield _part(say("answers"), [answers(say, entries)], "answers")
 
 
 def _rules(say: Wording, edition: Edition, genre: str, genres: Sequence[str]) -> Section:
     """The last genre's explain the ratings too."""
-    key, note = bool(edition.teaching) or edition.options.hints, say("scale_note") * (genre == genres[-1])
+    key = bool(edition.teaching) or edition.options.hints
+    note = say("scale_note") if genre == genres[-1] and edition.options.grades else ""
     rules = how_to_play(say, example_of(genre), "page" if key else "alone", key=key, note=note)
     return replace(rules, start="new page", running=rules.title)
 
 
 def _body(say: Wording, book: Book, edition: Edition) -> Iterator[Section]:
-    course, genres = Course(say), genres_in(book.puzzles)
+    taught, genres = LessonLog(say), genres_in(book.puzzles)
     if introduction := paragraphs_of(edition.text["introduction"]):
         yield _part(say("introduction"), [Paragraph(each, "essay") for each in introduction], "introduction")
     for genre in genres:
-        yield _rules(say, edition, genre, genres)
+        if edition.options.rules:
+            yield _rules(say, edition, genre, genres)
         if edition.teaching == "front":
             title = say("guide_title", genre=genre_name(say, genre))
-            yield new_part(title, course.on(genre, techniques_up_to(genre, None)), f"techniques {genre}")
+            yield new_part(title, taught.on(genre, techniques_up_to(genre, None)), f"techniques {genre}")
     for number, chapter in enumerate(book.chapters, 1):
-        yield from _lessons_before(course, chapter, len(genres) > 1) if edition.teaching == "chapters" else ()
+        yield from _lessons_before(taught, chapter, len(genres) > 1) if edition.teaching == "chapters" else ()
         yield _chapter(say, edition, number, chapter, len(genres) > 1)
-    yield from _help_and_answers(course, book.entries)
+    yield from _help_and_answers(taught, edition, book.entries)
 
 
 def matter_anchors(edition: Edition) -> dict[str, Matter]:
@@ -229,18 +234,22 @@ def sample_document(say: Wording, whole: Book, edition: Edition) -> Document:
     numbers = {entry.number for entry in chosen}
     book = _for_edition(whole.with_only(lambda entries: (each for each in entries if each.number in numbers)), edition)
     genres, title = genres_in(book.puzzles), say("sample_title", title=text["title"])
-    grids = replace(sheets(say, edition.options, book.entries, "answer_on", name_genre=len(genres) > 1), even=True)
+    grids = replace(
+        grids_of(say, edition.options, book.entries, POINTERS[edition.options.answers], name_genre=len(genres) > 1),
+        even=True,
+    )
     parts = [Item("•", say("sample_part", title=_title(say, each), count=len(each.entries))) for each in whole.chapters]
     ending: list[Block] = [
         Paragraph(say("sample_end", shown=count, count=len(entries), title=text["title"])),
         List(parts),
     ]
-    ending += [Paragraph(say("isbn", isbn=edition.isbn.number), "essay")] * bool(edition.isbn.number)
+    if edition.isbn.number:
+        ending.append(Paragraph(say("isbn", isbn=edition.isbn.number), "essay"))
     blocks: list[Block] = [
         _title_page(say, whole, text, say("sample_label")),
-        *(_rules(say, edition, genre, genres) for genre in genres),
+        *(_rules(say, edition, genre, genres) for genre in genres if edition.options.rules),
         _part(say("puzzles"), [grids], "puzzles"),
-        *_help_and_answers(Course(say), book.entries),
+        *_help_and_answers(LessonLog(say), edition, book.entries),
         Section(say("sample_heading"), ending, "ending", start="new page", running=""),
     ]
     # On a screen, a blank left-hand page would look like a fault.

@@ -8,8 +8,8 @@ from printer.core.chart import Chart
 from printer.core.options import PrintOptions
 from printer.documents.figures import answer_figure
 from printer.documents.hints import hint_stages
-from printer.documents.lessons import Course
-from printer.documents.puzzles import Entry, genre_name, sheets, size_name
+from printer.documents.lessons import LessonLog
+from printer.documents.puzzles import Entry, genre_name, grids_of, size_name
 from printer.documents.rules import numbered_rules
 from printer.documents.scenes import Stage
 from printer.documents.tree import (
@@ -25,18 +25,18 @@ from printer.documents.tree import (
     SheetHead,
     SmallGrid,
 )
-from printer.genres.verifying import Blank, Puzzle
-from printer.supply.class_sets import Needs
-from printer.supply.dealing import Handout
+from printer.genres.verdicts import Blank, Puzzle
+from printer.supply.class_sets import Sheet
+from printer.supply.pupils import Pupil
 from printer.teaching.captions import Captions
 from printer.teaching.hints import Hint, first_move
 from printer.teaching.lessons import example_of
 from printer.wording.sentences import Wording
 
 
-def entries_of(handout: Handout, shared: bool) -> list[Entry]:
-    marked_with = f"group {handout.needs.group}" if shared else ""
-    return [Entry(number, puzzle, handout.code, None, marked_with) for number, puzzle in enumerate(handout.puzzles, 1)]
+def entries_of(sheet: Sheet[Puzzle], shared: bool) -> list[Entry]:
+    marked_with = f"group {sheet.pupil.group}" if shared else ""
+    return [Entry(number, puzzle, sheet.code, None, marked_with) for number, puzzle in enumerate(sheet.puzzles, 1)]
 
 
 def _rules(say: Wording, genre: str) -> Rules:
@@ -55,29 +55,31 @@ def _rules(say: Wording, genre: str) -> Rules:
 
 
 def _grids(say: Wording, options: PrintOptions, entries: Sequence[Entry]) -> Puzzles:
-    return replace(sheets(say, options, entries, ""), alone=True, may_follow="pencil")
+    return replace(grids_of(say, options, entries, ""), alone=True, may_follow="pencil")
 
 
-def trial_sheets(say: Wording, blank: Blank, count: int, needs: Iterable[Needs], options: PrintOptions) -> list[Bundle]:
+def trial_sheets(
+    say: Wording, blank: Blank, count: int, pupils: Iterable[Pupil], options: PrintOptions
+) -> list[Bundle]:
     """To try whether a size fits each pupil's type, before any puzzle is composed."""
     entries = [Entry(number, blank) for number in range(min(count, 4))]
-    looks = dict.fromkeys(each.over(options) for each in needs)
+    looks = dict.fromkeys(each.over(options) for each in pupils)
     return [Bundle("", say.language, [(Document("", say.language, [_grids(say, own, entries)]), own) for own in looks])]
 
 
-def _handout(
+def _section(
     say: Wording,
     options: PrintOptions,
     title: str,
-    handout: Handout,
+    sheet: Sheet[Puzzle],
     rules: Sequence[Rules],
     hints: Mapping[Chart, Hint],
 ) -> Section:
-    entries = [entry._replace(hint=hints.get(entry.puzzle.chart)) for entry in entries_of(handout, False)]
-    head = SheetHead(title, say("sheet_code", code=handout.code), handout.name, say("name"), say("date_line"))
-    stages = hint_stages(Course(say), entries, with_lessons=False)
+    entries = [entry._replace(hint=hints.get(entry.puzzle.chart)) for entry in entries_of(sheet, False)]
+    head = SheetHead(title, say("sheet_code", code=sheet.code), sheet.pupil.name, say("name"), say("date_line"))
+    stages = hint_stages(LessonLog(say), entries, with_lessons=False)
     blocks: list[Block] = [head, *rules, _grids(say, options, entries), *stages]
-    who = say("pupil", code=handout.code, name=handout.name)
+    who = say("pupil", code=sheet.code, name=sheet.pupil.name)
     return Section(who, blocks, style="", running=head.code, language=say.language)
 
 
@@ -89,29 +91,29 @@ def _nudged(say: Wording, entry: Entry, puzzle: Puzzle) -> SmallGrid:
     return SmallGrid("", nudge, answer_figure(say, puzzle), entry.answer_anchor)
 
 
-def _kinds(say: Wording, handouts: Sequence[Handout]) -> dict[str, str]:
-    puzzles = [puzzle for handout in handouts for puzzle in handout.puzzles]
+def _kinds(say: Wording, sheets: Sequence[Sheet[Puzzle]]) -> dict[str, str]:
+    puzzles = [puzzle for sheet in sheets for puzzle in sheet.puzzles]
     sizes = dict.fromkeys(size_name(say, puzzle.chart.size) for puzzle in puzzles)
     grades = dict.fromkeys(say(puzzle.grade or "expert") for puzzle in puzzles)
     return {"size": say.listed(sizes), "grade": say.listed(grades)}
 
 
-def key_document(say: Wording, handouts: Sequence[Handout], title: str, shared: bool) -> Document:
+def key_document(say: Wording, sheets: Sequence[Sheet[Puzzle]], title: str, shared: bool) -> Document:
     """In roster order; or for shared puzzles, once for each group."""
-    groups: dict[str, list[Handout]] = {}
-    for handout in handouts:
-        groups.setdefault(handout.needs.group, []).append(handout)
+    groups: dict[str, list[Sheet[Puzzle]]] = {}
+    for sheet in sheets:
+        groups.setdefault(sheet.pupil.group, []).append(sheet)
     if len(groups) == 1 and not shared:
-        notes = [say("key_note", count=len(handouts), **_kinds(say, handouts))]
+        notes = [say("key_note", count=len(sheets), **_kinds(say, sheets))]
     else:
         notes = [say("key_group", group=name, count=len(own), **_kinds(say, own)) for name, own in groups.items()]
         notes.append(say("key_nudges"))
     blocks: list[Block] = [Paragraph(note, "note") for note in notes]
-    for same in groups.values() if shared else ([handout] for handout in handouts):
+    for same in groups.values() if shared else ([sheet] for sheet in sheets):
         first = same[0]
         items = [_nudged(say, entry, puzzle) for entry, puzzle in zip(entries_of(first, shared), first.puzzles)]
-        pupils = [say("pupil", code=each.code, name=each.name) for each in same]
-        blocks.append(KeyEntry(say("key_pupils", group=first.needs.group, pupils=pupils), items, shared))
+        pupils = [say("pupil", code=each.code, name=each.pupil.name) for each in same]
+        blocks.append(KeyEntry(say("key_pupils", group=first.pupil.group, pupils=pupils), items, shared))
     name = say("key_title", title=title)
     return Document(name, say.language, [Section(name, blocks, "key", running="")])
 
@@ -119,7 +121,7 @@ def key_document(say: Wording, handouts: Sequence[Handout], title: str, shared: 
 def class_documents(
     speak: Callable[[str], Wording],
     options: PrintOptions,
-    handouts: Sequence[Handout],
+    sheets: Sequence[Sheet[Puzzle]],
     title: str,
     shared: bool = False,
     hints: Mapping[Chart, Hint] | None = None,
@@ -128,15 +130,15 @@ def class_documents(
 
     `speak` gives a language's wording, and for "" the teacher's.
     """
-    say, genre = speak(""), handouts[0].puzzles[0].chart.genre
-    rules = cache(lambda lang: [_rules(speak(lang), genre)] * options.rules)
+    say, genre = speak(""), sheets[0].puzzles[0].chart.genre
+    rules = cache(lambda lang: [_rules(speak(lang), genre)] if options.rules else [])
     parts: list[tuple[Document, PrintOptions]] = []
-    for handout in handouts:
-        own, look = speak(lang := handout.needs.lang), handout.needs.over(options)
+    for sheet in sheets:
+        own, look = speak(lang := sheet.pupil.lang), sheet.pupil.over(options)
         own_title = class_title(own, genre) if title == class_title(say, genre) else title
-        sheet = _handout(own, look, own_title, handout, rules(lang), hints or {})
-        parts.append((Document(own_title, say.language, [sheet]), look))
-    keys = [] if options.answers == "none" else [key_document(say, handouts, title, shared)]
+        section = _section(own, look, own_title, sheet, rules(lang), hints or {})
+        parts.append((Document(own_title, say.language, [section]), look))
+    keys = [] if options.answers == "none" else [key_document(say, sheets, title, shared)]
     if options.answers == "back":
         parts.append((keys.pop(), options))
     return [Bundle(title, say.language, parts), *keys]

@@ -8,7 +8,7 @@ from printer.core.grid import UNMARKED, Cell, Grid
 from printer.core.highlights import Highlights, Window
 from printer.genres import GENRES
 from printer.genres.genre import Genre
-from printer.genres.verifying import Blank, Puzzle
+from printer.genres.verdicts import Blank, Puzzle
 from printer.teaching.captions import cells_spanned
 from printer.wording.sentences import Wording, joined
 

@@ -5,7 +5,7 @@ from printer.core.highlights import Highlights
 from printer.core.options import PrintOptions
 from printer.documents.figures import Figure
 from printer.documents.legends import marks_legend
-from printer.documents.lessons import Course, picture_anchor
+from printer.documents.lessons import LessonLog, picture_anchor
 from printer.documents.puzzles import POINTERS
 from printer.documents.rules import how_to_play, title_of
 from printer.documents.tree import Block, Card, Document, Paragraph, Reference, Scene, Section
@@ -13,26 +13,27 @@ from printer.teaching.lessons import Lesson, Picture, lessons, rules_board
 from printer.wording.sentences import Wording
 
 
-def _your_turn(course: Course, picture: Picture, number: int, pointer: str) -> Card:
-    say, step = course.say, picture.step
+def _your_turn(taught: LessonLog, picture: Picture, number: int, pointer: str) -> Card:
+    say, step = taught.say, picture.step
     words = [Paragraph(say("your_turn_question", cell=step.cell) if step else say("your_turn_mistake"))]
-    words += [Paragraph(Reference(picture_anchor(picture, "answer"), say, pointer), "pointer")] * bool(pointer)
+    if pointer:
+        words.append(Paragraph(Reference(picture_anchor(picture, "answer"), say, pointer), "pointer"))
     figure = Figure(picture.puzzle.chart, say, picture.marks, Highlights(boxed=[step.cell] if step else []))
-    scene = course.symbols.explained(Scene(figure, words))
+    scene = taught.symbols.explained(Scene(figure, words))
     return Card(say("your_turn", number=number), [scene], anchor=picture_anchor(picture))
 
 
-def _lesson(course: Course, lesson: Lesson, number: int, pointer: str) -> Section:
+def _lesson(taught: LessonLog, lesson: Lesson, number: int, pointer: str) -> Section:
     genre = lesson.turn.puzzle.chart.genre
-    say, cards = course.say.about(genre), [course.card(picture) for picture in lesson.pictures]
+    say, cards = taught.say.about(genre), [taught.card(picture) for picture in lesson.pictures]
     note = Paragraph(say(f"section_{lesson.id}_note"), leads_in=True)
-    turn = _your_turn(course, lesson.turn, number, pointer)
+    turn = _your_turn(taught, lesson.turn, number, pointer)
     return Section(say(f"section_{lesson.id}"), [note, *cards, turn], f"lesson {genre} {lesson.id}")
 
 
 def guide_documents(say: Wording, options: PrintOptions, genre: str) -> list[Document]:
     """The guide, and its answers if they go in a file of their own."""
-    own, course, numbered = say.about(genre), Course(say), list(enumerate(lessons(genre), 1))
+    own, taught, numbered = say.about(genre), LessonLog(say), list(enumerate(lessons(genre), 1))
     title = options.title.strip() or own("guide_title", genre=own("genre"))
     grades = [
         Section(own(grade), [Paragraph(own(f"next_{grade}"), "close")], style="minor_heading")
@@ -42,14 +43,14 @@ def guide_documents(say: Wording, options: PrintOptions, genre: str) -> list[Doc
         title_of(say, options, title, own("guide_summary")),
         how_to_play(say, rules_board(genre)),
         Section(own("key_heading"), [marks_legend(say, genre, whole=True)], style="subheading"),
-        *(_lesson(course, lesson, number, POINTERS[options.answers]) for number, lesson in numbered),
+        *(_lesson(taught, lesson, number, POINTERS[options.answers]) for number, lesson in numbered),
         Section(own("play_next"), [Paragraph(own("next_start")), *grades], together=True),
     ]
-    cards = [course.card(lesson.turn, own("your_turn", number=number)) for number, lesson in numbered]
+    cards = [taught.card(lesson.turn, own("your_turn", number=number)) for number, lesson in numbered]
     answers = Section(
         own("your_turn_answers"), cards, "answers", start="right-hand page" if options.duplex else "new page"
     )
-    documents = [Document(title, say.language, blocks + [answers] * (options.answers == "back"))]
+    documents = [Document(title, say.language, blocks + ([answers] if options.answers == "back" else []))]
     if options.answers == "separate":
         documents.append(Document(own("answers_title", title=title), say.language, [answers]))
     return documents

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from printer.documents.lessons import Course, picture_anchor
+from printer.documents.lessons import LessonLog, picture_anchor
 from printer.documents.puzzles import Entry, genres_in
 from printer.documents.scenes import Stage
 from printer.documents.tree import Block, Card, Item, List, Paragraph, Reference, Section, Text
@@ -20,11 +20,11 @@ _FIT_A_PAGE = 8
 """The hints of this many puzzles can share one page."""
 
 
-def lessons_for_hints(course: Course, entries: Sequence[Entry]) -> list[Card]:
+def lessons_for_hints(taught: LessonLog, entries: Sequence[Entry]) -> list[Card]:
     """On each technique that the hints name and that has had no lesson yet."""
     named = {(each.puzzle.chart.genre, stop.technique) for each in entries if each.hint for stop in each.hint.stops}
     genres = genres_in(entry.puzzle for entry in entries if entry.hint)
-    return [card for genre in genres for card in course.on(genre, [name for own, name in named if own == genre])]
+    return [card for genre in genres for card in taught.on(genre, [name for own, name in named if own == genre])]
 
 
 def _pushes(wording: Wording, entry: Entry, hint: Hint, with_lessons: bool, is_terse: bool = False) -> Iterator[Item]:
@@ -67,9 +67,9 @@ def _shown(say: Wording, entry: Entry, hint: Hint, longest: int) -> Card:
     return Card(heading, scenes, sequel=say("continued", what=heading), kind="hint")
 
 
-def hint_stages(course: Course, entries: Sequence[Entry], *, with_lessons: bool = True) -> list[Section]:
+def hint_stages(taught: LessonLog, entries: Sequence[Entry], *, with_lessons: bool = True) -> list[Section]:
     """The first stage is whole before the second, so that the eye does not catch that. Empty with no hints."""
-    say, hinted = course.say, [(entry, entry.hint) for entry in entries if entry.hint]
+    say, hinted = taught.say, [(entry, entry.hint) for entry in entries if entry.hint]
     if not hinted:
         return []
     is_terse = len(hinted) > _MOST_IN_FULL
@@ -81,6 +81,6 @@ def hint_stages(course: Course, entries: Sequence[Entry], *, with_lessons: bool 
     pushes = List([item for each in hinted for item in _pushes(say, *each, with_lessons, is_terse)], "note")
     first: list[Block] = [Paragraph(note, "note", leads_in=True), pushes]
     sections = [Section(say("pushes", alone=not cards), first, f"pushes {group}", "subheading")]
-    cards = [replace(card, scenes=[*map(course.symbols.explained, card.scenes)]) for card in cards]
+    cards = [replace(card, scenes=[*map(taught.symbols.explained, card.scenes)]) for card in cards]
     second: list[Block] = [Paragraph(say("shown_note"), "note", leads_in=True), *cards]
-    return sections + [Section(say("shown"), second, f"shown {group}", "subheading")] * bool(cards)
+    return sections + ([Section(say("shown"), second, f"shown {group}", "subheading")] if cards else [])

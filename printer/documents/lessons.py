@@ -58,7 +58,7 @@ def _scenes(say: Wording, picture: Picture) -> list[Scene]:
     return [scene._replace(figure=scene.figure._replace(numbered=numbered)) for scene in scenes]
 
 
-class Course:
+class LessonLog:
     """The lessons of one document, in reading order. None is given twice."""
 
     def __init__(self, say: Wording, known_symbols: Collection[str] = ()) -> None:

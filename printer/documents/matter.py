@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import dropwhile, groupby
 from urllib.parse import unquote
 
-from printer.core.errors import InputError, quoted
+from printer.core.errors import fault
 from printer.documents import tree
 from printer.documents.tree import Block, Paragraph, Section, Span
 from printer.formats.markdown import Passage, Words, read_markdown
@@ -37,8 +37,7 @@ class _Part:
 
     def __init__(self, say: Wording, matter: Matter) -> None:
         if len(quotes := say("quotation_marks")) != 4:
-            remedy = "Give the outer pair and then the inner, as in “”‘’"
-            raise InputError(f"{quoted(quotes)} is not four quotation marks", remedy, "the block quotation_marks")
+            raise fault("quotation_marks", quotes=quotes)
         self._say, self._pictures = say, matter.pictures
         self.passages, notes, _ = read_markdown(matter.markdown, quotes, say("dash"))
         self._waiting = dict(enumerate(notes, 1))
@@ -70,18 +69,18 @@ class _Part:
     def _block(self, passage: Passage, styles: Sequence[str]) -> Block:
         match passage.kind:
             case "picture":
-                return tree.Picture(self._pictures[passage.target], passage.text or self._say("picture_alt"))
+                return tree.Illustration(self._pictures[passage.target], passage.text or self._say("picture_alt"))
             case "link":
                 lines = dict.fromkeys(filter(None, (passage.text, unquote(passage.target).removeprefix("mailto:"))))
                 words = [Paragraph(line, "link_words") for line in lines]
-                return tree.Code(passage.target, self._say("link_alt", address=passage.target), words)
+                return tree.QrLink(passage.target, self._say("link_alt", address=passage.target), words)
             case "rule":
                 return tree.Divider()
             case "page break":
                 return tree.PageBreak()
             case "table":
                 headings, *rows = ([_spans(cell) for cell in row] for row in passage.rows)
-                return tree.Table(headings, rows, [each.replace("center", "centre") for each in passage.aligns])
+                return tree.TextTable(headings, rows, [each.replace("center", "centre") for each in passage.aligns])
             case "heading":
                 return Paragraph(_spans(passage.words), _HEADINGS[-1], leads_in=True)
         spans = _spans(passage.words, italic=styles == _DISPLAY and passage.quoted > 0)

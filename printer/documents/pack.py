@@ -6,8 +6,8 @@ from itertools import groupby
 
 from printer.core.options import PrintOptions
 from printer.documents.hints import hint_stages, lessons_for_hints
-from printer.documents.lessons import Course
-from printer.documents.puzzles import POINTERS, Entry, answers, genres_in, sheets, summary
+from printer.documents.lessons import LessonLog
+from printer.documents.puzzles import POINTERS, Entry, answers, genres_in, grids_of, summary
 from printer.documents.rules import how_to_play, title_of
 from printer.documents.tree import Block, Contents, Document, Link, Paragraph, Section, new_part
 from printer.teaching.lessons import example_of
@@ -17,34 +17,34 @@ Needs = Mapping[str, Collection[str]]
 """For each grade, the techniques to give lessons on before its puzzles."""
 
 
-def _graded(course: Course, options: PrintOptions, entries: Sequence[Entry], teach: Needs) -> Iterator[Section]:
+def _graded(taught: LessonLog, options: PrintOptions, entries: Sequence[Entry], teach: Needs) -> Iterator[Section]:
     """For each grade, the lessons that it is the first to need, and then its puzzles."""
-    say, genre = course.say, entries[0].puzzle.chart.genre
+    say, genre = taught.say, entries[0].puzzle.chart.genre
     for number, (grade, part) in enumerate(groupby(entries, lambda entry: str(entry.puzzle.grade)), 1):
         lessons, puzzles = say("graded_lessons", grade=say(grade), genre=""), say("graded_puzzles", grade=say(grade))
         if not options.grades:
             lessons, puzzles = say("part_lessons", number=number), say("part_puzzles", number=number)
-        if cards := course.on(genre, teach[grade], tagged=False):
+        if cards := taught.on(genre, teach[grade], tagged=False):
             yield new_part(lessons, cards, f"{grade} lessons")
-        note = [Paragraph(say("scale_note"), "note", leads_in=True)] * (number == 1 and options.grades)
-        yield new_part(puzzles, [*note, sheets(say, options, list(part), POINTERS[options.answers])], grade)
+        note = [Paragraph(say("scale_note"), "note", leads_in=True)] if number == 1 and options.grades else []
+        yield new_part(puzzles, [*note, grids_of(say, options, list(part), POINTERS[options.answers])], grade)
 
 
 def pack_documents(
     say: Wording, options: PrintOptions, entries: Sequence[Entry], title: str, teach: Needs | None = None
 ) -> list[Document]:
     """The pack, and its answers if they go in a file of their own."""
-    puzzles, course = [entry.puzzle for entry in entries], Course(say)
+    puzzles, taught = [entry.puzzle for entry in entries], LessonLog(say)
     genres, alone = genres_in(puzzles), len(entries) == 1
     if teach:
-        sections = list(_graded(course, options, entries, teach))
+        sections = list(_graded(taught, options, entries, teach))
     else:
-        grids = sheets(say, options, entries, POINTERS[options.answers], name_genre=len(genres) > 1)
+        grids = grids_of(say, options, entries, POINTERS[options.answers], name_genre=len(genres) > 1)
         grids = replace(grids, alone=True, may_follow="roomy" if alone else "")
         sections = [Section(name := say("puzzles"), [grids], "puzzles", style="", running=name)]
-    if cards := lessons_for_hints(course, entries):
+    if cards := lessons_for_hints(taught, entries):
         sections.append(new_part(say("hint_lessons"), cards, "hint lessons"))
-    if stages := hint_stages(course, entries):
+    if stages := hint_stages(taught, entries):
         sections.append(new_part(say("hints"), stages, "hints"))
     if options.answers == "back":
         part = new_part(say("answers"), [answers(say, entries)], "answers")

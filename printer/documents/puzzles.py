@@ -16,8 +16,8 @@ from printer.documents.tree import (
     Scale,
     SmallGrid,
 )
-from printer.formats.links import write_link
-from printer.genres.verifying import Blank, Puzzle
+from printer.formats.links import play_address, write_link
+from printer.genres.verdicts import Blank, Puzzle
 from printer.solving.rating import TOP_RATING
 from printer.teaching.hints import Hint
 from printer.wording.sentences import Wording
@@ -101,11 +101,11 @@ def _pointers(say: Wording, entry: Entry, to_answer: str) -> tuple[Reference, ..
 
 def _address(entry: Entry, options: PrintOptions) -> str:
     if options.qr_site:
-        return f"{options.qr_site}#play={write_link(entry.puzzle.chart).partition('?')[2]}"
+        return options.qr_site + play_address(entry.puzzle.chart)
     return write_link(entry.puzzle.chart) if options.qr else ""
 
 
-def sheets(
+def grids_of(
     say: Wording, options: PrintOptions, entries: Sequence[Entry], pointer: str, *, name_genre: bool = False
 ) -> Puzzles:
     numbered = options.hints if options.coordinates is None else options.coordinates

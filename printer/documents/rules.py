@@ -9,7 +9,7 @@ from printer.documents.figures import Figure, answer_figure, puzzle_figure
 from printer.documents.legends import marks_legend
 from printer.documents.puzzles import genre_name
 from printer.documents.tree import Block, Captioned, Item, List, Rules, Section, Title
-from printer.genres.verifying import Puzzle
+from printer.genres.verdicts import Puzzle
 from printer.teaching.lessons import wrong_example
 from printer.wording.sentences import Wording, joined
 

@@ -8,14 +8,13 @@ from printer.core.highlights import Highlights
 from printer.core.idea import Idea
 from printer.documents.figures import Figure, answer_figure, position_figure, puzzle_figure
 from printer.documents.legends import Symbols, marks_legend
-from printer.documents.lessons import Course, picture_anchor, techniques_up_to
+from printer.documents.lessons import LessonLog, picture_anchor, techniques_up_to
 from printer.documents.puzzles import credit, facts, genre_name
 from printer.documents.rules import numbered_rules, wrong_picture
 from printer.documents.scenes import Stage
 from printer.documents.tree import Deck, Legend, List, Paragraph, Scene, Slide
-from printer.genres.verifying import Puzzle
+from printer.genres.verdicts import Puzzle, blank_marks
 from printer.teaching.lessons import Picture, example_of, pictures_for
-from printer.teaching.positions import blank_marks
 from printer.wording.sentences import Wording
 
 _LARGEST_SHOWN_WHOLE = 100
@@ -30,9 +29,9 @@ def _question(say: Wording, heading: str, puzzle: Puzzle, marks: Grid, cell: Cel
 
 def _answers(heading: str, scenes: Sequence[Scene], lead: str = "", anchor: str = "") -> Iterator[Slide]:
     for scene in scenes:
-        is_first = scene is scenes[0]
-        words = [*[Paragraph(lead)] * bool(lead and is_first), *scene.words]
-        yield Slide(heading, [*words, *[Legend(scene.symbols)] * bool(scene.symbols)], scene.figure, anchor * is_first)
+        words = [Paragraph(lead), *scene.words] if lead else scene.words
+        yield Slide(heading, [*words, Legend(scene.symbols)] if scene.symbols else words, scene.figure, anchor)
+        lead = anchor = ""
 
 
 def first_pictures(genre: str) -> list[Picture]:
@@ -40,7 +39,7 @@ def first_pictures(genre: str) -> list[Picture]:
 
 
 def lesson_deck(wording: Wording, title: str, genre: str, exercise: Puzzle) -> Deck:
-    say, example, course = wording.about(genre), example_of(genre), Course(wording, _IN_THE_QUESTION)
+    say, example, taught = wording.about(genre), example_of(genre), LessonLog(wording, _IN_THE_QUESTION)
     title = title or say("slides_title", genre=genre_name(say, genre))
     how = say("how_to_play", genre=genre_name(say, genre))
     (rules, tip), wrong = numbered_rules(say, genre), wrong_picture(say, genre)
@@ -51,7 +50,7 @@ def lesson_deck(wording: Wording, title: str, genre: str, exercise: Puzzle) -> D
         Slide(say("key_heading"), [Paragraph(tip), marks_legend(say, genre)], answer_figure(say, example)),
     ]
     for picture in first_pictures(genre):
-        card = course.card(picture)
+        card = taught.card(picture)
         # Several marks may be ruled out, so that would be a question with no one answer.
         if picture.step and picture.step.mark:
             slides.append(_question(say, say("slide_question"), picture.puzzle, picture.marks, picture.step.cell, ""))
@@ -81,6 +80,6 @@ def puzzle_deck(wording: Wording, title: str, number: int, puzzle: Puzzle, ideas
         scenes = stage.scenes(marks, idea, cropped=puzzle.chart.size.area > _LARGEST_SHOWN_WHOLE)
         slides += _answers(heading, [*map(symbols.explained, scenes)])
         marks = with_marks(marks, idea.all_marks)
-    ending = [Paragraph(say("walkthrough_beyond"))] * (not puzzle.grade)
+    ending = [Paragraph(say("walkthrough_beyond"))] if not puzzle.grade else []
     slides.append(Slide(say("example_answer"), ending, Figure(puzzle.chart, say, puzzle.answer, numbered=True)))
     return Deck(title, say.language, slides)

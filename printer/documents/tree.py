@@ -211,13 +211,13 @@ class SheetHead:
 
 
 @dataclass(frozen=True, slots=True)
-class Picture:
+class Illustration:
     photo: Photo
     words: str
 
 
 @dataclass(frozen=True, slots=True)
-class Code:
+class QrLink:
     """A link as a QR code, with words under it."""
 
     address: str
@@ -241,7 +241,7 @@ class Quotation:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class TextTable:
     headings: Sequence[Sequence[Span]]
     rows: Sequence[Sequence[Sequence[Span]]]
     aligns: Sequence[str]
@@ -279,7 +279,7 @@ class TitlePage:
     title: str
     subtitle: str
     below: Sequence[Paragraph]
-    logo: Picture | None = None
+    logo: Illustration | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -336,12 +336,12 @@ Block = (
     | SheetHead
     | TitlePage
     | Colophon
-    | Picture
-    | Code
+    | Illustration
+    | QrLink
     | Divider
     | PageBreak
     | Quotation
-    | Table
+    | TextTable
     | Noted
     | Display
     | Insert

@@ -7,23 +7,22 @@ from printer.core.highlights import Highlights
 from printer.core.idea import Idea
 from printer.core.options import PrintOptions
 from printer.documents.figures import Figure, position_figure, puzzle_figure
-from printer.documents.lessons import Course
+from printer.documents.lessons import LessonLog
 from printer.documents.puzzles import credit, facts, genre_name, genres_in
 from printer.documents.rules import how_to_play, title_of
 from printer.documents.scenes import Stage
 from printer.documents.tree import Block, Card, Document, Paragraph, Scene, Section, Span
-from printer.genres.verifying import Puzzle
+from printer.genres.verdicts import Puzzle, blank_marks
 from printer.teaching.lessons import example_of, word_pictures
-from printer.teaching.positions import blank_marks
 from printer.wording.sentences import Wording
 
 
-def _cards(course: Course, puzzle: Puzzle, ideas: Sequence[Idea]) -> Iterator[Card]:
+def _cards(taught: LessonLog, puzzle: Puzzle, ideas: Sequence[Idea]) -> Iterator[Card]:
     chart, marks = puzzle.chart, blank_marks(puzzle)
-    say, stage = course.say.about(chart.genre), Stage(course.say, chart)
+    say, stage = taught.say.about(chart.genre), Stage(taught.say, chart)
     for number, idea in enumerate(ideas, 1):
         heading = say("walkthrough_heading", number=number, name=say(f"{idea.reason.technique}_name"))
-        scenes = [*map(course.symbols.explained, stage.scenes(marks, idea))]
+        scenes = [*map(taught.symbols.explained, stage.scenes(marks, idea))]
         yield Card(heading, scenes, sequel=say("continued", what=number), kind="move")
         marks = with_marks(marks, idea.all_marks)
     words = [] if puzzle.grade else [Paragraph(say("walkthrough_beyond"))]
@@ -35,29 +34,29 @@ def _cards(course: Course, puzzle: Puzzle, ideas: Sequence[Idea]) -> Iterator[Ca
     yield Card(say("example_answer"), [Scene(answer, words)], kind="move")
 
 
-def _solution(course: Course, number: int, puzzle: Puzzle, ideas: Sequence[Idea], graded: bool) -> Section:
+def _solution(taught: LessonLog, number: int, puzzle: Puzzle, ideas: Sequence[Idea], graded: bool) -> Section:
     say, texts = (
-        course.say,
+        taught.say,
         (
-            facts(course.say, puzzle, True, graded),
-            credit(course.say, puzzle),
-            course.say.about(puzzle.chart.genre)("reading_ideas"),
+            facts(taught.say, puzzle, True, graded),
+            credit(taught.say, puzzle),
+            taught.say.about(puzzle.chart.genre)("reading_ideas"),
         ),
     )
     blank = Scene(puzzle_figure(say, puzzle, numbered=True), [Paragraph(text) for text in texts if text])
-    cards = [Card(say("walkthrough_start"), [blank], kind="roomy"), *_cards(course, puzzle, ideas)]
+    cards = [Card(say("walkthrough_start"), [blank], kind="roomy"), *_cards(taught, puzzle, ideas)]
     return Section(say("puzzle_number", number=number), cards, f"puzzle {number}")
 
 
-def _groundwork(course: Course, genre: str, ideas: Iterable[Idea]) -> list[Section]:
+def _groundwork(taught: LessonLog, genre: str, ideas: Iterable[Idea]) -> list[Section]:
     """With the meaning of each name that a numbered move goes by."""
-    say = course.say.about(genre)
+    say = taught.say.about(genre)
     tags = dict.fromkeys(run.tag for idea in ideas for panel in idea.panels for run in panel.runs)
     names = [[Span(say("tag_label", tag=say(f"{tag}_tag")), True), Span(" " + say(f"{tag}_rule"))] for tag in tags]
     words: list[Block] = [
         *map(Paragraph, say.paragraphs("words")),
         *(Paragraph(spans, "aside") for spans in names),
-        *map(course.card, word_pictures(genre)),
+        *map(taught.card, word_pictures(genre)),
     ]
     return [
         how_to_play(say, example_of(genre), "part", key=True),
@@ -69,11 +68,11 @@ def walkthrough_document(
     say: Wording, options: PrintOptions, solved: Mapping[int, tuple[Puzzle, Sequence[Idea]]]
 ) -> Document:
     """`solved` has each puzzle by its number."""
-    genres, course = genres_in(puzzle for puzzle, _ in solved.values()), Course(say)
+    genres, taught = genres_in(puzzle for puzzle, _ in solved.values()), LessonLog(say)
     title = options.title.strip() or say("walkthrough_title", genres=[genre_name(say, genre) for genre in genres])
     blocks: list[Block] = [title_of(say, options, title)]
     for genre in genres if options.rules else ():
         own = (idea for puzzle, ideas in solved.values() if puzzle.chart.genre == genre for idea in ideas)
-        blocks += _groundwork(course, genre, own)
-    blocks += [_solution(course, number, *solution, options.grades) for number, solution in solved.items()]
+        blocks += _groundwork(taught, genre, own)
+    blocks += [_solution(taught, number, *solution, options.grades) for number, solution in solved.items()]
     return Document(title, say.language, blocks)

@@ -10,9 +10,8 @@ from typing import Any
 from pypdf import PdfReader
 from pypdf.errors import DependencyError
 
-from printer.core.errors import InputError
+from printer.core.errors import InputError, fault
 
-_ENCRYPTED = InputError("this PDF is encrypted", "Save it with no password and no restrictions")
 _HIDDEN, _PRINTS = 2, 4
 """Flags of an annotation."""
 
@@ -33,8 +32,7 @@ def reading_pdf(name: str = "") -> Iterator[None]:
     except InputError:
         raise
     except Exception as error:  # A damaged file can make a reader raise anything.
-        cause = f"cannot read it as a PDF ({str(error)[:80]})"
-        raise InputError(cause, "Check the file, or export it again", name) from None
+        raise fault("pdf_unreadable", name, reason=str(error)[:80]) from None
 
 
 def trimmed_pages(data: bytes, most: int) -> list[tuple[float, float, str, bool]]:
@@ -43,11 +41,11 @@ def trimmed_pages(data: bytes, most: int) -> list[tuple[float, float, str, bool]
         try:
             reader = open_pdf(data)
         except DependencyError:  # pypdf needs another package even to look at strong encryption.
-            raise _ENCRYPTED from None
+            raise fault("pdf_encrypted") from None
         if reader.is_encrypted:
-            raise _ENCRYPTED
+            raise fault("pdf_encrypted")
         if len(reader.pages) > most:
-            raise InputError(f"this PDF has more than {most} pages", "Give just the pages to insert")
+            raise fault("pdf_too_long", most=most)
         return [_described(page) for page in reader.pages]
 
 

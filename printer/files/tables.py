@@ -6,24 +6,21 @@ import math
 import re
 import tomllib
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
-from printer.core.errors import InputError, quoted, raise_all, suggest
-from printer.files.reading import File, Reader
+from printer.core.arguments import File
+from printer.core.errors import InputError, fault, placed_at, raise_all, suggest
+from printer.core.messages import Location, Message, quoted
+from printer.core.options import Layer, Option
+from printer.files.kinds import STORED
+from printer.files.reader import Reader
 
 T = TypeVar("T")
 
-_KINDS = {
-    str: 'text in quotes, such as "this"',
-    int: "a whole number",
-    float: "a number",
-    bool: "true or false",
-    list: "a list in [brackets]",
-    dict: "a [table]",
-    datetime.date: "a date, such as 2027-01-01",
-}
+_KINDS = {str: "as_text", int: "as_whole", float: "as_number", bool: "as_switch", list: "as_list", dict: "as_table"}
+_KINDS |= {datetime.date: "as_date"}
 _KEY_PART = r"""(?:[\w-]{1,999}+|"(?:[^"\\\n]|\\.){0,999}+"|'[^'\n]{0,999}+')[ \t\xa0]*+\.[ \t\xa0]*+"""
 _ENDLESS_KEY = re.compile(rf"(?m)(?:^|[{{,])[ \t\xa0\[]*+(?:{_KEY_PART}){{100}}")
 """tomllib takes memory by the square of a dotted key's length."""
@@ -41,28 +38,27 @@ class Table:
         pattern = re.compile(rf"""^[ \t]*\[*["']?{re.escape(key)}["']?[^\S\n]*[=:\]]""", re.MULTILINE)
         found = pattern.search(self._text, self._start) if key in self.values else None
         at = found.start() if found else self._start
-        line = f":{self._text.count(chr(10), 0, at) + 1}" if at or found else ""
+        line = self._text.count("\n", 0, at) + 1 if at or found else 0
         label = ", ".join(filter(None, (self._name, key and f"key {quoted(key)}")))
-        return f"{self.file}{line}: {label}" if label else self.file
+        return Location(self.file, line if label else 0, label)
 
-    def error(self, key: str, cause: str, remedy: str = "") -> InputError:
-        return InputError(cause, remedy, self.where(key))
+    def error(self, key: str, id: str, /, **values: Any) -> InputError:
+        return fault(id, self.where(key), field=key, **values)
 
     def only(self, keys: Collection[str]) -> None:
-        raise_all([self.error(key, "no such key", suggest(key, keys)) for key in self.values if key not in keys])
+        raise_all([self.error(key, "unknown_key", remedy=suggest(key, keys)) for key in self.values if key not in keys])
 
     def need(self, key: str, kind: type[T]) -> T:
         if key not in self.values:
-            raise self.error(key, "it is missing", f"Add {key}, as {_KINDS[kind]}")
+            raise self.error(key, "key_missing", key=key, kind=Message(_KINDS[kind]))
         value = self.values[key]
         if kind is float and type(value) is int and abs(value) < 1e15:
             value = float(value)
         if type(value) is not kind or (isinstance(value, float) and not math.isfinite(value)):
-            unquoted = (
-                ", without quotes" if isinstance(value, str) and kind in (int, float, bool, datetime.date) else ""
+            is_quoted = isinstance(value, str) and kind in (int, float, bool, datetime.date)
+            raise self.error(
+                key, "wrong_quotes" if is_quoted else "wrong_type", value=value, kind=Message(_KINDS[kind])
             )
-            remedy = f"Write {_KINDS[kind]}{unquoted}"
-            raise self.error(key, f"{quoted(str(value))} is the wrong type", remedy)
         return value
 
     def get(self, key: str, kind: type[T], default: T) -> T:
@@ -72,19 +68,19 @@ class Table:
         value = self.need(key, str) if default is None else self.get(key, str, default)
         value = unicodedata.normalize("NFKC", value).strip().lower()
         if value not in choices:
-            raise self.error(key, f"{quoted(value)} is not known", suggest(value, choices))
+            raise self.error(key, "unknown_choice", word=value, remedy=suggest(value, choices))
         return value
 
     def within(self, key: str, kind: type[T], least: float, most: float, default: T | None = None) -> T:
         value: Any = self.need(key, kind) if default is None else self.get(key, kind, default)
         if key in self.values and not least <= value <= most:
-            raise self.error(key, f"{value} is out of range", f"Use a number from {least:g} to {most:g}")
+            raise self.error(key, "out_of_range", value=value, least=least, most=most)
         return value  # type: ignore[no-any-return]
 
     def items(self, key: str, kind: type[T]) -> list[T]:
         values = self.get(key, list, [])
         if any(type(value) is not kind for value in values):
-            raise self.error(key, "an item has the wrong type", f"Write each as {_KINDS[kind]}")
+            raise self.error(key, "wrong_item_type", kind=Message(_KINDS[kind]))
         return values
 
     def table(self, key: str) -> "Table":
@@ -95,7 +91,7 @@ class Table:
 
     def tables(self, key: str) -> list["Table"]:
         if isinstance(self.values.get(key), dict):
-            raise self.error(key, "it must be a list of tables", f"Write [[{key}]], with double brackets")
+            raise self.error(key, "single_brackets", key=key)
         starts = [found.start() for found in re.finditer(rf"(?m)^[ \t]*\[\[\s*{re.escape(key)}\s*\]\]", self._text)]
         return [
             Table(
@@ -108,12 +104,29 @@ class Table:
             for n, values in enumerate(self.items(key, dict))
         ]
 
+    def options(self, wanted: Iterable[Option], file: Callable[["Table", str, str], Path] | None = None) -> Layer:
+        """Those of the page options that it gives. `file` finds a key's file; without it, paths are passed over."""
+        given = Layer()
+        for option in (option for option in wanted if option.name in self.values):
+            name, value = option.name, self.values[option.name]
+            if option.kind is Path:
+                names = self.items(name, str) if option.many and isinstance(value, list) else [self.need(name, str)]
+                is_ours = option.shipped and re.fullmatch(r"[\w -]+", value)
+                found = names if is_ours else [file(self, name, each) for each in names if each and file]
+                if found or option.default is None:
+                    given[name] = found if option.many else next(iter(found), None)
+            elif option.kind is int and value == 0:
+                given[name] = None
+            else:
+                with placed_at(self.where(name)):
+                    value = self.need(name, option.kind)
+                    given[name] = option.read(value) if option.kind is str else option.checked(value)
+        return given
+
     def check_version(self, newest: int) -> None:
         version = self.get("version", int, 1)
         if not 1 <= version <= newest:
-            raise self.error(
-                "version", f"version {version} is not one that this release reads", "Upgrade puzzle-printer"
-            )
+            raise self.error("version", "newer_version", version=version)
 
 
 def _parse_toml(text: str) -> dict[str, Any]:
@@ -130,38 +143,35 @@ def shipped_toml(path: Path) -> Table:
 
 
 def read_toml(path: File, reader: Reader) -> Table:
-    text = reader.text(path, 2_000_000, "Give a TOML file: plain text, with key = value on each line")
+    text = reader.text(path, 2_000_000, "give_toml")
     if endless := _ENDLESS_KEY.search(text):
-        where = f"{path}:{text.count(chr(10), 0, endless.end()) + 1}"
-        raise InputError("this key has far too many parts", "Write each line as key = value", where)
+        where = Location(path, text.count("\n", 0, endless.end()) + 1)
+        raise fault("endless_key", where)
     try:
         values = _parse_toml(text)
         repr(values)  # Fails here, not in a later message, on a number too long to print.
         if not any(value != {} for key, value in values.items() if key != "version"):
-            reader.note(f"{path}: this file sets nothing, so the usual values hold.")
+            reader.note(Message("sets_nothing", str(path)))
         return Table(values, str(path), text)
     except (ValueError, RecursionError) as error:
+        # Before Python 3.14, tomllib gives the line only in its words.
         line = re.search(r"at line (\d+)", str(error))
-        raise InputError(
-            f"this is not valid TOML: {error}",
-            "Write each line as key = value, with text in straight quotes and / in paths",
-            f"{path}:{line[1]}" if line else str(path),
-        ) from None
+        raise fault("invalid_toml", Location(path, int(line[1]) if line else 0), reason=error) from None
 
 
-def read_stored(path: File, reader: Reader, kind: str, newest: int, wanted: str = "Check the name") -> Table:
+def read_stored(path: File, reader: Reader, kind: str, newest: int, wanted: str = "check_the_name") -> Table:
     """A JSON file that this program wrote, which names its own `format` and `version`."""
-    remedy = "Restore it from a backup or from version control"
     text = reader.text(path, wanted=wanted)
+    other = fault("other_stored_file", str(path), kind=Message(STORED[kind]), remedy=Message(wanted))
     if text.strip() and not text.lstrip().startswith(("{", "<<<<<<<")):
-        raise InputError(f"this is not a {kind} file", wanted, str(path))
+        raise other
     try:
         values = json.loads(text)
     except (ValueError, RecursionError) as error:
-        where = f"{path}:{getattr(error, 'lineno', 1)}"
-        raise InputError(f"this {kind} is damaged ({getattr(error, 'msg', 'not JSON')})", remedy, where) from None
+        where, reason = Location(path, getattr(error, "lineno", 1)), getattr(error, "msg", "not JSON")
+        raise fault("stored_file_damaged", where, kind=Message(STORED[kind]), reason=reason) from None
     if not isinstance(values, dict) or values.get("format") != f"puzzle-printer {kind}":
-        raise InputError(f"this is not a {kind} file", wanted, str(path))
+        raise other
     table = Table(values, str(path))
     table.check_version(newest)
     return table

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from printer.core.chart import Chart
-from printer.core.errors import InputError, placed_at
+from printer.core.errors import fault, placed_at
 from printer.core.grid import Size
 from printer.core.text import tidy
 from printer.genres import find_genre, genre_named
@@ -33,10 +33,10 @@ def read_janko(lines: Sequence[Row]) -> Chart:
             keys[key.lower()] = Row(line.where, "".join(value))
 
     if "puzzle" not in keys:
-        raise InputError("this text does not say which puzzle it is", "Add a line such as 'puzzle shakashaka'")
+        raise fault("janko_no_genre")
     sides = [keys.get(side) or keys.get("size") for side in ("rows", "cols")]
     if not (sides[0] and sides[1]):
-        raise InputError("this text gives no size", "Add a 'size' line, or 'rows' and 'cols' lines")
+        raise fault("janko_no_size")
     where, name = keys["puzzle"]
     with placed_at(where):
         # Some pages list a genre's other names too.

@@ -7,8 +7,9 @@ from contextlib import suppress
 from urllib.parse import unquote
 
 from printer.core.chart import Chart
-from printer.core.errors import InputError, quoted
+from printer.core.errors import InputError, altered, fault
 from printer.core.grid import Size
+from printer.core.messages import Message
 from printer.formats.pzprv3 import read_pzprv3
 from printer.genres import GENRES, genre_named
 from printer.genres.link_codecs import LinkBody
@@ -71,10 +72,9 @@ def _read_saved_board(text: str) -> Chart:
 def _read(found: re.Match[str]) -> Chart:
     genre = genre_named(found["known"] or found["other"])
     if variant := found["variant"] or found["extra"]:
-        cause = f"this link is for a variant ({quoted(variant.lstrip('/'))}), which has other rules"
-        raise InputError(cause, "Use a puzzle with the usual rules")
+        raise fault("link_variant", variant=variant.lstrip("/"))
     if not found["cols"]:
-        raise InputError("the link is cut off before its grid starts", "Copy the whole link again")
+        raise fault("link_no_grid")
     size = Size(int(found["rows"]), int(found["cols"])).checked()
     body = LinkBody(found["body"])
     try:
@@ -82,11 +82,16 @@ def _read(found: re.Match[str]) -> Chart:
     except InputError as error:
         with suppress(InputError):
             genre.notation.read_link(size, LinkBody(body.text + "."))
-            error = InputError(error.cause, f"{error.remedy}: a final full stop may have been lost, and it is a cell")
+            error = altered(error, remedy=Message("lost_full_stop", advice=error.remedy))
         raise error from None
     if body.text[body.at :].strip(".-"):
-        raise InputError(f"the link goes on after its {size} grid is full", "Copy it again, with a space after it")
+        raise fault("link_runs_on", size=size)
     return chart
+
+
+def play_address(chart: Chart) -> str:
+    """What follows the web page's own address to open a chart on it."""
+    return f"#play={write_link(chart).partition('?')[2]}"
 
 
 def write_link(chart: Chart) -> str:

@@ -12,7 +12,8 @@ from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 
-from printer.core.errors import InputError
+from printer.core.errors import fault
+from printer.core.messages import Location, Message
 from printer.core.text import HAN_AND_KANA
 
 _DEEPEST = 64
@@ -97,8 +98,7 @@ def _whole_blocks(state: StateCore) -> None:
     lines, row = state.src.split("\n"), list[Token]()
     for token in state.tokens:
         if token.nesting > 0 and token.level >= _DEEPEST - 2:
-            where = str(token.map[0] + 1) if token.map else ""
-            raise InputError("its lists or quotations are nested too deeply", "Keep to 30 levels", where)
+            raise fault("nested_too_deeply", Location("", token.map[0] + 1 if token.map else 0))
         if token.type == "html_block":
             token.type, token.content, token.children = "inline", _COMMENT.sub("", token.content).strip(), []
         elif token.type == "tr_open":
@@ -122,18 +122,19 @@ def _unprinted(state: StateCore) -> None:
     for token in reversed(state.tokens):
         line = token.map[0] + 1 if token.map else 0
         if token.type == "front_matter":
-            unprinted.append((line, "the front matter"))
+            unprinted.append((line, Message("front_matter")))
         elif token.type == "footnote_reference_open":
             label = token.meta["label"]
             if label in later or state.env["footnotes"]["refs"][f":{label}"] < 0:
-                reason = "a later one has its name" if label in later else "nothing refers to it"
-                unprinted.append((line, f"the footnote [^{label}], since {reason}"))
+                unprinted.append(
+                    (line, Message("footnote_twice" if label in later else "unused_footnote", label=label))
+                )
             later.add(label)
     used = {token.meta.get("label") for token in _inline_tokens(state)}
     for label, reference in state.env.get("references", {}).items():
         # `[//]: # (words)` is a way to write a comment.
         if label not in used and reference["href"] not in ("#", ""):
-            unprinted.append((reference["map"][0] + 1, "this line, which gives the address of a link that is not used"))
+            unprinted.append((reference["map"][0] + 1, Message("unused_link")))
     unprinted.sort()
 
 

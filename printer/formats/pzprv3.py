@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from printer.core.chart import Chart
-from printer.core.errors import InputError, placed_at
+from printer.core.errors import fault, placed_at
 from printer.core.grid import Grid, Size
 from printer.core.text import tidy
 from printer.genres import GENRES, genre_named
@@ -24,7 +24,7 @@ def read_pzprv3(lines: Sequence[Row]) -> Chart:
     )
     rows = list(takewhile(lambda row: not re.match(r"(info|history)\s*:", row.text, re.IGNORECASE), pieces))
     if len(rows) < 5:
-        raise InputError("this pzprv3 file ends before its grid", "Save it again from the editor")
+        raise fault("pzprv3_no_grid")
     with placed_at(rows[1].where):
         genre = genre_named(rows[1].text)
     with placed_at(rows[2].where):
@@ -38,7 +38,7 @@ def _author(lines: Sequence[Row]) -> str:
     try:
         return tidy(json.loads(found[1])) if found else ""
     except ValueError:
-        raise InputError("the author's name in its info block is damaged", "Save it again from the editor") from None
+        raise fault("pzprv3_author") from None
 
 
 def write_pzprv3(chart: Chart, answer: Grid | None = None) -> str:

@@ -1,11 +1,15 @@
 """The JSON records that commands print."""
 
+from typing import Any
+
 from printer.core.chart import Chart
-from printer.core.options import Record
 from printer.core.step import Step
 from printer.core.symmetry import chart_fingerprint
 from printer.formats.links import write_link
-from printer.genres.verifying import Puzzle, Verdict
+from printer.genres.verdicts import Puzzle, Verdict
+
+Record = dict[str, Any]
+"""One line of `--json`."""
 
 
 def chart_id(chart: Chart) -> str:

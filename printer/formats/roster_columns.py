@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from printer.core.errors import InputError, quoted
+from printer.core.errors import fault
 from printer.core.grid import column_letter
-from printer.formats.spreadsheets import Line
+from printer.core.messages import Location, Message
+from printer.formats.spreadsheets import ListRow
 
 _DEEPEST_HEADING, _DEEPEST_TOLD = 20, 100
 
@@ -61,7 +62,7 @@ Part = tuple[int, ...]
 """The columns that can give one part of a name. The first that is filled in gives it."""
 
 
-class Block(NamedTuple):
+class NameRun(NamedTuple):
     """One run of names down the sheet. A list printed in two halves has two."""
 
     parts: list[Part]
@@ -69,13 +70,13 @@ class Block(NamedTuple):
 
 
 class Columns(NamedTuple):
-    heading: Line | None
+    heading: ListRow | None
     start: int
     """How many lines stand above the first pupil."""
-    blocks: list[Block]
+    blocks: list[NameRun]
 
     def label(self, column: int) -> str:
-        return quoted(self.heading.cell(column)) if self.heading else column_letter(column)
+        return Message("in_quotes", text=self.heading.cell(column)) if self.heading else column_letter(column)
 
 
 def _bare(text: str) -> str:
@@ -89,7 +90,7 @@ def heading_kind(cell: str) -> str:
     return next((kind for kind, pattern in _HEADINGS.items() if re.fullmatch(pattern, word)), "")
 
 
-def detail_columns(columns: Columns, block: Block) -> dict[str, int]:
+def detail_columns(columns: Columns, block: NameRun) -> dict[str, int]:
     """In a list of two halves, each half has the columns that follow its names."""
     first, found = min((at for part in block.parts for at in part), default=0), dict[str, int]()
     headings = [*map(_bare, columns.heading.cells)] if columns.heading else []
@@ -99,7 +100,7 @@ def detail_columns(columns: Columns, block: Block) -> dict[str, int]:
     return found
 
 
-def _values(lines: Sequence[Line], column: int) -> list[str]:
+def _values(lines: Sequence[ListRow], column: int) -> list[str]:
     return [value for line in lines if (value := line.cell(column))]
 
 
@@ -107,7 +108,7 @@ def _mostly(values: Sequence[str], pattern: str) -> bool:
     return 2 * sum(re.search(pattern, value) is not None for value in values) > len(values)
 
 
-def _adults_columns(lines: Sequence[Line], at: int) -> set[int]:
+def _adults_columns(lines: Sequence[ListRow], at: int) -> set[int]:
     """Those below a cell such as "Parent", merged across a group of headings."""
     columns, group = set(), ""
     for column in range(len(lines[at].cells) if at and len(lines[at - 1].filled) > 1 else 0):
@@ -117,14 +118,14 @@ def _adults_columns(lines: Sequence[Line], at: int) -> set[int]:
     return columns
 
 
-def _are_two_names(lines: Sequence[Line]) -> bool:
+def _are_two_names(lines: Sequence[ListRow]) -> bool:
     """Whether every line is two single words, as a first name and a surname are, and no word comes often."""
     words = [cell for line in lines for cell in line.filled]
     are_words = all(re.fullmatch(r"[^\W\d_]{2,}(?:[-'’][^\W\d_]+)?", word) for word in words)
     return are_words and all(len(line.filled) == 2 for line in lines) and 5 * len(set(words)) > 4 * len(words)
 
 
-def might_be_heading(lines: Sequence[Line]) -> bool:
+def might_be_heading(lines: Sequence[ListRow]) -> bool:
     """Whether the first has a word that could head a column, and that does not recur below it as a role does."""
     first, *below = lines
     return any(heading_kind(cell) and cell not in _values(below, at) for at, cell in enumerate(first.cells))
@@ -140,7 +141,7 @@ def rival_columns(columns: Columns) -> list[int]:
     ]
 
 
-def _name_kinds(lines: Sequence[Line], at: int) -> dict[int, str]:
+def _name_kinds(lines: Sequence[ListRow], at: int) -> dict[int, str]:
     """What each name heading in this line stands for. A word that is only like one does not count."""
     line = lines[at]
     others = [other for other in lines if other.cells != line.cells]
@@ -164,7 +165,7 @@ def _name_kinds(lines: Sequence[Line], at: int) -> dict[int, str]:
     return found
 
 
-def _block(heading: Line, kinds: dict[int, str]) -> Block:
+def _block(heading: ListRow, kinds: dict[int, str]) -> NameRun:
     def column(*wanted: str) -> Part:
         # "Student" beside "Name" holds a number or a login.
         columns = sorted(kinds, key=lambda at: "name" not in heading.cell(at).lower())
@@ -182,10 +183,10 @@ def _block(heading: Line, kinds: dict[int, str]) -> Block:
         parts.reverse()  # A Vietnamese name starts with the family's.
     roles = [at for at, cell in enumerate(heading.cells) if heading_kind(cell) == "role"]
     role = next((at for at in roles if at > min(kinds)), roles[0] if roles else None)
-    return Block([part for part in parts if part], role)
+    return NameRun([part for part in parts if part], role)
 
 
-def by_heading(lines: Sequence[Line]) -> Columns | None:
+def by_heading(lines: Sequence[ListRow]) -> Columns | None:
     """The line near the top with the most headings that we know, if one of them is for names."""
     named = {at: kinds for at in range(min(len(lines), _DEEPEST_HEADING)) if (kinds := _name_kinds(lines, at))}
     if not named:
@@ -202,7 +203,7 @@ def by_heading(lines: Sequence[Line]) -> Columns | None:
     return Columns(lines[at], at + 1, [_block(lines[at], kinds) for kinds in blocks])
 
 
-def as_told(lines: Sequence[Line], wanted: Sequence[str], name: str) -> Columns:
+def as_told(lines: Sequence[ListRow], wanted: Sequence[str], name: str) -> Columns:
     """The columns that the user named: by their headings, or else by a spreadsheet's letters."""
     for at, line in enumerate(lines[:_DEEPEST_TOLD]):
         adults = _adults_columns(lines, at)
@@ -211,18 +212,19 @@ def as_told(lines: Sequence[Line], wanted: Sequence[str], name: str) -> Columns:
         if all(places):
             roles = (n for n, cell in enumerate(line.cells) if heading_kind(cell) == "role")
             role = next(roles, None)
-            return Columns(line, at + 1, [Block([(n,) for n in columns], role) for columns in zip(*places)])
+            return Columns(line, at + 1, [NameRun([(n,) for n in columns], role) for columns in zip(*places)])
     letters = [column_letter(n) for n in range(max((len(line.cells) for line in lines), default=0))]
     if all(word.upper() in letters for word in wanted):
         found = by_heading(lines) or _below_any_heading(lines)
         parts: list[Part] = [(letters.index(word.upper()),) for word in wanted]
-        return found._replace(blocks=[Block(parts, found.blocks[0].role)])
-    top = lines[(by_heading(lines) or Columns(None, _titles(lines) + 1, [])).start - 1] if lines else Line(1, [])
-    remedy = f"Give --name-column a column's letter, or one of: {', '.join(map(quoted, top.filled))}"
-    raise InputError(f"no line has the heading {' and '.join(map(quoted, wanted))}", remedy, f"{name}:{top.number}")
+        return found._replace(blocks=[NameRun(parts, found.blocks[0].role)])
+    top = lines[(by_heading(lines) or Columns(None, _titles(lines) + 1, [])).start - 1] if lines else ListRow(1, [])
+    raise fault(
+        "no_such_heading", Location(name, top.number), wanted=[*wanted], headings=top.filled, field="name_columns"
+    )
 
 
-def _below_any_heading(lines: Sequence[Line]) -> Columns:
+def _below_any_heading(lines: Sequence[ListRow]) -> Columns:
     """With no heading for names that we know, another that we know or a word above numbers still shows the line."""
     top, *below = lines[(start := _titles(lines)) :]
     is_heading = any(
@@ -230,14 +232,14 @@ def _below_any_heading(lines: Sequence[Line]) -> Columns:
         or (cell and not re.search(_NO_NAME, cell) and _mostly(_values(below, at), _NO_NAME))
         for at, cell in enumerate(top.cells)
     )
-    return Columns(top, start + 1, [Block([])]) if is_heading else Columns(None, start, [Block([])])
+    return Columns(top, start + 1, [NameRun([])]) if is_heading else Columns(None, start, [NameRun([])])
 
 
-def _usual_width(lines: Sequence[Line]) -> int:
+def _usual_width(lines: Sequence[ListRow]) -> int:
     return Counter(len(line.filled) for line in reversed(lines)).most_common(1)[0][0]
 
 
-def _titles(lines: Sequence[Line]) -> int:
+def _titles(lines: Sequence[ListRow]) -> int:
     """How many lines at the top of a list with no heading are titles."""
     count = 0
     while count < min(4, len(lines) - 1) and len(lines[count].filled) == 1:
@@ -248,7 +250,7 @@ def _titles(lines: Sequence[Line]) -> int:
     return count
 
 
-def by_content(lines: Sequence[Line], name: str) -> Columns:
+def by_content(lines: Sequence[ListRow], name: str) -> Columns:
     """With no heading, names are the columns of words: not numbers, addresses or one value over and over."""
     if not lines:
         return Columns(None, 0, [])
@@ -267,10 +269,10 @@ def by_content(lines: Sequence[Line], name: str) -> Columns:
             columns.append(column)
     two_lists = len(columns) == 2 and all(_mostly(_values(body, column), " ") for column in columns)
     if len(columns) > 2 or two_lists:
-        letters = ", ".join(map(column_letter, columns))
-        remedy = (
-            f"Name the right ones with --name-column, by heading or by letter: {letters}."
-            " Those that you name are joined into one name; if each holds other pupils, put one name on each line"
+        raise fault(
+            "several_name_columns",
+            Location(name, body[0].number),
+            letters=[*map(column_letter, columns)],
+            field="name_columns",
         )
-        raise InputError("several columns could hold the names", remedy, f"{name}:{body[0].number}")
-    return Columns(None, start, [Block([(column,) for column in columns], role)])
+    return Columns(None, start, [NameRun([(column,) for column in columns], role)])

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from printer.core.chart import Chart
-from printer.core.errors import InputError
+from printer.core.errors import InputError, fault
 from printer.files.tables import Table
 from printer.formats.links import read_links, write_link
 
@@ -19,7 +19,7 @@ def stored_charts(parent: Table) -> list[Chart]:
     for table in parent.tables("charts"):
         chart = next(
             read_links(table.need("url", str)),
-            InputError("this is not a link", "Restore the file from a backup"),
+            fault("stored_link"),
         )
         if isinstance(chart, InputError):
             raise chart.at(table.where("url"))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from printer.core.chart import Chart
-from printer.core.errors import InputError, placed_at, quoted, suggest
+from printer.core.errors import InputError, fault, placed_at, suggest
 from printer.core.grid import Grid, Size
 from printer.core.text import tidy
 from printer.genres import GENRES, find_genre, genre_named
@@ -63,14 +63,12 @@ def _drafts(lines: Iterable[Row]) -> Iterator[_Draft | InputError]:
             continue
         if header := _HEADER.match(line.text):
             if int(header[1]) != VERSION:
-                yield InputError(
-                    f"this is chart format {header[1]}, not {VERSION}", "Upgrade puzzle-printer", line.where
-                )
+                yield fault("chart_version", line.where, found=header[1], version=VERSION)
                 return
             continue
         key, value = _key_and_value(line.text)
         if key and key not in _KEYS:
-            yield InputError(f"{quoted(key)} is not a key of a chart", suggest(key, _KEYS), line.where)
+            yield fault("unknown_chart_key", line.where, key=key, remedy=suggest(key, _KEYS))
             continue
         if draft is None or (key not in ("", "answer") and (draft.rows or key in draft.keys)):
             if draft:
@@ -95,9 +93,9 @@ def _key_and_value(line: str) -> tuple[str, str]:
 
 def _chart(draft: _Draft, genre_line: Row | None) -> Chart:
     if genre_line is None:
-        raise InputError("this grid has no genre", "Put a line such as 'genre: shakashaka' above it")
+        raise fault("typed_no_genre")
     if not draft.rows:
-        raise InputError("this chart has no grid", "Type its rows below the 'key: value' lines")
+        raise fault("typed_no_grid")
     with placed_at(genre_line.where):
         notation = genre_named(genre_line.text).notation
     with placed_at(draft.keys.get("size", draft.rows[0]).where):

@@ -8,12 +8,11 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import iterparse
 
-from printer.core.errors import InputError
+from printer.core.errors import fault
 
 _LARGEST_UNZIPPED = 50_000_000
 _MOST_CELLS = 4_000_000
 """Counting the empty rows and cells that lie before others, and those that are merged."""
-TOO_LARGE = InputError("it is far too large for a class list", "Copy the class's rows alone into a new file")
 
 
 class Worksheet(NamedTuple):
@@ -34,7 +33,7 @@ class _Budget:
     def spend(self, cells: int) -> None:
         self._left -= cells
         if self._left < 0:
-            raise TOO_LARGE
+            raise fault("list_too_large")
 
 
 def visible_sheets(data: bytes) -> Iterator[Worksheet]:
@@ -43,7 +42,7 @@ def visible_sheets(data: bytes) -> Iterator[Worksheet]:
 
     with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings(action="ignore"):
         if sum(member.file_size for member in archive.infolist()) > _LARGEST_UNZIPPED:
-            raise TOO_LARGE
+            raise fault("list_too_large")
         book, budget = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True), _Budget()
         for sheet in sorted(book.worksheets, key=lambda sheet: sheet is not book.active):
             if sheet.sheet_state == "visible":

@@ -2,7 +2,9 @@
 
 import re
 
-from printer.core.errors import OtherGenre, quoted, suggest
+from printer.core.arguments import text
+from printer.core.errors import OtherGenre, suggest
+from printer.core.messages import Message
 from printer.genres.genre import Genre
 from printer.genres.putteria import PUTTERIA
 from printer.genres.rukkuea import RUKKUEA
@@ -27,4 +29,8 @@ def find_genre(name: str) -> Genre | None:
 def genre_named(name: str) -> Genre:
     if genre := find_genre(name):
         return genre
-    raise OtherGenre(f"{quoted(name)} is not a genre that this program knows", suggest(name, GENRES))
+    raise OtherGenre(Message("unknown_genre", name=name), suggest(name, GENRES))
+
+
+def a_genre(value: object) -> str:
+    return genre_named(text("genre", value, "a genre's name")).name

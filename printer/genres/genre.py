@@ -8,7 +8,7 @@ from printer.core.grid import Grid, Size
 from printer.core.step import Clash
 from printer.genres.notation import Notation
 from printer.ink.pen import Pen
-from printer.solving.composing import Brief, Scope
+from printer.solving.composer import Brief, Scope
 from printer.solving.logic import Logic
 from printer.solving.proof import Formula
 from printer.solving.tutor import Tutor

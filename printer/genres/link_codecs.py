@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from printer.core.errors import InputError, quoted
+from printer.core.errors import InputError, fault
 from printer.core.grid import Cell, Size, patches
 
 EMPTY, UNNUMBERED = -1, -2
@@ -24,12 +24,12 @@ class LinkBody:
     def take(self, count: int = 1) -> str:
         self.at += count
         if self.at > len(self.text):
-            raise InputError("the link is cut off: it ends before its grid is full", "Copy the whole link again")
+            raise fault("link_cut_off")
         return self.text[self.at - count : self.at]
 
 
 def _meaningless(token: str) -> InputError:
-    return InputError(f"{quoted(token)} has no meaning at that place in this kind of link", "Copy the link again")
+    return fault("link_token", token=token)
 
 
 def _number(text: str, base: int) -> int:

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from printer.core.chart import Chart
-from printer.core.errors import InputError, quoted
+from printer.core.errors import fault
 from printer.core.grid import LARGEST_SIDE, Grid, Size
+from printer.core.messages import Message
 from printer.genres.link_codecs import LinkBody
 
 T = TypeVar("T")
@@ -24,7 +25,7 @@ class Row(NamedTuple):
     def tokens(self, cols: int = 0) -> list[str]:
         """The row's cells. With no gaps in it, each character is one, unless just one cell is expected."""
         if len(self.text) > _LONGEST_ROW:
-            raise InputError("this row is far too long", f"Use at most {LARGEST_SIDE} columns", self.where)
+            raise fault("row_too_long", self.where, most=LARGEST_SIDE)
         # Word processors turn three dots into an ellipsis, and a hyphen into a dash.
         text = unicodedata.normalize("NFKC", self.text).lower().translate(_LOOK_ALIKES)
         tokens = [token for token in _BETWEEN_CELLS.split(text) if token]
@@ -43,41 +44,37 @@ class Notation(NamedTuple):
     read_typed: Callable[[Size, Sequence[Row]], Chart]
     write_typed: Callable[[Chart], list[str]]
     read_marks: Callable[[Chart, Sequence[Row]], Grid]
-    validate: Callable[[Chart], None]
+    givens: str
+    """Each character that a cell may show."""
+    validate: Callable[[Chart], None] = lambda chart: None
+    """For charts that a program built, which no reader has seen."""
 
 
 def read_tokens(size: Size, rows: Sequence[Row], read: Callable[[str], T | None], expected: str) -> list[T]:
     """Every cell of a table, in reading order. `read` gives None for a token that it does not know."""
     if len(rows) != size.rows:
         where = rows[min(size.rows, len(rows) - 1)].where if rows else ""
-        raise InputError(
-            f"the grid has {len(rows)} rows, not {size.rows}", "Add or remove rows, or mend the size", where
-        )
+        raise fault("row_count", where, count=len(rows), rows=size.rows)
     cells = []
     for number, row in enumerate(rows, 1):
         tokens = row.tokens(size.cols)
         if len(tokens) != size.cols:
-            cause = f"row {number} has {len(tokens)} cells, not {size.cols}"
-            raise InputError(cause, "Give every row the same number of cells", row.where)
+            raise fault("cell_count", row.where, number=number, count=len(tokens), cols=size.cols)
         for col, token in enumerate(tokens, 1):
             if (cell := read(token)) is None:
-                raise InputError(
-                    f"{quoted(token)} cannot stand at row {number}, column {col}",
-                    f"Use {expected}",
-                    row.where,
-                )
+                raise fault("bad_cell", row.where, token=token, number=number, col=col, expected=expected)
             cells.append(cell)
     return cells
 
 
 def read_grid(size: Size, rows: Sequence[Row], legend: Mapping[str, str], expected: str = "") -> Grid:
-    return size.grid(read_tokens(size, rows, legend.get, expected or "one of: " + " ".join(legend)))
+    return size.grid(read_tokens(size, rows, legend.get, expected or Message("one_of", marks=" ".join(legend))))
 
 
 def padded(size: Size, rows: Sequence[Row]) -> list[Row]:
     """A pzprv3 answer grid, which may stop early or be missing, filled out with blank rows."""
     if len(rows) > size.rows and re.fullmatch(r"([0-9.+#-]+\s+){1,99}+[0-9.+#-]+", rows[size.rows].text):
-        raise InputError(f"there are too many rows for a {size} grid", "Mend the size", rows[size.rows].where)
+        raise fault("too_many_rows", rows[size.rows].where, size=size)
     return [*rows, *[Row("", ". " * size.cols)] * size.rows][: size.rows]
 
 
@@ -88,9 +85,3 @@ def write_grid(rows: Iterable[Iterable[str]], legend: Mapping[str, str] | None =
 def same(characters: str) -> dict[str, str]:
     """A legend in which each character, in either case, means itself."""
     return {character.lower(): character for character in characters}
-
-
-def check_givens(chart: Chart, allowed: str) -> None:
-    """For charts that a program built, which no reader has seen."""
-    if odd := set("".join(chart.givens)) - set(allowed):
-        raise InputError(f"{quoted(min(odd))} cannot be a given in {chart.genre}", f"Use one of: {' '.join(allowed)}")

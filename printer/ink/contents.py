@@ -28,7 +28,7 @@ class Content(NamedTuple):
         return next((corner for corner in SQUARE if self.shade and corner not in self.shade), None)
 
 
-class Survey(Pen):
+class Inventory(Pen):
     """A pen that draws only a grid's lines, and notes what else it is asked for."""
 
     def __init__(self, like: Pen, window: Window) -> None:
@@ -72,7 +72,7 @@ class Survey(Pen):
         ruling: list[Item] = [
             Stamps(shapes.cell_lines(size, self.cell), line=line),
             Stamps(shapes.frame(size, self.cell, 0), line=line, square_ends=True),
-            *[Stamps(shapes.frame_sides(size, self.cell, line, frame, edges))] * any(edges),
+            *([Stamps(shapes.frame_sides(size, self.cell, line, frame, edges))] if any(edges) else []),
         ]
         self.items.append(Moved((first.col - 1) * self.cell, (first.row - 1) * self.cell, ruling))
 

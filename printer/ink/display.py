@@ -7,7 +7,7 @@ from printer.core.artwork import Inserted, Photo
 from printer.core.grid import Cell
 from printer.ink.colours import WHITE, Colour
 from printer.typesetting.faces import EM, Face
-from printer.typesetting.shaping import Run, shape
+from printer.typesetting.shaper import Run, shape
 
 Point = tuple[float, float]
 Segment = tuple[str, tuple[Point, ...]]

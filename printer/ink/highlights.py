@@ -11,7 +11,7 @@ from typing import NamedTuple
 from printer.core.grid import Cell, Size, patches
 from printer.core.highlights import Highlights, Window
 from printer.ink import shapes
-from printer.ink.contents import Content, Survey, draw_aside, draw_middle, draw_shade
+from printer.ink.contents import Content, Inventory, draw_aside, draw_middle, draw_shade
 from printer.ink.display import ORIGIN, Digits, Item, Moved, Point, Shape
 from printer.ink.outlines import draw_outline, draw_stop
 from printer.ink.pen import Pen
@@ -29,7 +29,7 @@ _CLEAR = 0.035
 """The white between a highlight and anything else."""
 
 
-class Layers(NamedTuple):
+class Strata(NamedTuple):
     """Drawn in this order."""
 
     under: list[Item]
@@ -38,9 +38,9 @@ class Layers(NamedTuple):
     over: list[Item]
 
 
-def highlighted(pen: Pen, shown: Highlights, draw: Callable[[Pen], None], window: Window) -> Layers:
+def highlighted(pen: Pen, shown: Highlights, draw: Callable[[Pen], None], window: Window) -> Strata:
     """A grid with its highlights. `pen` gives its size and weights."""
-    draw(survey := Survey(pen, window))
+    draw(survey := Inventory(pen, window))
     under, marks, over = pen.twin(), pen.twin(), pen.twin()
     contents, labels = survey.contents, shown.labels
     badged = [min(patch, key=list(shown.clashes).index) for patch in patches(shown.clashes)]
@@ -72,7 +72,7 @@ def highlighted(pen: Pen, shown: Highlights, draw: Callable[[Pen], None], window
     rim = (pen.weights.border if survey.has_borders else line) / 2 / pen.cell
     for at in sorted(filter(window.holds, special)):
         _Seating(at, contents.get(at, Content()), shown, rim, (under, marks, over)).draw(at in badged)
-    return Layers(under.items, marks.items, survey.items, over.items)
+    return Strata(under.items, marks.items, survey.items, over.items)
 
 
 def _inside(corner: Point, distance: float) -> Point:
@@ -186,7 +186,8 @@ class _Seating:
         small = Pen(Size(1, 1), round(scale * self.cell, 2), self.marks.weights, notes=True)
         draw(small)
         x, y = self.at.col - 1 + centre[0] - scale / 2, self.at.row - 1 + centre[1] - scale / 2
-        self.marks.items += [Moved(x * self.cell, y * self.cell, small.items)] * bool(small.items)
+        if small.items:
+            self.marks.items.append(Moved(x * self.cell, y * self.cell, small.items))
 
     def _disc(self, radius: float, centre: Point) -> Shape:
         return shapes.disc(self.cell, radius * self.cell, centre)

@@ -2,8 +2,8 @@
 
 from printer.documents.tree import Document
 from printer.layout.flow import lay_out
+from printer.layout.frames import bound_frame
 from printer.layout.pager import Plan
-from printer.layout.papers import bound_frame
 from printer.layout.themes import Theme
 from printer.publishing.vendors import Vendor
 

@@ -88,7 +88,7 @@ class Marker(Box):
     keep = FIRMLY
 
     def __init__(self, anchor: str = "", depth: int = 0, title: str = "") -> None:
-        self.anchors, self._bookmark = (anchor,) * bool(anchor), (depth, title)
+        self.anchors, self._bookmark = (anchor,) if anchor else (), (depth, title)
 
     def draw(self, x: float, y: float, path: Path, folios: Folios, page: list[Element]) -> None:
         if self._bookmark[1]:

@@ -19,7 +19,7 @@ _TIME_LINE, _SHORTEST_TIME_LINE = 9.5, 7
 _QUIET_ZONE = 4 * MODULE
 
 
-class Captions:
+class SheetCaptions:
     def __init__(self, node: Puzzles, place: Place) -> None:
         self.node, self.place, self.setter, self.theme = node, place, place.setter, place.theme
         self._facts = lru_cache(maxsize=64)(self._set_facts)

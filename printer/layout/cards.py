@@ -84,7 +84,8 @@ def _rows(cards: Sequence[Card], place: Place) -> Iterator[list[_Slot]]:
         narrow, step = columns_of(place.width, columns + 1, gutter)
         if kind == "lesson" and len(spans) == columns + 1 > 3 and max(widths) <= narrow:
             # A lesson's last picture would stand alone, so its row takes one more.
-            yield from [row] * bool(row)
+            if row:
+                yield row
             row, used = [_Slot(card, scene, tags, at * step, narrow) for at, scene in enumerate(card.scenes)], columns
             continue
         for scene, span in zip(card.scenes, spans):
@@ -108,12 +109,12 @@ def _head(card: Card, place: Place) -> list[Box]:
         else:
             down = max(0, (heading.height - tag.height) * 0.6)
             heading = Group([(0, 0, heading), (place.width - wide - 1, down, tag)]).kept()
-    lead = [setter.text(card.lead, place.width, look.words).spaced(0.4 * place.gap)] * bool(card.lead)
+    lead = [setter.text(card.lead, place.width, look.words).spaced(0.4 * place.gap)] if card.lead else []
     return [Marker(card.anchor), heading, *lead]
 
 
 def _words(slot: _Slot, picture: FigureBox, place: Place) -> Box:
-    boxes = [place.setter.text(picture.key, place.width, "note")] * bool(picture.key)
+    boxes = [place.setter.text(picture.key, place.width, "note")] if picture.key else []
     boxes += [box for each in slot.scene.words for box in passage(each, place, _LOOKS[slot.card.kind].words)]
     return Stack(boxes, (Tag("Caption"),), loose=True)
 
@@ -139,7 +140,7 @@ def _strip(row: Sequence[_Slot], place: Place) -> Box | None:
         first, width = slots[0], slots[-1].left + slots[-1].width - slots[0].left
         sequel = Unread([(0, 0, place.setter.text(first.card.sequel, width, "pointer"))])
         head = Stack(_head(first.card, place.narrowed(width)) if first.is_first else [sequel])
-        rule = Decoration(0, [Stamps(rectangle(0, 0, width, place.theme.weights.line))] * first.is_first)
+        rule = Decoration(0, [Stamps(rectangle(0, 0, width, place.theme.weights.line))] if first.is_first else [])
         parts: list[tuple[float, float, Box]] = [(first.left, 0, rule), (first.left, 0.5 * gap, head)]
         cells = [_cell(slot, place, slot.width) for slot in slots]
         for slot, cell in zip(slots, cells):

@@ -8,6 +8,7 @@ from functools import partial
 
 from printer.core.errors import DoesNotFit
 from printer.core.grid import PLAIN
+from printer.core.messages import Message
 from printer.documents.figures import Figure
 from printer.ink.display import Item, Label, Moved
 from printer.ink.highlights import highlighted
@@ -24,7 +25,7 @@ _TWO_DIGITS = 1.3
 
 def too_large(figure: Figure) -> DoesNotFit:
     chart = figure.chart
-    return DoesNotFit(f"this {chart.size} grid is too large to be legible on this page", "", chart.origin)
+    return DoesNotFit(Message("grid_too_large", size=chart.size), "", chart.origin)
 
 
 def _rim(setter: Typesetter, figure: Figure, cell: float) -> tuple[float, float, float]:

@@ -8,8 +8,8 @@ from typing import Any
 from printer.documents import tree
 from printer.layout import cards, gallery, keys, legends, openings, pictures, prose, rules, sheets, tables
 from printer.layout.boxes import Box, Hanging, Inset, Marker, Stack, Tag
+from printer.layout.frames import Frame
 from printer.layout.pager import Pager, Plan
-from printer.layout.papers import Frame
 from printer.layout.place import Place
 from printer.layout.text import Typesetter
 from printer.layout.themes import Theme
@@ -39,7 +39,7 @@ def _noted(node: tree.Noted, place: Place) -> list[Box]:
             words = Stack(_flowed(blocks, place.narrowed(place.width - indent)), loose=True)
             own.append(Hanging(label, indent, words, (Tag("Note"),)))
         # A table's notes stand under it, so that none parts its rows.
-        if isinstance(node.block, tree.Table):
+        if isinstance(node.block, tree.TextTable):
             boxes += own
         else:
             boxes[at].notes = tuple(own)
@@ -53,10 +53,10 @@ _FLOWING: dict[type, Callable[[Any, Place], list[Box]]] = {
     tree.Rules: rules.rules,
     tree.Legend: legends.legend,
     tree.KeyEntry: keys.key_entry,
-    tree.Picture: pictures.picture,
-    tree.Code: pictures.code,
+    tree.Illustration: pictures.picture,
+    tree.QrLink: pictures.code,
     tree.Divider: pictures.divider,
-    tree.Table: tables.table,
+    tree.TextTable: tables.table,
     tree.Quotation: _quotation,
     tree.Noted: _noted,
     tree.Title: openings.title,

@@ -14,7 +14,7 @@ from printer.layout.figures import FigureBox, extent, fitting_cell, is_legible, 
 from printer.layout.pager import Pager
 from printer.layout.place import Place
 from printer.layout.text import OnPage
-from printer.layout.turning import WORTH_TURNING, Turned, is_wide
+from printer.layout.turns import WORTH_TURNING, Turned, is_wide
 
 _MOST_COLUMNS, _MOST_ROWS = 5, 7
 _FEW = 30

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from printer.core.errors import DoesNotFit
+from printer.core.messages import Message
 from printer.ink.display import Stamps, rectangle
 from printer.layout.boxes import LOOSELY, Box, Decoration, Deferred, Element, Folios, Group, Marker, Path, Stack, within
-from printer.layout.papers import Frame
+from printer.layout.frames import Frame
 from printer.layout.text import Typesetter
 
 _SLACK = 1.5
@@ -58,7 +59,8 @@ def bundled(plans: Sequence[Plan], title: str, language: str, *, two_sided: bool
         whole.handouts.append(start := len(whole.pages))
         whole.folios |= {anchor: start + page for anchor, page in plan.folios.items()}
         whole.pages += [replace(page, folios=plan.folios) for page in plan.pages]
-        whole.pages += [Page(numbered=False)] * (two_sided and len(plan.pages) % 2)
+        if two_sided and len(plan.pages) % 2:
+            whole.pages.append(Page(numbered=False))
     return whole
 
 
@@ -176,7 +178,7 @@ class Pager:
                 self._place(halves[0].spaced(box.before))
                 box = halves[1]
             elif not self._open:
-                raise DoesNotFit("a picture or a line is too tall for the page")
+                raise DoesNotFit(Message("too_tall"))
             self._open = False
         self._place(box)
 

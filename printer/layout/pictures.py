@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from printer.documents.tree import Code, Divider, Insert, Picture
+from printer.documents.tree import Divider, Illustration, Insert, QrLink
 from printer.ink.display import Item, Stamps
 from printer.ink.qr import qr_code
 from printer.layout.boxes import Box, Element, Folios, Path, Stack, Tag, indented
@@ -28,7 +28,7 @@ def _centred(box: Drawing, place: Place) -> Box:
     return indented(place.theme.shift() * (place.width - box.width), box.spaced(2 * place.gap))
 
 
-def picture(node: Picture, place: Place, tallest: float = _TALLEST) -> list[Box]:
+def picture(node: Illustration, place: Place, tallest: float = _TALLEST) -> list[Box]:
     """Never larger than its pixels allow."""
     photo = node.photo
     scale = min(1, place.width / photo.width, tallest * place.height / photo.height)
@@ -36,7 +36,7 @@ def picture(node: Picture, place: Place, tallest: float = _TALLEST) -> list[Box]
     return [_centred(Drawing([photo], photo.width, photo.height + place.gap / 2, node.words), place)]
 
 
-def code(node: Code, place: Place) -> list[Box]:
+def code(node: QrLink, place: Place) -> list[Box]:
     shape, side = qr_code(node.address, _CODE_MODULE)
     words = [place.setter.text(each.text, place.width, each.style) for each in node.words]
     return [Stack([_centred(Drawing([Stamps(shape)], side, side + 3 * _CODE_MODULE, node.alt), place), *words])]

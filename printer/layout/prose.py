@@ -49,7 +49,8 @@ def listing(node: List, place: Place, style: str = "") -> list[Box]:
         label = setter.text(item.label, indent, number, role="Lbl", link=item.link)
         words = setter.text(item.text, place.width - left - indent, style, role="LBody")
         hanging = Hanging(indented(left, label) if left else label, left + indent, words, (*tags, Tag("LI")))
-        hanging.anchors += (item.anchor,) * bool(item.anchor)
+        if item.anchor:
+            hanging.anchors += (item.anchor,)
         boxes.append(hanging.spaced((0.05 if not item.label else 0.3 if item.link else 0.45) * size))
     return boxes
 

@@ -8,20 +8,21 @@ from typing import NamedTuple
 
 from printer.core.errors import DoesNotFit, InputError, raise_all
 from printer.core.grid import Size
+from printer.core.messages import Message
 from printer.documents.tree import PuzzleItem, Puzzles
 from printer.layout.boxes import Box, Deferred, Group, Marker, Stack, Tag
-from printer.layout.captions import FULL, SHORT, SHORTEST, Captions
+from printer.layout.captions import FULL, SHORT, SHORTEST, SheetCaptions
 from printer.layout.figures import FigureBox, fitting_cell, is_legible, too_large
 from printer.layout.pager import Pager
 from printer.layout.place import Place
 from printer.layout.themes import Theme
-from printer.layout.turning import WORTH_TURNING, Turned, is_wide
+from printer.layout.turns import WORTH_TURNING, Turned, is_wide
 
 _NARROWEST_CAPTION = 170
 _LEAST_ROOM = 100
 _NOT_MUCH_SMALLER = 0.72
 _GIVING_WAY = ((SHORT, 0.95), (SHORTEST, 0.85))
-"""Captions take each form once the grid falls below this share of the page's width."""
+"""SheetCaptions take each form once the grid falls below this share of the page's width."""
 _BELOW_A_HEADING, _BELOW_WORDS = 1.5, 2.5
 """In gaps."""
 
@@ -59,7 +60,7 @@ class _Sheets:
         self._shares: dict[Size, int] = {}
         self._fitting: set[object] = set()
         self._widths: dict[object, float] = {}
-        self._captions = Captions(node, place)
+        self._captions = SheetCaptions(node, place)
 
     def pages(self, first_room: float) -> list[Box]:
         """The first may go under a heading, unless its grids would then be much smaller."""
@@ -86,7 +87,7 @@ class _Sheets:
         if height < _LEAST_ROOM:
             return None
         # In a short space, two grids may be larger side by side: the top half of a four-up sheet.
-        shapes = [(share, height)] + [(4, 2 * height + self._gutter)] * (share == 2)
+        shapes = [(share, height)] + ([(4, 2 * height + self._gutter)] if share == 2 else [])
         choices = [([self._slot(item, *shape) for item in items], shape) for shape in shapes]
         slots, shape = max(choices, key=lambda choice: min(slot.cell for slot in choice[0]))
         if min(slot.cell for slot in slots) < max(least, self.theme.cells["least"]):
@@ -135,7 +136,7 @@ class _Sheets:
             return None
         if not is_legible(self.setter, item.figure, self._slot(item, 1, self.place.height).cell, least):
             return too_large(item.figure)
-        return DoesNotFit(f"{share} grids of {chart.size} on one page would be too small to read", "", chart.origin)
+        return DoesNotFit(Message("grids_too_small", count=share, size=chart.size), "", chart.origin)
 
     def _slot(self, item: PuzzleItem, share: int, height: float) -> Slot:
         room, tall = self._room(share, height)
@@ -156,7 +157,7 @@ class _Sheets:
         return slot
 
     def _with_captions(self, item: PuzzleItem, room: float, tall: float, brevity: int) -> Slot:
-        """Captions are as wide as the grid, and the grid as tall as they leave room for, so settle the two."""
+        """SheetCaptions are as wide as the grid, and the grid as tall as they leave room for, so settle the two."""
         setter, key = self.setter, (item.figure.chart.size, room, tall)
         gap = self.place.gap * (0.3 if brevity == SHORTEST else 1)
         width = self._widths.get(key, room)

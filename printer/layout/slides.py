@@ -1,6 +1,7 @@
 """Slides for a 16:9 projector: the picture as tall as the screen, and its words beside it."""
 
 from printer.core.errors import DoesNotFit
+from printer.core.messages import Message
 from printer.documents.tree import Deck, Legend, Slide
 from printer.layout.boxes import Box, Group, Marker, Stack, Tag
 from printer.layout.figures import FigureBox, fitting_cell, is_legible, too_large
@@ -25,7 +26,7 @@ def lay_out_slides(deck: Deck, theme: Theme) -> Plan:
 
 
 def _words(slide: Slide, picture: FigureBox, place: Place, style: str) -> Box:
-    boxes = [place.setter.text(picture.key, place.width)] * bool(picture.key)
+    boxes = [place.setter.text(picture.key, place.width)] if picture.key else []
     for each in slide.words:
         boxes += legend(each, place, "body") if isinstance(each, Legend) else passage(each, place, style)
     return Stack(boxes, (Tag("Caption"),), loose=True)
@@ -50,7 +51,7 @@ def _screens(slide: Slide, place: Place, *, is_first: bool) -> list[Box]:
         heading = setter.heading(slide.heading, side.width, 1 if is_first and not screens else 2, style)
         halves = (words, None) if words.height <= place.height - top else words.split(place.height - top, True)
         if not halves:
-            raise DoesNotFit("a slide's words are too large for the screen")
+            raise DoesNotFit(Message("slide_too_full"))
         parts: list[tuple[float, float, Box]] = [
             (0, 0, Marker("", 1, "" if screens else slide.heading)),
             (left, 0, heading),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from printer.documents.tree import Span, Table
+from printer.documents.tree import Span, TextTable
 from printer.ink.display import Stamps, rectangle
 from printer.layout.boxes import Box, Decoration, Group, Path, Stack, Tag, Unread
 from printer.layout.place import Place
@@ -35,7 +35,7 @@ def _rule(width: float, weight: float, space: float) -> Box:
     return Decoration(2 * space + weight, [Stamps(rectangle(0, space, width, weight))])
 
 
-def _widths(node: Table, place: Place, gutter: float) -> list[float] | None:
+def _widths(node: TextTable, place: Place, gutter: float) -> list[float] | None:
     """Each column has room for its longest word, and shares what is left by how much more it could use."""
     setter, least, most = place.setter, list[float](), list[float]()
     for heading, *cells in zip(node.headings, *node.rows):
@@ -53,7 +53,7 @@ def _widths(node: Table, place: Place, gutter: float) -> list[float] | None:
     return [narrow + share * (wide - narrow) for narrow, wide in zip(least, most)]
 
 
-def table(node: Table, place: Place) -> list[Box]:
+def table(node: TextTable, place: Place) -> list[Box]:
     setter, line, gutter = place.setter, place.theme.weights.line, 1.3 * place.setter.size("table")
     if not (widths := _widths(node, place, gutter)):
         return _row_under_row(node, place)
@@ -75,7 +75,7 @@ def table(node: Table, place: Place) -> list[Box]:
     return [_Rows(head, rows, heavy, (Tag("Table"),)).spaced(1.5 * place.gap)]
 
 
-def _row_under_row(node: Table, place: Place) -> list[Box]:
+def _row_under_row(node: TextTable, place: Place) -> list[Box]:
     """Each cell on a line of its own, after its heading."""
     setter, tags, boxes = place.setter, (Tag("Table"),), list[Box]()
     rule = _rule(place.width, place.theme.weights.line, 0.7 * place.gap)

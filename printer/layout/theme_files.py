@@ -5,10 +5,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from printer.core.errors import InputError, quoted, suggest
-from printer.core.options import LARGE_TYPE, LARGEST_TYPE
-from printer.files.reading import File, Reader, Upload
-from printer.files.shipped import LAYOUTS
+from printer.core.arguments import File, Upload
+from printer.core.errors import InputError, fault, inside, suggest
+from printer.core.options import LARGE_TYPE
+from printer.core.shipped import LAYOUTS
+from printer.files.reader import Reader
 from printer.files.tables import Table, read_toml, shipped_toml
 from printer.ink.ornaments import ORNAMENTS
 from printer.typesetting.faces import CUTS, Family, own_family, read_font, shipped_family, shipped_names
@@ -82,12 +83,10 @@ def _family(table: Table, role: str, reader: Reader) -> Family:
         if re.search(r"\.\w{3}$", name):
             return own_family(path(name), reader)
     except InputError as error:
-        raise InputError(f"{error.where}: {error.cause}", error.remedy, table.where(role)) from None
+        raise inside(error, table.where(role)) from None
     known = {each.lower(): each for each in shipped_names()}
     if (bare := name.replace(" ", "").lower()) not in known:
-        raise table.error(
-            role, f"{quoted(name)} is neither a shipped font nor a font file", suggest(bare, known.values())
-        )
+        raise table.error(role, "unknown_font", name=name, remedy=suggest(bare, known.values()))
     return shipped_family(known[bare])
 
 
@@ -126,15 +125,13 @@ def _named(theme: File, reader: Reader) -> Values:
     if isinstance(theme, str) and theme.strip().lower() in theme_names():
         return _shipped(theme.strip().lower())
     if isinstance(theme, str) and re.fullmatch(r"[\w -]{0,60}", theme) and not Path(theme).is_file():
-        raise InputError(f"{quoted(theme)} is neither a theme nor a file", suggest(theme, theme_names()))
+        raise fault("unknown_theme", theme=theme, remedy=suggest(theme, theme_names()), field="theme")
     table = read_toml(theme if isinstance(theme, Upload) else Path(theme), reader)
     base = _shipped(table.choice("base", theme_names(), DEFAULT))
     return _over(base, _read(table, base, reader, "base"))
 
 
 def _in_large_print(values: Values, size: float) -> Values:
-    if not LARGE_TYPE <= size <= LARGEST_TYPE:
-        raise InputError(f"{size:g} pt is not a large-print size", f"Use from {LARGE_TYPE} to {LARGEST_TYPE}")
     table = shipped_toml(LAYOUTS / "large-print.toml")
     floors, fixed = _read(table, values, Reader(), "fixed"), table.values["fixed"]
     for name in _RULES:

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from printer.core.options import LARGE_TYPE, PrintOptions, fonts_in
-from printer.files.reading import Reader
+from printer.core.options import PrintOptions, each_of
+from printer.files.reader import Reader
 from printer.ink.pen import Weights
 from printer.layout.theme_files import Values, theme_values
 from printer.typesetting.faces import EM, Family, own_family
@@ -74,11 +74,10 @@ def _style(own: Mapping[str, Any], values: Values, first: tuple[Family, ...], ga
 
 def load_theme(options: PrintOptions, reader: Reader, *, own_faces: bool = False) -> Theme:
     """With `own_faces`, large type keeps the theme's fonts, as it may on a slide."""
-    large_type = options.type_size if options.type_size is not None else LARGE_TYPE if options.large_print else None
-    values = theme_values(options.theme, options.layout, large_type, reader)
+    values = theme_values(options.theme, options.layout, options.large_type, reader)
     if own_faces:
         values = values | {"fonts": theme_values(options.theme, options.layout, None, reader)["fonts"]}
-    first = tuple(own_family(font, reader) for font in fonts_in(options))
+    first = tuple(own_family(font, reader) for font in each_of(options.font))
     lines, page, least = values["lines"], values["page"], values["type"]["least"]
     gap, digits = page["gap"] * values["type"]["body"], values["fonts"]["digits"].face(bold=True)
     floors = {key: max(values["cells"][key], ratio * least) for key, ratio in _CELL_TO_TYPE.items()}

@@ -1,1 +1,1 @@
-"""One function for each job. It takes paths, text or bytes, and returns an `Output`; saving is a separate step."""
+"""A module for each command, named as it is. The command, the API and the web page all call these."""

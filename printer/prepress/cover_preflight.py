@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from printer.core.errors import quoted
+from printer.core.messages import Message
 from printer.files.pdfs import reading_pdf
-from printer.prepress.cover_measuring import CoverInk, Letter, heaviest_picture, measure_cover
+from printer.prepress.cover_measurements import CoverInk, Letter, heaviest_picture, measure_cover
 from printer.prepress.preflight import SHARED_RULES, Result, Subject, short
 from printer.prepress.structure import inspect
 from printer.publishing.vendors import BLEED, INCH, LEAST_DPI, Vendor, Wrap
@@ -26,8 +26,7 @@ class _Cover(NamedTuple):
 
 
 def _words(letters: Iterable[Letter]) -> str:
-    text = "".join(letter.text for letter in letters)
-    return quoted(text) if text else ""
+    return "".join(letter.text for letter in letters)
 
 
 def _spine(cover: _Cover) -> Iterator[str]:
@@ -35,10 +34,9 @@ def _spine(cover: _Cover) -> Iterator[str]:
     fold, clear = wrap.front - wrap.spine, vendor.spine_text_clearance - _SLACK
     on_spine = [each for each in cover.ink.letters if fold < (each.left + each.right) / 2 < wrap.front]
     if on_spine and wrap.room_on_spine <= 0:
-        least = vendor.spine_text_from
-        yield f"the spine has text ({_words(on_spine)}); {vendor.name} allows none under {least} pages"
+        yield Message("spine_has_text", words=_words(on_spine), vendor=vendor.name, least=vendor.spine_text_from)
     elif close := _words(each for each in on_spine if each.left < fold + clear or each.right > wrap.front - clear):
-        yield f"the spine's text ({close}) is too near a fold; keep {vendor.spine_text_clearance / INCH:g} in clear"
+        yield Message("spine_near_fold", words=close, least=vendor.spine_text_clearance / INCH)
 
 
 def _margins(cover: _Cover) -> Iterator[str]:
@@ -47,15 +45,15 @@ def _margins(cover: _Cover) -> Iterator[str]:
     if cut := _words(
         each for each in letters if min(each.left, each.top, wrap.width - each.right, wrap.height - each.bottom) < edge
     ):
-        yield f"text ({cut}) may be trimmed; keep it {wrap.margin / INCH:g} in inside the trim"
+        yield Message("text_trimmed", words=cut, least=wrap.margin / INCH)
     off_spine = [each for each in letters if not fold < (each.left + each.right) / 2 < wrap.front]
     if bent := _words(each for each in off_spine if each.right > fold - clear and each.left < wrap.front + clear):
-        yield f"text ({bent}) may fall on the spine; keep it {_TEXT_FROM_FOLD / INCH:g} in from each fold"
+        yield Message("text_on_fold", words=bent, least=_TEXT_FROM_FOLD / INCH)
 
 
 def _bleed(cover: _Cover) -> Iterator[str]:
     if edges := ", ".join(cover.ink.bare_edges):
-        yield f"the art stops at the trim ({edges}); run it {BLEED / INCH:g} in further, to the edge of the page"
+        yield Message("art_stops", edges=edges, bleed=BLEED / INCH)
 
 
 def _barcode(cover: _Cover) -> Iterator[str]:
@@ -70,13 +68,12 @@ def _barcode(cover: _Cover) -> Iterator[str]:
     # A cover may bring its own barcode, whose digits belong there.
     numbers = re.finditer(r"\d{13,}", "".join(each.text for each in letters))
     if inside and not any(at in inside for number in numbers for at in range(*number.span())):
-        words, space = _words(inside.values()), f"{width / INCH:g} x {height / INCH:g} in"
-        yield f"text ({words}) lies where the barcode goes; keep {space} clear at the lower right of the back"
+        yield Message("text_on_barcode", words=_words(inside.values()), width=width / INCH, height=height / INCH)
 
 
 def _resolution(cover: _Cover) -> Iterator[str]:
     if (dpi := cover.ink.least_dpi) < LEAST_DPI - 1:
-        yield f"a picture has only {int(dpi)} dpi; use {LEAST_DPI} or more"
+        yield Message("coarse_picture", dpi=int(dpi), least=LEAST_DPI)
 
 
 _RULES = {"spine": _spine, "margins": _margins, "bleed": _bleed, "barcode": _barcode, "resolution": _resolution}
@@ -85,9 +82,9 @@ _RULES = {"spine": _spine, "margins": _margins, "bleed": _bleed, "barcode": _bar
 def _colour(subject: Subject, picture_ink: float) -> Iterator[str]:
     vendor = subject.vendor
     if vendor.takes_cmyk and subject.structure.rgb:
-        yield f"there is RGB colour; {vendor.name} takes CMYK"
+        yield Message("has_rgb", vendor=vendor.name)
     if (most := max(picture_ink, subject.structure.most_ink)) > vendor.most_ink + 0.005:
-        yield f"the inks add up to {most:.0%}; keep them to {vendor.most_ink:.0%}"
+        yield Message("heavy_ink", ink=most, most=vendor.most_ink)
 
 
 def _readings(ink: CoverInk, vendor: Vendor, stock: str, pages: int | None) -> Iterator[_Cover]:
@@ -115,13 +112,11 @@ def _wrong_size(ink: CoverInk, vendor: Vendor, stock: str, pages: int | None) ->
         return min(abs(down - height), abs(down + 2 * BLEED - height)) + abs(2 * across - width) / 30
 
     trim = min(vendor.trims, key=misfit)
-    remedy = (
-        f"make it back, spine and front at one of {vendor.name}'s trims, with {BLEED / INCH:g} in of bleed all round"
-    )
+    remedy = Message("cover_at_a_trim", vendor=vendor.name, bleed=BLEED / INCH)
     if pages and (spine := vendor.spine(pages, stock)):
         wrap = vendor.wrap(trim, spine, pages)
-        remedy = f"for {pages} {stock} pages at {trim}, make it {wrap.width / INCH:.3f} x {wrap.height / INCH:.3f} in"
-    return f"the cover is {width / INCH:.3f} x {height / INCH:.3f} in; {remedy}"
+        remedy = Message("cover_for", pages=pages, stock=stock, trim=trim, size=(wrap.width / INCH, wrap.height / INCH))
+    return Message("cover_size", size=(width / INCH, height / INCH), advice=remedy)
 
 
 def check_cover(
@@ -140,7 +135,7 @@ def check_cover(
     # Two trims of one height can both explain a width, so the kinder reading stands.
     cover = min(covers, key=lambda each: sum(len(list(check(each))) for check in _RULES.values()))
     results = [Result("page-size", []), *(Result(rule, list(check(cover))) for rule, check in _RULES.items()), *general]
-    assumed = f"read as a {cover.trim} cover with a spine of {short(cover.wrap.spine / INCH)} in."
-    if stock not in vendor.spine_per_page:
-        return results, [f"{assumed} Compare that with {vendor.name}'s calculator."]
-    return results, [] if pages else [f"{assumed} Give --pages to have that checked."]
+    id = "read_as_unknown_spine" if stock not in vendor.spine_per_page else "" if pages else "read_as_any_length"
+    return results, [
+        Message(id, trim=cover.trim, spine=short(cover.wrap.spine / INCH), vendor=vendor.name)
+    ] if id else []

@@ -9,7 +9,7 @@ from pathlib import Path
 from PIL import Image, ImageChops, ImageMath, ImageOps
 
 from printer.core.artwork import Photo
-from printer.core.errors import InputError
+from printer.core.errors import fault
 from printer.publishing.images import in_srgb, read_image, read_logo, strips
 from printer.publishing.vendors import INCH, LEAST_DPI, Vendor
 
@@ -23,8 +23,15 @@ def cover_photo(file: Path, width: float, height: float, vendor: Vendor) -> Phot
     image = read_image(file, needed)
     if image.width < needed[0] or image.height < needed[1]:
         dpi = min(image.width / width, image.height / height) * INCH
-        cause = f"the image is {image.width}x{image.height} pixels, only {math.floor(dpi)} dpi on this cover"
-        raise InputError(cause, f"For {LEAST_DPI} dpi, use at least {needed[0]}x{needed[1]}")
+        raise fault(
+            "cover_image_too_small",
+            width=image.width,
+            height=image.height,
+            dpi=math.floor(dpi),
+            least_dpi=LEAST_DPI,
+            wide=needed[0],
+            high=needed[1],
+        )
     image = ImageOps.fit(image, (needed[0] + 1, needed[1] + 1))
     # Inks that the publisher has separated are kept for a press.
     if not (image.mode == "CMYK" and vendor.takes_cmyk):
@@ -102,7 +109,7 @@ def _within_ink_limit(image: Image.Image, limit: float) -> bytes:
         jpeg = _jpeg(_by_strips(image, partial(_thinned, limit=limit - allowance)) if limit < 4 else image)
         if total_ink(Image.open(io.BytesIO(jpeg))) <= limit:
             return jpeg
-    raise InputError(f"the image cannot be brought under {limit:.0%} of ink", "Lighten its darkest colours")
+    raise fault("image_too_much_ink", limit=limit)
 
 
 def _jpeg(image: Image.Image) -> bytes:

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from printer.core.messages import Message, at_most
 from printer.files.pdfs import reading_pdf
-from printer.prepress.measuring import PageInk, is_encrypted, measure, page_sizes
+from printer.prepress.measurements import PageInk, is_encrypted, measure, page_sizes
 from printer.prepress.structure import Structure, inspect
 from printer.publishing.vendors import BLEED, INCH, STOCKS, Vendor
 
@@ -38,8 +39,13 @@ def _has_size(page: PageInk, width: float, height: float) -> bool:
 
 def _pages(numbers: Iterable[int]) -> str:
     every = list(dict.fromkeys(numbers))
-    more = f" and {len(every) - 6} more" if len(every) > 6 else ""
-    return f"page{'s' * (len(every) > 1)} {', '.join(map(str, every[:6]))}{more}" if every else ""
+    return Message("page_list", numbers=at_most(every, 6), all=every) if every else ""
+
+
+def pages_of(finding: str) -> set[int]:
+    """Those that a finding lies on."""
+    values = finding.values if isinstance(finding, Message) else {}
+    return {*values["pages"].values["all"]} if "pages" in values else set()
 
 
 def short(value: float) -> str:
@@ -50,7 +56,7 @@ def short(value: float) -> str:
 def _readable(subject: Subject) -> Iterator[str]:
     images = [number for number, page in enumerate(subject.pages, 1) if page.broken_image]
     if broken := _pages(sorted(subject.structure.undecodable + images)):
-        yield f"the content of {broken} is damaged and does not decode; export the file again"
+        yield Message("content_damaged", pages=broken)
 
 
 def _page_size(subject: Subject) -> Iterator[str]:
@@ -63,15 +69,10 @@ def _page_size(subject: Subject) -> Iterator[str]:
             for n in (1, 2)
             if _has_size(first, x + n * BLEED, y + 2 * BLEED)
         )
-        offered = ", ".join(trim for trim in vendor.trims if not vendor.doubt_about(trim))
-        remedy = (
-            f"if that is {trim} with bleed, say so in a TrimBox"
-            if (trim := next(bled, ""))
-            else f"use one of {offered}"
-        )
-        yield f"the pages are {size} in; {remedy}"
+        offered, trim = [trim for trim in vendor.trims if trim not in vendor.doubtful_trims], next(bled, "")
+        yield Message("size_with_bleed" if trim else "size_not_offered", size=size, trim=trim, offered=offered)
     if odd := subject.where(lambda page: not _has_size(page, first.width, first.height)):
-        yield f"the size changes on {odd}; make all pages alike"
+        yield Message("size_changes", pages=odd)
     # The edge in the binding is not cut.
     cut = {
         n: min(page.bleed[1], page.bleed[3], page.bleed[2 * (n % 2)])
@@ -79,16 +80,16 @@ def _page_size(subject: Subject) -> Iterator[str]:
         if page.runs_off
     }
     if thin := _pages(number for number, bleed in cut.items() if bleed < BLEED - 0.1):
-        yield f"the bleed is only {short(min(cut.values()) / INCH)} in on {thin}; make it {BLEED / INCH:g} in"
+        yield Message("thin_bleed", inches=short(min(cut.values()) / INCH), pages=thin, least=BLEED / INCH)
 
 
 def _page_count(subject: Subject) -> Iterator[str]:
     count, vendor = len(subject.pages), subject.vendor
     most = vendor.most_pages(subject.trim, subject.stock)
     if not vendor.least_pages <= count <= most:
-        yield f"there are {count} pages; {vendor.name} takes from {vendor.least_pages} to {most}"
+        yield Message("page_limits", count=count, vendor=vendor.name, least=vendor.least_pages, most=most)
     if vendor.even_pages and count % 2:
-        yield f"there are {count} pages; add a blank one to make the count even"
+        yield Message("odd_pages", count=count)
 
 
 def _is_blank(page: PageInk) -> bool:
@@ -97,11 +98,11 @@ def _is_blank(page: PageInk) -> bool:
 
 def _blank_pages(subject: Subject) -> Iterator[str]:
     if subject.vendor.last_page_blank and not _is_blank(subject.pages[-1]):
-        yield "the last page has ink on it; leave it blank for the printer's own mark"
+        yield Message("last_page_inked")
     for blank, run in groupby(enumerate(subject.pages, 1), lambda entry: _is_blank(entry[1])):
         numbers = [number for number, _ in run]
         if blank and len(numbers) > subject.vendor.most_blank_pages:
-            yield f"pages {numbers[0]} to {numbers[-1]} are blank; {subject.vendor.most_blank_pages} in a row may be"
+            yield Message("blank_run", first=numbers[0], last=numbers[-1], most=subject.vendor.most_blank_pages)
 
 
 def _is_covered(page: PageInk) -> bool:
@@ -112,7 +113,7 @@ def _margins(subject: Subject) -> Iterator[str]:
     outer, inside = subject.vendor.outer_margin, subject.vendor.inside_margin(len(subject.pages))
     close: dict[tuple[str, float], list[tuple[float, int]]] = {}
     if covered := subject.where(_is_covered):
-        yield f"ink covers all of {covered}; make the background, or a scan's paper, pure white"
+        yield Message("page_covered", pages=covered)
     for number, page in enumerate(subject.pages, 1):
         if page.box and not _is_covered(page):
             left = page.box[0]
@@ -130,45 +131,44 @@ def _margins(subject: Subject) -> Iterator[str]:
                     close.setdefault((edge, least), []).append((gap, number))
     for (edge, least), found in close.items():
         where, gap = _pages(number for _, number in found), min(found)[0] / INCH
-        yield f"ink comes within {short(gap)} in of the {edge} edge on {where}; keep {least / INCH:g} in clear"
+        yield Message("near_the_edge", gap=short(gap), edge=edge, pages=where, least=least / INCH)
 
 
 def _fonts(subject: Subject) -> Iterator[str]:
     for font, numbers in subject.structure.unembedded.items():
-        yield f"{font} is not embedded, on {_pages(numbers)}; embed every font"
+        yield Message("font_not_embedded", font=font, pages=_pages(numbers))
 
 
 def _colour(subject: Subject) -> Iterator[str]:
     if coloured := subject.where(lambda page: page.coloured):
-        yield f"there is colour on {coloured}; use black ink only"
+        yield Message("coloured", pages=coloured)
     elif mixed := _pages(subject.structure.process_colour):
-        yield f"RGB or mixed-ink black is used on {mixed}; use plain greyscale, or 100% K"
+        yield Message("mixed_black", pages=mixed)
     if pale := subject.where(lambda page: page.lightest_tint < subject.vendor.least_tint - 0.003):
-        yield f"a tint is under {subject.vendor.least_tint:.0%} on {pale}; make it darker or white"
+        yield Message("pale_tint", least=subject.vendor.least_tint, pages=pale)
 
 
 def _type_size(subject: Subject) -> Iterator[str]:
     if small := subject.where(lambda page: page.least_type < subject.vendor.least_type - 0.01):
         least = min(page.least_type for page in subject.pages)
-        yield f"type is as small as {short(least)} pt on {small}; use {subject.vendor.least_type:g} pt or more"
+        yield Message("small_type", points=short(least), pages=small, least=subject.vendor.least_type)
 
 
 def _line_width(subject: Subject) -> Iterator[str]:
     if thin := subject.where(lambda page: page.least_line < subject.vendor.least_line - 0.005):
         least = min(page.least_line for page in subject.pages)
-        yield f"lines are as thin as {short(least)} pt on {thin}; use {subject.vendor.least_line:g} pt or more"
+        yield Message("thin_lines", points=short(least), pages=thin, least=subject.vendor.least_line)
 
 
 def _features(subject: Subject) -> Iterator[str]:
     present = subject.structure.features | ({"transparency"} if subject.where(lambda page: page.transparent) else set())
     for name in (name for name in subject.vendor.forbidden if name in present):
         if name == "metadata":
-            remedy = "clear its document properties, or run qpdf --empty --pages IN.pdf -- OUT.pdf"
-            yield f"the file has metadata ({', '.join(subject.structure.metadata)}); {remedy}"
+            yield Message("has_metadata", keys=subject.structure.metadata)
         else:
-            yield f"the file has {name}; remove that"
+            yield Message("has_feature", name=name)
     if subject.vendor.pdfx and not subject.structure.pdfx:
-        yield "the file does not declare PDF/X with an output intent and trim boxes; export it as PDF/X-1a or X-3"
+        yield Message("not_pdfx")
 
 
 _RULES = {
@@ -202,20 +202,25 @@ def is_cover(data: bytes, name: str) -> bool:
 def check_interior(data: bytes, vendor: Vendor, stock: str, name: str) -> tuple[list[Result], list[str]]:
     """Each rule's faults, and any doubts that are no faults."""
     if is_encrypted(data):
-        return [Result("features", ["the file is encrypted; save it with no password and no restrictions"])], []
+        return [Result("features", [Message("is_encrypted")])], []
     with reading_pdf(name):
         structure, pages = inspect(data), measure(data)
     subject = Subject(pages, structure, vendor, stock)
     results, doubts = with_warnings_apart(
         [Result(rule, list(check(subject))) for rule, check in _RULES.items()], vendor
     )
-    return results, [*filter(None, [vendor.doubt_about(subject.trim)]), *doubts]
+    return results, [*vendor.doubts_about(subject.trim), *doubts]
 
 
 def with_warnings_apart(results: Iterable[Result], vendor: Vendor) -> tuple[list[Result], list[str]]:
     """The faults that would stop this vendor, and those that it only warns of."""
     results = list(results)
-    doubts = [f"{fault}." for rule, faults in results if rule in vendor.only_warn for fault in faults]
+    doubts: list[str] = [
+        Message("error_without_remedy", cause=fault)
+        for rule, faults in results
+        if rule in vendor.only_warn
+        for fault in faults
+    ]
     return [Result(rule, [] if rule in vendor.only_warn else faults) for rule, faults in results], doubts
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from printer.core.options import Record
 from printer.core.text import tidy
+from printer.formats.records import Record
 from printer.layout.pager import Plan
 from printer.prepress.page_budget import parts_of
 from printer.prepress.preflight import Result

@@ -35,7 +35,9 @@ def inspect(data: bytes) -> Structure:
     reader, found = open_pdf(data), Structure()
     root = reader.root_object
     info: Any = reader.metadata or {}
-    found.metadata = [key.lstrip("/") for key in info if str(info[key]).strip()] + ["XMP"] * ("/Metadata" in root)
+    found.metadata = [key.lstrip("/") for key in info if str(info[key]).strip()] + (
+        ["XMP"] if "/Metadata" in root else []
+    )
     present = {
         "bookmarks": "/First" in entry(root, "/Outlines"),
         "metadata": found.metadata,

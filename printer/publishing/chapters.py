@@ -2,23 +2,23 @@
 
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from printer.core.chart import EXPERT, GRADES
-from printer.core.errors import InputError, placed_at, raise_all
+from printer.core.errors import fault, placed_at, raise_all
+from printer.core.messages import Message
 from printer.core.workers import Workers
-from printer.files.reading import Reader
+from printer.files.reader import Reader
 from printer.formats.links import write_link
-from printer.genres.verifying import Puzzle, all_fingerprints, fingerprints
-from printer.publishing.locks import LockedChapter
+from printer.formats.locks import LockedChapter
+from printer.genres.verdicts import Puzzle, all_fingerprints, fingerprints
 from printer.supply.catalogue import charts_of
 from printer.supply.generator import generate
 from printer.supply.kinds import Kind
-from printer.supply.ordering import easier_first, spread
-from printer.supply.sources import load, verify_all
+from printer.supply.order import easier_first, spread
+from printer.supply.sources import read_sources, verify_all
 
-AFRESH = "picked afresh"
 _CANDIDATES, _FEW_CANDIDATES, _SLOW_FROM = 12, 3, 150
 
 
@@ -43,7 +43,8 @@ class Chapter:
     order: Order
     recipe: str
     puzzles: list[Puzzle]
-    change: str = ""
+    changes: list[Message] = field(default_factory=list)
+    is_fresh: bool = False
 
     @property
     def short(self) -> int:
@@ -65,9 +66,10 @@ def kept_chapters(
     for chapter, earlier, set_aside in zip(chapters, _match(chapters, locked), _match(chapters, ready)):
         wanted = chapter.order.count or len(chapter.puzzles)
         if earlier is None:
-            chapter.change, earlier = AFRESH, set_aside
+            chapter.is_fresh, earlier = True, set_aside
+            chapter.changes.append(Message("picked_afresh"))
         elif more := wanted - len(earlier.charts):
-            chapter.change = f"{abs(more)} {'added' if more > 0 else 'dropped'}"
+            chapter.changes.append(Message("some_added" if more > 0 else "some_dropped", count=abs(more)))
         if earlier and not chapter.order.sources:
             chapter.puzzles = verify_all(earlier.charts[:wanted], workers)
         elif earlier and not chapter.order.keep_order:
@@ -96,11 +98,7 @@ def replace_puzzle(chapter: Chapter, place: int, seed: str, used: set[str], work
     """Put in the likest of a few others: of the same rating if one is, and nearest in effort."""
     order, old = chapter.order, chapter.puzzles[place]
     if not order.kind:
-        raise InputError(
-            "that puzzle is one of your own, so there is no other like it",
-            "Change it in the sources",
-            order.where("sources"),
-        )
+        raise fault("replace_own_puzzle", order.where("sources"))
     wanted = _FEW_CANDIDATES if order.kind.size.area > _SLOW_FROM or order.kind.grade == GRADES[EXPERT] else _CANDIDATES
     with placed_at(order.where("count")):
         others = (
@@ -119,13 +117,9 @@ def _empty_chapter(order: Order) -> Chapter:
 
 def _own_chapter(order: Order, reader: Reader, workers: Workers) -> Chapter:
     with placed_at(order.where("sources")):
-        puzzles = verify_all(load(order.sources, reader), workers)
+        puzzles = verify_all(read_sources(order.sources, reader), workers)
     if order.count and order.count > len(puzzles):
-        raise InputError(
-            f"the sources hold only {len(puzzles)} charts",
-            "Lower the count, or leave it out",
-            order.where("count"),
-        )
+        raise fault("sources_too_few", order.where("count"), count=len(puzzles))
     digest = hashlib.sha256(" ".join(write_link(puzzle.chart) for puzzle in puzzles).encode()).hexdigest()[:16]
     chosen = puzzles[: order.count]
     return Chapter(order, f"sources {digest}", chosen if order.keep_order else easier_first(chosen))
@@ -151,11 +145,11 @@ def _refuse_repeats(chapters: Sequence[Chapter], taken: Mapping[str, str]) -> se
     seen: dict[str, str] = {}
     errors = []
     for chapter in chapters:
-        remedy = "Remove it from the sources" if chapter.order.sources else "Build with --relock to pick other puzzles"
+        remedy = Message("remove_from_sources" if chapter.order.sources else "relock")
         for puzzle in chapter.puzzles:
             marks, origin = fingerprints(puzzle), puzzle.chart.origin or puzzle.chart.id
-            if earlier := seen.get(marks[0]) or (marks[0] in taken and f"one in the volume '{taken[marks[0]]}'"):
-                errors.append(InputError(f"this puzzle repeats {earlier}, perhaps turned or mirrored", remedy, origin))
+            if earlier := seen.get(marks[0]) or (marks[0] in taken and Message("in_volume", title=taken[marks[0]])):
+                errors.append(fault("repeated_puzzle", origin, earlier=earlier, remedy=remedy))
             seen |= dict.fromkeys(marks, origin)
     raise_all(errors)
     return set(seen)
@@ -171,6 +165,5 @@ def _unused(kind: Kind, used: set[str], workers: Workers, least: int) -> list[Pu
     stock = verify_all(charts_of(kind), workers)
     unused = [puzzle for puzzle in stock if used.isdisjoint(fingerprints(puzzle))]
     if len(unused) < least:
-        remedy = "Lower the count, or leave out 'catalogue' to generate puzzles"
-        raise InputError(f"the catalogue has only {len(unused)} unused {kind} charts", remedy)
+        raise fault("catalogue_too_few", count=len(unused), kind=kind)
     return unused

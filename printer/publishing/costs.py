@@ -3,7 +3,6 @@
 from decimal import ROUND_CEILING, ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
-from printer.core.errors import quoted
 from printer.files.tables import Table
 
 _KEYS = ("dated", "market", "currency", "regular_up_to", "regular", "large", "royalty")
@@ -42,7 +41,7 @@ def _row(table: Table, key: str, value: object, example: str) -> _Row:
         and all(type(n) in (int, float) and 0 <= n < 1e6 for n in value)
     ):
         return tuple(Decimal(str(number)) for number in value)
-    raise table.error(key, f"{quoted(str(value))} is not a list of {length} numbers", f"Write it like {example}")
+    raise table.error(key, "not_a_row_of_numbers", value=value, length=length, example=example)
 
 
 def _rows(table: Table, key: str, example: str) -> list[_Row]:
@@ -53,7 +52,7 @@ def read_tariff(table: Table) -> Tariff:
     table.only(_KEYS)
     royalty = _rows(table, "royalty", "[9.99, 0.6]")
     if not all(_CENT <= share <= 1 for _, share in royalty):
-        raise table.error("royalty", "a share is out of range", "Use a number from 0.01 to 1, such as 0.6 for 60%")
+        raise table.error("royalty", "royalty_share")
     return Tariff(
         table.need("dated", str),
         table.need("market", str),

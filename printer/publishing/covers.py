@@ -6,10 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from printer.core.errors import quoted
 from printer.files.tables import Table
 from printer.ink.colours import Colour
-from printer.publishing.keys import Layers, file_at
+from printer.publishing.keys import EditionKeys, file_at
 
 DESIGNS = ("quilt", "pencil", "medallion")
 COVER_KEYS = ("design", "colours", "volume", "wrap_image")
@@ -35,15 +34,15 @@ class CoverArt(NamedTuple):
     where: str
 
 
-def _cover_tables(layers: Layers) -> Layers:
-    return Layers(layers.own.table("cover"), layers.book.table("cover"))
+def _cover_tables(keys: EditionKeys) -> EditionKeys:
+    return EditionKeys(keys.own.table("cover"), keys.book.table("cover"))
 
 
-def read_style(layers: Layers) -> CoverStyle | None:
+def read_style(keys: EditionKeys) -> CoverStyle | None:
     """None where there is no [cover] table."""
-    if "cover" not in layers.holder("cover").values:
+    if "cover" not in keys.holder("cover").values:
         return None
-    cover = _cover_tables(layers)
+    cover = _cover_tables(keys)
     for table in cover:
         table.only(COVER_KEYS)
     return CoverStyle(
@@ -53,11 +52,11 @@ def read_style(layers: Layers) -> CoverStyle | None:
     )
 
 
-def read_art(layers: Layers, manifest: Path) -> CoverArt | None:
+def read_art(keys: EditionKeys, manifest: Path) -> CoverArt | None:
     """An edition's own picture replaces the book's, whichever kind each is."""
-    lettered = layers.holder("cover_title").get("cover_title", bool, True)
+    lettered = keys.holder("cover_title").get("cover_title", bool, True)
     cleared = set[str]()
-    for table, cover in zip(layers, _cover_tables(layers)):
+    for table, cover in zip(keys, _cover_tables(keys)):
         holders = {"cover_image": table, "wrap_image": cover}
         found = [
             CoverArt(file, key == "wrap_image", lettered, holder.where(key))
@@ -65,7 +64,7 @@ def read_art(layers: Layers, manifest: Path) -> CoverArt | None:
             if key not in cleared and (file := file_at(holder, key, manifest))
         ]
         if len(found) > 1:
-            raise cover.error("wrap_image", "it would hide cover_image", "Remove one of the two")
+            raise cover.error("wrap_image", "two_cover_images")
         if found:
             return found[0]
         cleared |= {key for key, holder in holders.items() if key in holder.values}
@@ -80,16 +79,20 @@ def _colour(table: Table, name: str) -> Colour:
     with suppress(ValueError):
         if len(levels := ImageColor.getrgb(text)) == 3 and max(levels) <= 255:
             return Colour(*levels[:3])
-    raise table.error("colours", f"{quoted(name)} is not a solid colour", 'Write it like "#12355b" or "navy"')
+    raise table.error("colours", "not_a_colour", name=name)
 
 
 def _colours(table: Table) -> tuple[Colour, ...]:
     colours = tuple(_colour(table, name) for name in table.items("colours", str))
     if len(colours) == 1 or len(colours) > _MOST_COLOURS:
-        remedy = 'Give the ground\'s and the title\'s, like ["#12355b", "#f4d35e"], and any more for the pattern'
-        raise table.error("colours", f"a cover takes from 2 to {_MOST_COLOURS} colours", remedy)
+        raise table.error("colours", "colour_count", most=_MOST_COLOURS)
     if colours and (contrast := colours[0].contrast(colours[1])) < _LEAST_CONTRAST:
-        cause = f"{colours[1]} on {colours[0]} is too faint to read: their contrast is {math.floor(10 * contrast) / 10}"
-        remedy = f"Make one darker or the other lighter, to reach {_LEAST_CONTRAST}"
-        raise table.error("colours", cause, remedy)
+        raise table.error(
+            "colours",
+            "faint_colours",
+            ink=colours[1],
+            ground=colours[0],
+            contrast=math.floor(10 * contrast) / 10,
+            least=_LEAST_CONTRAST,
+        )
     return colours

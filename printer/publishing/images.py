@@ -8,13 +8,12 @@ from pathlib import Path
 from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from printer.core.artwork import Photo
-from printer.core.errors import InputError
+from printer.core.errors import InputError, fault
 from printer.publishing.vendors import INCH, LEAST_DPI
 
 _MOST_PIXELS = 80_000_000
 _MOST_COSTLY_PIXELS = 50_000_000
 """For WebP and progressive CMYK JPEG, whose decoders keep several copies."""
-_GIVE_AN_IMAGE = "Give a JPEG, PNG or TIFF file"
 _STRIP_ROWS = 256
 _LOGO_PIXELS = (150, 1200)
 """The least and the most that are of use, along its longer side."""
@@ -22,7 +21,7 @@ _INSIDE_PIXELS = (LEAST_DPI, 10 * LEAST_DPI)
 
 
 def _too_large(most: int) -> InputError:
-    return InputError(f"the image has over {most // 10**6} million pixels", "Save it as a JPEG, at about 300 dpi")
+    return fault("image_too_large", millions=most // 10**6)
 
 
 def read_image(file: Path, enough: tuple[int, int]) -> Image.Image:
@@ -47,10 +46,10 @@ def read_image(file: Path, enough: tuple[int, int]) -> Image.Image:
     except Image.DecompressionBombError:
         raise _too_large(_MOST_PIXELS) from None
     except UnidentifiedImageError:
-        raise InputError("cannot read this image", _GIVE_AN_IMAGE) from None
+        raise fault("not_an_image") from None
     except Exception as error:  # A damaged image can make the decoder raise anything.
         reason = getattr(error, "strerror", None) or str(error)[:60]
-        raise InputError(f"cannot read this image ({reason})", "Check its name, or save or download it again") from None
+        raise fault("image_unreadable", reason=reason) from None
     ImageOps.exif_transpose(flat, in_place=True)
     return flat
 
@@ -84,9 +83,7 @@ def in_srgb(image: Image.Image) -> Image.Image:
     except ImageCms.PyCMSError:
         if image.mode == "L":
             return image  # Programs leave a colour profile on a picture that they turn grey.
-        raise InputError(
-            "the image's colour profile is damaged, or is for other colours", "Save it again as sRGB"
-        ) from None
+        raise fault("image_profile") from None
     assert converted
     return converted.convert("L") if image.mode == "L" else converted
 
@@ -96,11 +93,10 @@ def read_logo(file: Path) -> Image.Image:
     least, most = _LOGO_PIXELS
     image = read_image(file, (2 * most, 2 * most))
     if not (box := image.convert("L").point(lambda level: 255 * (level < 240)).getbbox()):
-        raise InputError("the logo does not show on white", "Give its dark or coloured form")
+        raise fault("logo_is_white")
     image = image.crop(box)
     if max(image.size) < least:
-        cause = f"the logo is only {image.width}x{image.height} pixels, too few to print sharply"
-        raise InputError(cause, f"Give one at least {least} pixels wide or high")
+        raise fault("logo_too_small", width=image.width, height=image.height, least=least)
     image.thumbnail((most, most))
     return in_srgb(image).convert("RGB")
 
@@ -117,7 +113,6 @@ def grey_photo(file: Path) -> Photo:
     least, most = _INSIDE_PIXELS
     image = read_image(file, (most, most))
     if max(image.size) < least:
-        cause = f"the image is only {image.width}x{image.height} pixels, under an inch at {LEAST_DPI} dpi"
-        raise InputError(cause, f"Give one with {LEAST_DPI} pixels for each inch that it should take")
+        raise fault("image_too_small", width=image.width, height=image.height, dpi=LEAST_DPI)
     image.thumbnail((most, most))
     return in_grey(in_srgb(image))

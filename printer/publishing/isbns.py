@@ -4,6 +4,8 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from printer.core.messages import Message
+
 _LABEL = re.compile(r"(?i)\s*(?:ISBN(?:[-\s]?1[03](?=[:\s]))?[:\s]*)*")
 _ADD_ON = re.compile(r"[\s+/|,–-]*([0-9]{5})\s*$")
 
@@ -19,14 +21,14 @@ class Isbn(NamedTuple):
         """Why it can have no barcode, if it cannot: a till would sell some other book."""
         digits = _digits(self.number)
         if len(digits) not in (10, 13):
-            return f"has {len(digits)} digits, where an ISBN has 13 or 10"
+            return Message("isbn_length", count=len(digits))
         if len(digits) == 13 and digits[:3] not in ([9, 7, 8], [9, 7, 9]):
-            return "is not an ISBN, since an ISBN starts with 978 or 979"
+            return Message("isbn_prefix")
         if len(digits) == 10:
             is_sound = sum(weight * digit for weight, digit in enumerate(digits, 1)) % 11 == 0
         else:
             is_sound = digits[12] == _check_digit(digits)
-        return "" if is_sound and 10 not in digits[:-1] else "fails its check digit"
+        return "" if is_sound and 10 not in digits[:-1] else Message("isbn_check")
 
     @property
     def ean(self) -> str:

@@ -9,8 +9,9 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from printer.core.errors import InputError
-from printer.files.reading import Reader
+from printer.core.errors import InputError, fault
+from printer.core.messages import Message
+from printer.files.reader import Reader
 from printer.files.tables import read_stored, stored
 
 LEDGER_VERSION = 1
@@ -18,7 +19,7 @@ _LONGEST_WAIT = 3600
 
 
 @dataclass
-class Volume:
+class Claims:
     title: str = ""
     lock: str = ""
     """Where its lock was last seen, relative to the ledger."""
@@ -28,7 +29,7 @@ class Volume:
 @dataclass
 class Ledger:
     path: Path
-    volumes: dict[str, Volume]
+    volumes: dict[str, Claims]
     unsaved: set[str] = field(default_factory=set)
     """Volumes of this run, whose locks are not written yet."""
 
@@ -37,12 +38,12 @@ class Ledger:
         return {mark: other.title for id, other in self.volumes.items() if id != volume for mark in other.fingerprints}
 
     def claim(self, id: str, title: str, lock: Path, fingerprints: Iterable[str]) -> None:
-        earlier = self.volumes.get(id, Volume()).fingerprints
+        earlier = self.volumes.get(id, Claims()).fingerprints
         try:
             place = Path(os.path.relpath(lock.resolve(), self.path.resolve().parent)).as_posix()
         except ValueError:  # On Windows, another drive has no relative path.
             place = lock.resolve().as_posix()
-        self.volumes[id] = Volume(title, place, list(dict.fromkeys([*earlier, *fingerprints])))
+        self.volumes[id] = Claims(title, place, list(dict.fromkeys([*earlier, *fingerprints])))
 
     def to_bytes(self) -> bytes:
         return stored(
@@ -58,7 +59,7 @@ def read_ledger(path: Path, reader: Reader) -> Ledger:
     table = read_stored(path, reader, "ledger", LEDGER_VERSION)
     table.need("volumes", list)
     volumes = {
-        entry.need("id", str): Volume(
+        entry.need("id", str): Claims(
             entry.get("title", str, ""), entry.get("lock", str, ""), entry.items("fingerprints", str)
         )
         for entry in table.tables("volumes")
@@ -78,9 +79,9 @@ def holding(paths: Iterable[Path | None]) -> Iterator[dict[Path, InputError]]:
             from filelock import FileLock
 
             try:
-                held.enter_context(FileLock(real.with_name(f".{real.name}.guard"), timeout=_LONGEST_WAIT))
+                held.enter_context(
+                    FileLock(real.with_name(f".{real.name}.guard"), timeout=_LONGEST_WAIT, is_singleton=True)
+                )
             except OSError as error:
-                cause = f"cannot get hold of the ledger ({error.strerror or 'it is in use'})"
-                remedy = "Check that its folder is writable, and that no other build is stuck"
-                unheld[real] = InputError(cause, remedy, str(real))
+                unheld[real] = fault("ledger_held", str(real), reason=error.strerror or Message("in_use"))
         yield unheld

@@ -7,21 +7,21 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from printer.core.chart import GRADES
-from printer.core.errors import quoted
-from printer.core.grid import Size
-from printer.core.options import PrintOptions
-from printer.files.reading import Reader
+from printer.core.errors import InputError, each_read, placed_at
+from printer.core.messages import Message
+from printer.core.options import OPTIONS
+from printer.files.reader import Reader
 from printer.files.tables import Table, read_toml
 from printer.formats.links import has_link
 from printer.genres import genre_named
 from printer.publishing.chapters import Order
 from printer.publishing.editions import EDITION_KEYS, Edition, Shared, read_editions
-from printer.publishing.keys import each, existing, file_at, parsed, per_page_in, relative, text_or_number
+from printer.publishing.keys import existing, file_at, relative, text_or_number
 from printer.publishing.matter import read_matter
 from printer.publishing.vendors import load_vendors
-from printer.solving.composing import SYMMETRIES, Design
+from printer.solving.composer import SYMMETRIES, Design
 from printer.supply.catalogue import chart_with_id
-from printer.supply.kinds import Kind
+from printer.supply.kinds import Kind, a_kind, usual_kind
 from printer.supply.patterns import read_pattern
 
 MANIFEST_VERSION = 1
@@ -29,8 +29,8 @@ MOST_PUZZLES = 10_000
 
 TEXT_KEYS = ("title", "subtitle", "author", "publisher", "introduction", "back_text")
 _BOOK_KEYS = (
-    *dict.fromkeys(("version", *TEXT_KEYS, "year", "introduction_file", *EDITION_KEYS, "seed", "series", "qr")),
-    *("qr_site", "start_date", "logo", "layout", "font", "vendors", "chapter", "edition"),
+    *dict.fromkeys(("version", *TEXT_KEYS, "year", "introduction_file", *EDITION_KEYS, "seed", "series")),
+    *("start_date", "logo", "vendors", "chapter", "edition"),
 )
 _OF_A_KIND = ("genre", "size", "grade", *Design._fields, "catalogue")
 _CHAPTER_KEYS = ("title", "text", "per_page", "count", *_OF_A_KIND, "sources", "keep_order")
@@ -61,36 +61,23 @@ def read_manifest(path: Path, reader: Reader) -> Manifest:
     table.check_version(MANIFEST_VERSION)
     table.only(_BOOK_KEYS)
     table.need("title", str)
-    files = {key: file_at(table, key, path) for key in ("introduction_file", "layout", "vendors")}
-    fonts = table.items("font", str) if isinstance(table.values.get("font"), list) else [table.get("font", str, "")]
     text = {key: table.get(key, str, "") for key in TEXT_KEYS}
-    if introduction := files["introduction_file"]:
-        text["introduction"] += "\n\n" + reader.text(
-            introduction, 1_000_000, "Give the introduction as plain text (.txt)"
-        )
-    options = PrintOptions(
-        qr=table.get("qr", bool, False),
-        qr_site=table.get("qr_site", str, ""),
-        layout=files["layout"],
-        font=[existing(table, "font", name, path) for name in fonts if name],
-        encoding=reader.encoding,
-    )
-    vendors = load_vendors(files["vendors"], reader)
-    orders = each(table.tables("chapter"), lambda chapter: _order(chapter, path, reader))
+    if introduction := file_at(table, "introduction_file", path):
+        text["introduction"] += "\n\n" + reader.text(introduction, 1_000_000, "give_introduction")
+    vendors = load_vendors(file_at(table, "vendors", path), reader)
+    orders = each_read(table.tables("chapter"), lambda chapter: _order(chapter, path, reader))
     if not orders:
-        raise table.error("chapter", "the book has no chapters", "Add a [[chapter]] with genre, size, grade and count")
+        raise table.error("chapter", "no_chapters")
     if sum(order.count or 0 for order in orders) > MOST_PUZZLES:
-        raise table.error(
-            "chapter", "the book is too long for any vendor", f"Keep the counts to {MOST_PUZZLES:,} in all"
-        )
+        raise table.error("chapter", "book_too_many", most=MOST_PUZZLES)
     for chapter in table.tables("chapter") if "start_date" in table.values else ():
-        _passed_over(chapter, ("title", "text", "per_page"), "a book with start_date, whose parts are months", reader)
+        _passed_over(chapter, ("title", "text", "per_page"), "idle_in_dated_book", reader)
     matter = {key: read_matter(table, key, path, reader) for key in ("front", "back")}
-    editions = read_editions(table, Shared(path, text, options, vendors, reader, matter))
+    editions = read_editions(table, Shared(path, text, vendors, reader, matter))
     reader.files += filter(None, (edition.art and edition.art.file for edition in editions))
     series = table.get("series", str, "")
     if series and not os.path.isdir(relative(series, path).parent):  # noqa: PTH112  # Path's raises on a long name.
-        raise table.error("series", f"the folder for {quoted(series)} does not exist", "Make it, or mend the path")
+        raise table.error("series", "series_folder", series=series)
     return Manifest(
         path=path,
         text=text,
@@ -109,52 +96,46 @@ def _logo(table: Table, manifest: Path, reader: Reader) -> Path | None:
     if file := file_at(table, "logo", manifest):
         from printer.publishing.images import read_logo
 
-        parsed(table, "logo", lambda: read_logo(file))
+        with placed_at(table.where("logo")):
+            read_logo(file)
         reader.files.append(file)
     return file
 
 
-def _kind(table: Table, genre: str, manifest: Path, reader: Reader) -> Kind:
-    name = text_or_number(table, "pattern")
-    pattern = parsed(table, "pattern", lambda: read_pattern(name, reader, manifest.parent)) if name else None
-    text = text_or_number(table, "size") or (str(pattern.size) if pattern else table.need("size", str))
-    size, grade = parsed(table, "size", lambda: Size.parse(text)), table.choice("grade", GRADES)
-    kind = parsed(table, "size", Kind(genre, size, grade).checked)
-    choices = {
-        "symmetry": table.choice("symmetry", SYMMETRIES, "none"),
-        "pattern": parsed(table, "pattern", lambda: pattern.centred(size)) if pattern else (),
-        "stars": table.get("stars", bool, True),
-    }
-    # One at a time, so that a refusal names the line that brought it on.
-    for key, choice in choices.items():
-        kind = parsed(table, key, kind._replace(design=kind.design._replace(**{key: choice})).checked)  # type: ignore[arg-type]
-    return kind
+def _kind(table: Table, manifest: Path, reader: Reader) -> Kind:
+    try:
+        with placed_at(field="genre"):
+            genre, name = genre_named(table.need("genre", str)).name, text_or_number(table, "pattern")
+        pattern = read_pattern(name, reader, manifest.parent) if name else None
+        size = text_or_number(table, "size") or (None if pattern else table.need("size", str))
+        design = table.choice("symmetry", SYMMETRIES, "none"), pattern, table.get("stars", bool, True)
+        return a_kind(usual_kind(genre), size, table.choice("grade", GRADES), *design, reader).checked()
+    except InputError as error:
+        raise error.at(table.where(error.field or "pattern")) from None
 
 
-def _passed_over(table: Table, keys: Sequence[str], place: str, reader: Reader) -> None:
+def _passed_over(table: Table, keys: Sequence[str], id: str, reader: Reader) -> None:
     for key in (key for key in keys if key in table.values):
-        reader.note(f"{table.where(key)}: passed over, since it does nothing in {place}.")
+        reader.note(Message(id, table.where(key)))
 
 
 def _order(table: Table, manifest: Path, reader: Reader) -> Order:
     table.only(_CHAPTER_KEYS)
     title, count = table.get("title", str, ""), table.within("count", int, 1, MOST_PUZZLES, 0)
     catalogue, keep_order = table.get("catalogue", bool, False), table.get("keep_order", bool, False)
-    own = table.where, table.get("text", str, ""), per_page_in(table)
+    own = table.where, table.get("text", str, ""), table.options([OPTIONS["per_page"]]).get("per_page") or 0
     if "sources" in table.values:
         names = table.items("sources", str)
         if not names:
-            raise table.error("sources", "the list is empty", "Name a file, a folder, a link or a catalogue id")
-        _passed_over(table, _OF_A_KIND, "a chapter with sources", reader)
+            raise table.error("sources", "no_sources")
+        _passed_over(table, _OF_A_KIND, "idle_with_sources", reader)
         sources = [
             name if has_link(name) or chart_with_id(name) else existing(table, "sources", name, manifest)
             for name in names
         ]
         return Order(title, None, count or None, sources, False, keep_order, *own)
-    _passed_over(table, ("keep_order",) if keep_order else (), "a chapter without sources", reader)
-    genre = parsed(table, "genre", lambda: genre_named(table.need("genre", str)))
-    kind = _kind(table, genre.name, manifest, reader)
+    _passed_over(table, ("keep_order",) if keep_order else (), "idle_without_sources", reader)
+    kind = _kind(table, manifest, reader)
     if catalogue and kind.design != Design():
-        cause = "the catalogue's charts have no symmetry or pattern, and keep their stars"
-        raise table.error("catalogue", cause, "Remove this line, or those for symmetry, pattern and stars")
+        raise table.error("catalogue", "catalogue_has_no_design")
     return Order(title, kind, table.need("count", int), (), catalogue, keep_order, *own)

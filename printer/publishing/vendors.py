@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from printer.core.errors import quoted
-from printer.files.reading import File, Reader
-from printer.files.shipped import LAYOUTS
+from printer.core.arguments import File
+from printer.core.messages import Message
+from printer.core.shipped import LAYOUTS
+from printer.files.reader import Reader
 from printer.files.tables import Table, read_toml, shipped_toml
 from printer.publishing.costs import Tariff, read_tariff
 
@@ -95,8 +96,8 @@ class Vendor:
     def most_pages(self, trim: str, stock: str) -> int:
         return self.page_limits.get(f"{stock} {trim}") or self.page_limits.get(stock, 9999)
 
-    def doubt_about(self, trim: str) -> str:
-        return f"{self.name} is not known to offer {trim} in. Check before you upload." * (trim in self.doubtful_trims)
+    def doubts_about(self, trim: str) -> list[Message]:
+        return [Message("doubtful_trim", vendor=self.name, trim=trim)] if trim in self.doubtful_trims else []
 
     def inside_margin(self, pages: int) -> float:
         return next((margin for limit, margin in self.inside_margins if pages <= limit), self.inside_margins[-1][1])
@@ -119,7 +120,7 @@ def trim_name(text: str) -> str:
 def _pair(table: Table, key: str, value: object) -> tuple[float, float]:
     if isinstance(value, list) and len(value) == 2 and all(type(n) in (int, float) and 0 < n < 1e5 for n in value):
         return float(value[0]), float(value[1])
-    raise table.error(key, f"{quoted(str(value))} is not a pair of numbers", "Write it like [2, 1.2]")
+    raise table.error(key, "not_a_pair", value=value)
 
 
 def _vendor(table: Table) -> Vendor:
@@ -128,17 +129,15 @@ def _vendor(table: Table) -> Vendor:
     offered, doubtful = ([*map(trim_name, table.items(key, str))] for key in ("trims", "doubtful_trims"))
     for trim in offered + doubtful:
         if not (found := re.fullmatch(r"([3-9](?:\.\d+)?|1\d(?:\.\d+)?)x([3-9](?:\.\d+)?|1\d(?:\.\d+)?)", trim)):
-            raise table.error("trims", f"{quoted(trim)} is not a trim", 'Write inches, from 3 to 19, like "6x9"')
+            raise table.error("trims", "not_a_trim", trim=trim)
         trims[trim] = float(found[1]) * INCH, float(found[2]) * INCH
     margins = [_pair(table, "inside_margin", step) for step in table.need("inside_margin", list) or [None]]
     barcode = _pair(table, "barcode", table.values["barcode"]) if "barcode" in table.values else None
     limits, thickness = table.table("most_pages"), table.table("spine_per_page")
     if unknown := set(table.items("forbidden", str)) - set(FEATURES):
-        raise table.error("forbidden", f"{quoted(min(unknown))} is not known", f"Use any of: {', '.join(FEATURES)}")
+        raise table.error("forbidden", "unknown_items", word=min(unknown), choices=[*FEATURES])
     if unknown := set(table.items("only_warn", str)) - set(_MAY_ONLY_WARN):
-        raise table.error(
-            "only_warn", f"{quoted(min(unknown))} is not known", f"Use any of: {', '.join(_MAY_ONLY_WARN)}"
-        )
+        raise table.error("only_warn", "unknown_items", word=min(unknown), choices=[*_MAY_ONLY_WARN])
     return Vendor(
         name=table.need("name", str),
         trims=trims,

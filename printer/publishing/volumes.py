@@ -8,21 +8,21 @@ from itertools import count
 from pathlib import Path
 
 from printer.core.dice import Dice, fresh_seed
-from printer.core.errors import InputError
-from printer.core.notes import warning
+from printer.core.errors import InputError, altered, fault
+from printer.core.messages import Alert, Message
 from printer.core.workers import Workers
-from printer.files.atomic_write import beside
-from printer.files.keeping import Writes, kept_aside
-from printer.files.reading import Reader
+from printer.files.copies import Writes, kept_aside
+from printer.files.reader import Reader
+from printer.files.writer import beside
 from printer.formats.links import write_link
-from printer.genres.verifying import all_fingerprints, fingerprints
-from printer.publishing.calendar import daily_order
-from printer.publishing.chapters import AFRESH, Chapter, fill_chapters, kept_chapters, replace_puzzle
+from printer.formats.locks import Lock, LockedChapter, read_lock
+from printer.genres.verdicts import all_fingerprints, fingerprints
+from printer.publishing.chapters import Chapter, fill_chapters, kept_chapters, replace_puzzle
+from printer.publishing.folders import BookFolder
 from printer.publishing.ledgers import Ledger, read_ledger
-from printer.publishing.locks import Lock, LockedChapter, read_lock
 from printer.publishing.manifests import Manifest
 from printer.publishing.seeds import is_common
-from printer.publishing.shelves import Shelf
+from printer.supply.order import daily_order
 
 
 @dataclass
@@ -46,6 +46,9 @@ class Volume:
             del self.lock.pages[name]
             self.lock.spines.pop(name, None)
 
+    def _charts_marks(self) -> list[str]:
+        return [fingerprints(puzzle)[0] for chapter in self.chapters for puzzle in chapter.puzzles]
+
     def claim_in(self, ledger: Ledger) -> Ledger:
         marks = all_fingerprints(puzzle for chapter in self.chapters for puzzle in chapter.puzzles)
         ledger.claim(self.lock.volume, self.manifest.text["title"], self.manifest.lock, marks)
@@ -57,20 +60,27 @@ class Volume:
         A build that is killed among them then leaves a spare claim, never a missing one, and an unchanged lock.
         """
         series, lock = self.manifest.series, self.manifest.lock
-        claim: Writes = {series: self.claim_in(read_ledger(series, Reader())).to_bytes()} if series else {}
+        claim: Writes = {}
+        if series:
+            ledger = read_ledger(series, Reader())
+            if not ledger.claimed_by_others(self.lock.volume).keys().isdisjoint(self._charts_marks()):
+                raise fault("series_moved_on", str(series))
+            claim[series] = self.claim_in(ledger).to_bytes()
         if self.old and self.drops_puzzles and self.old.replaced == self.lock.replaced:
             # A slip in the manifest must not cost the puzzles of a book that is on sale.
-            claim |= kept_aside(lock, "other puzzles", notes, lambda path, label: beside(path, label, ".lock.bak"))
+            claim |= kept_aside(
+                lock, Message("other_puzzles"), notes, lambda path, label: beside(path, label, ".lock.bak")
+            )
         done_waiting: Writes = {_waiting(lock): None} if _waiting(lock).exists() else {}
         return claim, {lock: self.lock.to_bytes()} | done_waiting
 
-    def shelf(self, folder: Path) -> Shelf:
+    def folder(self, path: Path) -> BookFolder:
         last_link = write_link(self.old.charts[0]) if self.old and self.old.charts else ""
-        return Shelf(folder, self.manifest.path, self.lock.volume, last_link)
+        return BookFolder(path, self.manifest.path, self.lock.volume, last_link)
 
     def set_aside(self) -> Writes:
         """The new chapters, kept for the next run while the lock stays as it is."""
-        fresh = [chapter.locked() for chapter in self.chapters if chapter.change == AFRESH]
+        fresh = [chapter.locked() for chapter in self.chapters if chapter.is_fresh]
         return {_waiting(self.manifest.lock): replace(self.lock, seed=self.draw, chapters=fresh).to_bytes()}
 
 
@@ -110,13 +120,11 @@ def settle(
     _put_in_order(lock, chapters, kept, manifest)
     if unwanted:
         _replace(unwanted, lock, kept, chapters, manifest, {*taken, *shun}, workers)
-    notes = [_changes(manifest, chapters, old), *_ledger_warnings(manifest, ledger, id)]
+    notes = [_changes(manifest, chapters, old), *(_ledger_warnings(manifest, ledger, id) if ledger else ())]
     if manifest.seed not in ("", seed):
-        notes.append(f"{manifest.path}: the new seed waits for --relock.")
+        notes.append(Message("seed_waits", str(manifest.path)))
     if not kept and is_common(seed) and any(order.kind and not order.from_catalogue for order in manifest.orders):
-        cause = f"others are likely to use the seed '{seed}' too, and would print the same puzzles"
-        remedy = f'For puzzles of your own, set seed = "{fresh_seed()}{fresh_seed()}" and build with --relock'
-        notes.append(warning(f"{manifest.where('seed')}: {cause}. {remedy}."))
+        notes.append(Alert("common_seed", manifest.where("seed"), seed=seed, fresh=fresh_seed() + fresh_seed()))
     return Volume(manifest, old, lock, chapters, draw, notes)
 
 
@@ -125,9 +133,7 @@ def _put_in_order(lock: Lock, chapters: Sequence[Chapter], kept: Lock | None, ma
     lock.chapters = [chapter.locked() for chapter in chapters]
     if start := manifest.start_date:
         if (datetime.date.max - start).days < len(lock.charts):
-            raise InputError(
-                "the calendar ends before the last day", "Choose an earlier date", manifest.where("start_date")
-            )
+            raise fault("book_calendar_ends", manifest.where("start_date"))
         lock.weekday = start.weekday()
         order = kept.order if kept and (kept.charts, kept.weekday) == (lock.charts, lock.weekday) else []
         lock.order = order or daily_order([each for chapter in chapters for each in chapter.puzzles], lock.weekday)
@@ -143,47 +149,37 @@ def _replace(
     workers: Workers,
 ) -> None:
     if not kept or (kept.charts, kept.order) != (lock.charts, lock.order):
-        cause = "--replace goes by the numbers of the last build, and this build has others"
-        raise InputError(cause, "Build once without --replace or --relock, and then choose", str(manifest.lock))
+        raise fault("replace_after_change", str(manifest.lock))
     spots = [(chapter, place) for chapter in chapters for place in range(len(chapter.puzzles))]
     if strays := [number for number in numbers if not 1 <= number <= len(spots)]:
-        raise InputError(
-            f"there is no puzzle {strays[0]}", f"Give --replace from 1 to {len(spots)}", str(manifest.lock)
-        )
+        raise fault("no_puzzle_to_replace", str(manifest.lock), number=strays[0], count=len(spots))
     for number in sorted(set(numbers)):
         used = {*barred, *lock.replaced, *all_fingerprints(chapter.puzzles[place] for chapter, place in spots)}
         chapter, place = spots[lock.places[number - 1]]
         lock.replaced += fingerprints(chapter.puzzles[place])
         replace_puzzle(chapter, place, f"{lock.seed} replace {len(lock.replaced)}", used, workers)
-        chapter.change = ", ".join(filter(None, (chapter.change, f"puzzle {number} replaced")))
+        chapter.changes.append(Message("puzzle_replaced", number=number))
     lock.chapters = [chapter.locked() for chapter in chapters]
 
 
-def _changes(manifest: Manifest, chapters: Sequence[Chapter], old: Lock | None) -> str:
-    changed = [f"chapter {number}: {chapter.change}" for number, chapter in enumerate(chapters, 1) if chapter.change]
+def _changes(manifest: Manifest, chapters: Sequence[Chapter], old: Lock | None) -> Message:
+    changed = [
+        Message("in_chapter", number=n, changes=each.changes) for n, each in enumerate(chapters, 1) if each.changes
+    ]
     if old and len(old.chapters) > len(chapters):
-        changed.append(f"{len(old.chapters) - len(chapters)} of the locked chapters removed")
+        changed.append(Message("chapters_removed", count=len(old.chapters) - len(chapters)))
     total = sum(len(chapter.puzzles) for chapter in chapters)
-    return f"{manifest.lock}: {total} puzzles locked; {'; '.join(changed) or 'no puzzle changed'}."
+    return Message("locked", str(manifest.lock), count=total, changes=changed or [Message("no_change")])
 
 
-def _ledger_warnings(manifest: Manifest, ledger: Ledger | None, id: str) -> Iterator[str]:
-    if ledger is None:
-        return
+def _ledger_warnings(manifest: Manifest, ledger: Ledger, id: str) -> Iterator[Alert]:
     if not ledger.volumes:
-        yield warning(
-            f"{ledger.path}: starting a new ledger, which knows of no other volume. If the series has some, restore"
-            " its ledger or mend `series`, and build again: until then, this book may repeat their puzzles."
-        )
+        yield Alert("new_ledger", str(ledger.path))
     for other, volume in ledger.volumes.items():
         lock = ledger.path.resolve().parent / volume.lock
         if other != id and other not in ledger.unsaved and not lock.is_file():
-            is_ours = lock.resolve() == manifest.lock.resolve()
-            outcome = "This build picks other puzzles" if is_ours else "Its puzzles stay claimed"
-            yield warning(
-                f"{ledger.path}: the lock of '{volume.title}', {volume.lock}, is missing. {outcome}, and that volume"
-                " cannot be printed again without it. Restore it; if it has moved, build that volume once."
-            )
+            outcome = Message("picks_others" if lock.resolve() == manifest.lock.resolve() else "stay_claimed")
+            yield Alert("lock_missing", str(ledger.path), title=volume.title, lock=volume.lock, outcome=outcome)
 
 
 def _old_lock(manifest: Manifest, ledger: Ledger | None, relock: bool, reader: Reader) -> Lock | None:
@@ -192,8 +188,7 @@ def _old_lock(manifest: Manifest, ledger: Ledger | None, relock: bool, reader: R
     try:
         lock = read_lock(manifest.lock, Reader(reader.encoding, [], reader.notes))
     except InputError as error:
-        remedy = f"{error.remedy}, or delete it to pick every puzzle afresh"
-        raise InputError(error.cause, remedy, error.where) from None
+        raise altered(error, remedy=Message("or_delete_lock", advice=error.remedy)) from None
     if not (ledger and (known := ledger.volumes.get(lock.volume))):
         return lock
     original, is_copy = ledger.path.resolve().parent / known.lock, False
@@ -204,8 +199,7 @@ def _old_lock(manifest: Manifest, ledger: Ledger | None, relock: bool, reader: R
             and read_lock(original, Reader()).volume == lock.volume
         )
     if is_copy and not relock:
-        cause = f"this lock is a copy of {known.lock}, so the two books would repeat each other"
-        raise InputError(cause, "Build with --relock to give this book puzzles of its own", str(manifest.lock))
+        raise fault("lock_is_copy", str(manifest.lock), lock=known.lock)
     return None if is_copy else lock
 
 

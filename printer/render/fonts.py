@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from printer.render.reportlab_objects import Objects
 from printer.typesetting.faces import EM, Face
-from printer.typesetting.shaping import Glyph
+from printer.typesetting.shaper import Glyph
 
 _ASCENT, _DESCENT = 800, -200
 _CMAP = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
@@ -43,7 +43,7 @@ def _embed(objects: Objects, face: Face, glyphs: Sequence[Glyph]) -> str:
     program, box = _true_type(face, glyphs)
     # Named by content, so that two fonts of one name, or two files' subsets of one font, never collide.
     name = "/" + "".join(chr(65 + byte % 26) for byte in hashlib.sha256(program).digest()[:6]) + f"+{face.name}"
-    file = objects.stream(program, f"/Length1 {len(program)}")
+    file = objects.stream(program, {"Length1": len(program)})
     descriptor = objects.add(
         f"<</Type/FontDescriptor/FontName{name}/Flags 4/FontBBox[{' '.join(map(str, box))}]/ItalicAngle 0"
         f"/Ascent {_ASCENT}/Descent {_DESCENT}/CapHeight {round(face.figure_height)}/StemV 80/FontFile2 {file}>>"

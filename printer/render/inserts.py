@@ -23,7 +23,7 @@ from pypdf.generic import (
 from printer.core.artwork import Inserted
 from printer.files.pdfs import entry, open_pdf
 from printer.render.pdfium import opened, rendered
-from printer.render.reportlab_objects import Objects
+from printer.render.reportlab_objects import Objects, as_stream
 
 _DPI = 600
 _FILLS, _STROKES = (b"rg", b"k", b"sc", b"scn"), (b"RG", b"K", b"SC", b"SCN")
@@ -68,7 +68,8 @@ def _in_grey(page: Any, resources: Any) -> tuple[bytes, DictionaryObject]:
         elif kind := {b"Tf": "/Font", b"Do": "/XObject", b"gs": "/ExtGState"}.get(operator):
             _check(kind, _named(resources, kind, operands[0]))
             used.setdefault(NameObject(kind), DictionaryObject())[operands[0]] = resources[kind].raw_get(operands[0])
-        operations += [(operands, operator)] * (operator not in _MARKS)
+        if operator not in _MARKS:
+            operations.append((operands, operator))
     content.operations = list(_thickened(operations, resources))
     return content.get_data(), used
 
@@ -108,7 +109,8 @@ class _Copier:
     def __init__(self, objects: Objects) -> None:
         self._objects, self._copied = objects, dict[int, str]()
 
-    def written(self, thing: Any) -> bytes:
+    def written(self, thing: Any) -> Any:
+        """Its bytes; or for a stream, which is always an object of its own, that object."""
         if isinstance(thing, IndirectObject):
             if thing.idnum not in self._copied:
                 self._copied[thing.idnum] = reference = self._objects.reserve()
@@ -116,25 +118,23 @@ class _Copier:
             return self._copied[thing.idnum].encode()
         if isinstance(thing, DictionaryObject):
             kept = (key for key in thing if key not in ("/Length", "/Metadata", "/StructParent"))
-            keys = b"".join(b"%s %s" % (self.written(key), self.written(thing.raw_get(key))) for key in kept)
+            values = {key: self.written(thing.raw_get(key)) for key in kept}
             if isinstance(thing, StreamObject):
-                return b"<<%s/Length %d>>\nstream\n%s\nendstream" % (keys, len(thing._data), thing._data)
-            return b"<<%s>>" % keys
+                return as_stream(thing._data, {key[1:]: value for key, value in values.items()}, compress=False)
+            return b"<<%s>>" % b"".join(b"%s %s" % (self.written(key), value) for key, value in values.items())
         if isinstance(thing, ArrayObject):
             return b"[%s]" % b" ".join(map(self.written, thing))
         thing.write_to_stream(file := io.BytesIO())
         return file.getvalue()
 
 
-def _as_picture(item: Inserted, dpi: int) -> tuple[str, bytes]:
+def _as_picture(item: Inserted, dpi: int) -> tuple[tuple[int, int], bytes]:
     with opened(item.pdf) as document:
         document.init_forms()
         page = document[item.page]
         page.set_cropbox(*page.get_trimbox())
         image = rendered(page, dpi / 72).convert("L")
-    keys = f"/Type/XObject/Subtype/Image/Width {image.width}/Height {image.height}"
-    keys += "/BitsPerComponent 8/ColorSpace/DeviceGray/Filter/FlateDecode"
-    return keys, zlib.compress(image.tobytes(), 1)
+    return image.size, zlib.compress(image.tobytes(), 1)
 
 
 def _copy(item: Inserted) -> tuple[Any, bytes, DictionaryObject] | None:
@@ -154,11 +154,16 @@ def prepared(item: Inserted, dpi: int = _DPI) -> Inserted:
 def embed(objects: Objects, item: Inserted) -> str:
     """An XObject that fills the unit square."""
     if item.picture or not (copy := _copy(item)):
-        keys, pixels = item.picture or _as_picture(item, _DPI)
-        return objects.stream(pixels, keys, compress=False)
+        size, pixels = item.picture or _as_picture(item, _DPI)
+        return objects.image(pixels, size, "L", "/FlateDecode")
     page, content, resources = copy
     left, bottom = float(page.trimbox.left), float(page.trimbox.bottom)
     width, height = item.width, item.height
-    keys = f"/Type/XObject/Subtype/Form/BBox[{left:.3f} {bottom:.3f} {left + width:.3f} {bottom + height:.3f}]"
-    keys += f"/Matrix[{1 / width:.9f} 0 0 {1 / height:.9f} {-left / width:.9f} {-bottom / height:.9f}]"
-    return objects.stream(content, f"{keys}/Resources {objects.add(_Copier(objects).written(resources))}")
+    keys = {
+        "Type": "/XObject",
+        "Subtype": "/Form",
+        "BBox": f"[{left:.3f} {bottom:.3f} {left + width:.3f} {bottom + height:.3f}]",
+        "Matrix": f"[{1 / width:.9f} 0 0 {1 / height:.9f} {-left / width:.9f} {-bottom / height:.9f}]",
+        "Resources": objects.add(_Copier(objects).written(resources)),
+    }
+    return objects.stream(content, keys)

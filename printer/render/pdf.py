@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from printer.core.text import tidy
 from printer.layout.pager import Plan
-from printer.render.painting import Painter, number
+from printer.render.painter import Painter, number
 from printer.render.reportlab_objects import Objects, text_string
 from printer.render.tags import Tagger
 
@@ -58,10 +58,12 @@ def write_pdf(plan: Plan, finish: Finish) -> bytes:
     if tagger:
         xmp = _XMP.format(title=escape(tidy(plan.title))).encode()
         catalogue += tagger.finish() + f"/Lang{text_string(plan.language)}"
-        catalogue += "/Metadata " + objects.stream(xmp, "/Type/Metadata/Subtype/XML", compress=False)
+        catalogue += "/Metadata " + objects.stream(xmp, {"Type": "/Metadata", "Subtype": "/XML"}, compress=False)
     if not finish.pdfx:
         # Scaled to fit, 18 pt type prints at 17. PDF/X-1a is older than this key.
-        wishes = "/DisplayDocTitle true" * finish.tagged + f"/Duplex/DuplexFlip{finish.flip}Edge" * bool(finish.flip)
+        wishes = ("/DisplayDocTitle true" if finish.tagged else "") + (
+            f"/Duplex/DuplexFlip{finish.flip}Edge" if finish.flip else ""
+        )
         catalogue += f"/ViewerPreferences<</PrintScaling/None{wishes}>>"
     if finish.pdfx:
         catalogue += (

@@ -1,11 +1,18 @@
-"""The one way into reportlab's private parts: a file's framing, round objects that its canvas cannot make."""
+"""reportlab's document writes the file: objects, streams, cross-references and trailer.
+
+Its canvas is passed by, since that can make no tag tree and cannot show glyphs by number.
+"""
 
 import hashlib
 import zlib
 from array import array
+from collections.abc import Mapping
 from io import BytesIO
+from typing import Any
 
 from reportlab.pdfbase import pdfdoc
+
+_COLOUR_SPACES = {"L": "/DeviceGray", "RGB": "/DeviceRGB", "CMYK": "/DeviceCMYK/Decode[1 0 1 0 1 0 1 0]"}
 
 
 def text_string(text: str) -> str:
@@ -14,48 +21,67 @@ def text_string(text: str) -> str:
     return f"<feff{text.encode('utf-16-be', 'replace').hex()}>"
 
 
-class Objects:
+class _Bodies(dict[int, Any]):
+    """Objects by number. Each is let go as it is written."""
+
+    __getitem__ = dict.pop
+
+
+class _Numbering:
+    def __getitem__(self, number: int) -> tuple[int, int]:
+        return number, 0
+
+
+class Objects(pdfdoc.PDFDocument):  # type: ignore[misc]
     """Objects are known by their references, such as `12 0 R`.
 
-    Each is written as soon as it is whole. reportlab's document would keep them all, at 600 bytes apiece.
+    A long book has a million, so reportlab's tables are swapped for ones that name an object by its number alone.
     """
 
     def __init__(self, version: tuple[int, int]) -> None:
-        self._file = BytesIO()
-        self._file.write(pdfdoc.PDFFile(version).format(None))
-        self._offsets = array("Q")
+        super().__init__(invariant=True, pdfVersion=version)
+        self.idToObject, self.idToObjectNumberAndVersion = _Bodies(), _Numbering()
 
     def reserve(self) -> str:
-        self._offsets.append(0)
-        return f"{len(self._offsets)} 0 R"
+        return self.add(b"null")
 
-    def put(self, reference: str, body: str | bytes) -> str:
-        number = int(reference[: -len(" 0 R")])
-        self._offsets[number - 1] = self._file.tell()
-        self._file.write(
-            b"%d 0 obj\n%s\nendobj\n" % (number, body.encode("latin-1") if isinstance(body, str) else body)
-        )
-        return reference
+    def add(self, body: Any) -> str:
+        number = len(self.idToObject) + 1
+        self.idToObject[number] = body.encode("latin-1") if isinstance(body, str) else body
+        return f"{number} 0 R"
 
-    def add(self, body: str | bytes) -> str:
-        return self.put(self.reserve(), body)
+    def put(self, reference: str, body: Any) -> None:
+        self.idToObject[int(reference[: -len(" 0 R")])] = body.encode("latin-1") if isinstance(body, str) else body
 
-    def stream(self, data: bytes, keys: str = "", *, compress: bool = True) -> str:
-        if compress:
-            data, keys = zlib.compress(data, 3), keys + "/Filter/FlateDecode"
-        return self.add(b"<<%s/Length %d>>\nstream\n%s\nendstream" % (keys.encode(), len(data), data))
+    def stream(self, data: bytes, keys: Mapping[str, object] | None = None, *, compress: bool = True) -> str:
+        return self.add(as_stream(data, keys, compress=compress))
 
-    def fingerprint(self) -> str:
-        """Of the content so far, so that different files get different ids and equal files the same."""
-        with self._file.getbuffer() as written:
-            return hashlib.sha256(written).hexdigest()[:32]
+    def image(self, data: bytes, pixels: tuple[int, int], mode: str, filter: str) -> str:
+        keys = {"Type": "/XObject", "Subtype": "/Image", "Width": pixels[0], "Height": pixels[1], "Filter": filter}
+        return self.stream(data, keys | {"BitsPerComponent": 8, "ColorSpace": _COLOUR_SPACES[mode]}, compress=False)
 
     def finish(self, catalogue: str, info: str) -> bytes:
-        file, keys = self._file, {"Root": self.add(catalogue), "Info": self.add(info)}
-        assert all(self._offsets), "every object that is reserved is written"
-        size, fingerprint = len(self._offsets) + 1, self.fingerprint()
-        trailer = pdfdoc.PDFTrailer(file.tell(), Size=size, ID=f"[<{fingerprint}><{fingerprint}>]", **keys)
-        file.write(b"xref\n0 %d\n0000000000 65535 f \n" % size)
-        file.writelines(b"%010d 00000 n \n" % offset for offset in self._offsets)
-        file.write(trailer.format(None))
-        return file.getvalue()
+        self.Catalog, self.info, self._file = self.add(catalogue), self.add(info), BytesIO()
+        self.numberToId = {number: number for number in self.idToObject}
+        self.idToOffset = array("Q", range(len(self.idToObject) + 1))
+        self.format()
+        return self._file.getvalue()
+
+    def _start(self, file: Any) -> None:
+        """Into one buffer, where reportlab would keep every piece and then join them."""
+        self._file.writelines(file.strings)
+        file.write = self._file.write
+
+    def _end(self) -> None:
+        """The file's id is a digest of its objects, so equal files get the same, and a changed one can be told."""
+        with self._file.getbuffer() as written:
+            self._ID = b"[<%s><%s>]" % ((hashlib.sha256(written).hexdigest()[:32].encode(),) * 2)
+
+    __accum__ = property(None, _start, _end)
+    """`format` sets this before the first object, and deletes it after the last."""
+
+
+def as_stream(data: bytes, keys: Mapping[str, object] | None, *, compress: bool) -> Any:
+    """It is compressed at once, so that a long book's pages are not all held as they were drawn."""
+    dictionary = {**(keys or {}), **({"Filter": "/FlateDecode"} if compress else {})}
+    return pdfdoc.PDFStream(pdfdoc.PDFDictionary(dictionary), zlib.compress(data, 3) if compress else data, [])

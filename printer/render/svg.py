@@ -8,9 +8,9 @@ from printer.core.artwork import Photo
 from printer.files.kinds import MAKER
 from printer.ink.display import Digits, Item, Label, Moved, Stamps
 from printer.layout.pager import Plan
-from printer.render.painting import number
+from printer.render.painter import number
 from printer.typesetting.faces import EM
-from printer.typesetting.shaping import Glyph
+from printer.typesetting.shaper import Glyph
 
 _COMMANDS = {"moveTo": "M", "lineTo": "L", "qCurveTo": "Q", "curveTo": "C", "closePath": "Z"}
 

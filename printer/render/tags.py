@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from printer.layout.boxes import SIGN, Element, Path, Tag
-from printer.render.painting import number
+from printer.render.painter import number
 from printer.render.reportlab_objects import Objects, text_string
 
 

@@ -16,7 +16,7 @@ from printer.solving.lookahead import (
     refuted,
     without,
 )
-from printer.solving.tracing import outline, trace
+from printer.solving.traces import outline, trace
 
 _RIVALS = 12
 """How many equally shallow refutations are traced, to find the one that touches fewest cells."""

@@ -8,13 +8,14 @@ from functools import cache
 from typing import NamedTuple
 
 from printer.core.chart import Chart
-from printer.core.errors import InputError
+from printer.core.errors import fault
 from printer.core.grid import Size
-from printer.files.shipped import CHARTS
+from printer.core.messages import Message
+from printer.core.shipped import CHARTS
 from printer.files.tables import shipped_toml
-from printer.formats.finding import find_charts
+from printer.formats.detection import find_charts
 from printer.supply.kinds import Kind
-from printer.supply.ordering import spread
+from printer.supply.order import spread
 
 _SHORTEST_STARTER = 12
 
@@ -90,10 +91,8 @@ def starter_charts(genre: str, sizes: Collection[Size] = (), grade: str | None =
     """From the gentler half of each shelf. Where few shelves are asked for, each gives more."""
     chosen = [shelf for shelf in shelves(genre, grade=grade) if not sizes or shelf.kind.size in sizes]
     if not chosen or {*sizes} - {shelf.kind.size for shelf in chosen}:
-        stocked = ", ".join(f"{shelf.kind.size} {shelf.kind.grade}" for shelf in shelves(genre))
-        raise InputError(
-            f"the starter pack has no such {genre} puzzles", f"Use 'pack' to compose some, or choose from: {stocked}"
-        )
+        stocked = [Message("size_and_grade", size=shelf.kind.size, grade=shelf.kind.grade) for shelf in shelves(genre)]
+        raise fault("not_in_starter", genre=genre, stocked=stocked)
     least = math.ceil(_SHORTEST_STARTER / len(chosen)) if sizes or grade else 0
     seen: set[str] = set()
     halves = [(charts_on(shelf)[: shelf.length // 2], max(shelf.starter, least)) for shelf in chosen]

@@ -4,62 +4,50 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from string import ascii_lowercase
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
+from printer.core.arguments import File
 from printer.core.chart import Chart
-from printer.core.errors import InputError, quoted, raise_all, suggest
-from printer.core.notes import at_most
-from printer.core.options import LARGE_TYPE, LARGEST_TYPE, PrintOptions
-from printer.files.atomic_write import beside
-from printer.files.reading import File, Reader
+from printer.core.errors import InputError, altered, each_read, fault, suggest
+from printer.core.messages import Message, at_most
+from printer.core.options import OPTIONS, Layer, PrintOptions
+from printer.files.reader import Reader
 from printer.files.tables import Table, read_stored, stored
+from printer.files.writer import beside
 from printer.formats.stored_charts import store_chart, stored_charts
-from printer.solving.composing import SYMMETRIES, Design
+from printer.genres.verdicts import Puzzle
+from printer.solving.composer import SYMMETRIES, Design
 from printer.supply.names import accents_agree, exact_name, plain_name
+from printer.supply.pupils import Pupil
 
 SET_VERSION = 2
 """A release that reads only version 1 may not know groups, needs or the look, and would print other sheets."""
 _SET_ENDING = "-set.json"
-LOOK: dict[str, type] = {
-    "answers": str,
-    "theme": str,
-    "lang": str,
-    "type_size": float,
-    "per_page": int,
-} | dict.fromkeys(
-    ("large_print", "rules", "hints", "booklet", "ink_saver", "qr", "coordinates", "grades", "duplex"), bool
-)
-"""The page options that a set remembers. None names a file, so a set file cannot make us read one."""
+P = TypeVar("P", Chart, Puzzle)
 
 
-class Needs(NamedTuple):
-    """What sets one pupil's sheet apart from the rest of the class."""
+class Sheet(NamedTuple, Generic[P]):
+    """What one pupil is handed. Read from a file, its puzzles are only charts until they are proved."""
 
-    group: str = ""
-    type_size: float | None = None
-    lang: str = ""
-
-    def over(self, options: PrintOptions) -> PrintOptions:
-        return replace(options, type_size=self.type_size, per_page=None) if self.type_size else options
-
-
-class SavedSheet(NamedTuple):
     code: str
-    name: str
-    charts: list[Chart]
-    needs: Needs = Needs()
+    pupil: Pupil
+    puzzles: list[P]
+
+    @property
+    def label(self) -> str:
+        return f"{self.code} {self.pupil.name}".strip()
 
 
 @dataclass(frozen=True)
 class ClassSet:
     title: str
-    paper: str
     seed: str
-    sheets: list[SavedSheet]
-    look: dict[str, Any] = field(default_factory=dict)
+    sheets: list[Sheet[Chart]]
+    look: Layer
+    """The page options that it remembers."""
     design: Design = field(default_factory=Design)
     shared: bool = False
     """Whether a group's pupils have the same puzzles."""
@@ -71,67 +59,64 @@ class ClassSet:
 
     def is_part_of(self, other: "ClassSet") -> bool:
         """Whether the other set could mark every sheet of this one."""
-        return all(sheet[:3] in [each[:3] for each in other.sheets] for sheet in self.sheets)
+        own, others = ([(code, pupil.name, charts) for code, pupil, charts in each.sheets] for each in (self, other))
+        return all(sheet in others for sheet in own)
 
     def to_bytes(self) -> bytes:
         sheets = [
             {
                 "code": code,
-                "name": name,
-                **{key: value for key, value in needs._asdict().items() if value},
-                "charts": [*map(store_chart, own)],
+                **{key: value for key, value in vars(pupil).items() if (value or key == "name") and key != "where"},
+                "charts": [*map(store_chart, charts)],
             }
-            for code, name, own, needs in self.sheets
+            for code, pupil, charts in self.sheets
         ]
-        facts = {"title": self.title, "paper": self.paper, "seed": self.seed, "look": self.look, "shared": self.shared}
-        return stored("class set", SET_VERSION, **facts, design=self.design._asdict(), sheets=sheets)
+        look = dict(self.look)
+        facts = {"title": self.title, "paper": look.pop("paper"), "seed": self.seed, "look": look}
+        return stored(
+            "class set", SET_VERSION, **facts, shared=self.shared, design=self.design._asdict(), sheets=sheets
+        )
 
-    def find(self, wanted: Sequence[str], where: str) -> list[SavedSheet]:
+    def find(self, wanted: Sequence[str], where: str) -> list[Sheet[Chart]]:
         """Sheets by code, or by a pupil's name. Pupils who share a whole name are all found by it."""
-        found: dict[str, SavedSheet] = {}
-        errors = []
-        for text in wanted:
-            fitting = self._fitting(text)
-            are_namesakes = len({exact_name(sheet.name) for sheet in fitting}) == 1 and fitting[0].name
-            try:
-                found |= {sheet.code: sheet for sheet in (fitting if are_namesakes else [self.one(text, where)])}
-            except InputError as error:
-                errors.append(error)
-        raise_all(errors)
-        return list(found.values())
 
-    def _fitting(self, text: str) -> list[SavedSheet]:
+        def named(text: str) -> list[Sheet[Chart]]:
+            fitting = self._fitting(text)
+            are_namesakes = len({exact_name(sheet.pupil.name) for sheet in fitting}) == 1 and fitting[0].pupil.name
+            return fitting if are_namesakes else [self.one(text, where)]
+
+        return [*{sheet.code: sheet for sheets in each_read(wanted, named) for sheet in sheets}.values()]
+
+    def _fitting(self, text: str) -> list[Sheet[Chart]]:
         closeness = [_closeness(text, sheet) for sheet in self.sheets]
         best = max(closeness)
         return [sheet for sheet, own in zip(self.sheets, closeness) if own == best > 0]
 
-    def one(self, text: str, where: str) -> SavedSheet:
+    def one(self, text: str, where: str) -> Sheet[Chart]:
         """The only sheet that a code or a name fits, however loosely it is typed."""
         fitting = self._fitting(text)
         if len(fitting) == 1:
             return fitting[0]
-        choices = [" ".join(filter(None, sheet[:2])) for sheet in fitting or self.sheets]
+        choices = [sheet.label for sheet in fitting or self.sheets]
         if fitting:
-            raise InputError(
-                f"{quoted(text)} fits {len(fitting)} sheets",
-                f"Give one's code: {', '.join(at_most(choices, 24))}",
-                where,
+            raise fault(
+                "several_sheets", where, text=text, count=len(fitting), choices=[*at_most(choices, 24)], field="sheet"
             )
-        raise InputError(f"no sheet has the code or name {quoted(text)}", suggest(text, choices), where)
+        raise fault("no_such_sheet", where, text=text, remedy=suggest(text, choices), field="sheet")
 
 
-def _closeness(text: str, sheet: SavedSheet) -> int:
+def _closeness(text: str, sheet: Sheet[Chart]) -> int:
     """The very code or name comes first; then a loosely typed one, whole words of the name, and their beginnings."""
     key, code = (re.sub(r"(?<![0-9])0+(?=[0-9])", "", plain_name(each)) for each in (text, sheet.code))
-    typed, words = ([*filter(None, re.split(r"[\s,-]+", each))] for each in (text, sheet.name))
-    if text.strip() and exact_name(text) in map(exact_name, sheet[:2]):
+    typed, words = ([*filter(None, re.split(r"[\s,-]+", each))] for each in (text, sheet.pupil.name))
+    if text.strip() and exact_name(text) in map(exact_name, (sheet.code, sheet.pupil.name)):
         return 5
     if not key:
         return 0
     if {*map(exact_name, typed)} <= {*map(exact_name, words)}:
         return 3 + (len(typed) == len(words))
     if key in (code, code.lstrip(ascii_lowercase)) or (
-        key == plain_name(sheet.name) and accents_agree(text, sheet.name)
+        key == plain_name(sheet.pupil.name) and accents_agree(text, sheet.pupil.name)
     ):
         return 4
     starts = [
@@ -150,31 +135,31 @@ def _starts(word: str, typed: str) -> bool:
 
 
 def read_set(file: File, reader: Reader) -> ClassSet:
-    likely = re.sub(r"(-key)?\.pdf$", _SET_ENDING, str(file))
-    wanted = "Give the set file that class-set wrote" + (f": {likely}" if likely != str(file) else " beside the sheets")
-    table = read_stored(file, reader, "class set", SET_VERSION, wanted)
-    sheets = [
-        SavedSheet(sheet.need("code", str), sheet.get("name", str, ""), stored_charts(sheet), _needs(sheet))
-        for sheet in table.tables("sheets")
-    ]
-    if not sheets or not all(sheet.charts for sheet in sheets):
-        raise InputError("this class set has an empty sheet, or none", "Restore it from a backup", str(file))
-    saved = table.table("look")
-    look: dict[str, Any] = {key: saved.need(key, kind) for key, kind in LOOK.items() if key in saved.values}
-    title, paper, seed = table.get("title", str, ""), table.get("paper", str, "a4"), table.get("seed", str, "")
-    design = _design(table.table("design"), sheets[0].charts[0])
-    return ClassSet(title, paper, seed, sheets, look, design, table.get("shared", bool, False))
+    try:
+        table = read_stored(file, reader, "class set", SET_VERSION, "give_set_file")
+    except InputError as error:
+        likely = re.sub(r"(-key)?\.pdf$", _SET_ENDING, str(file))
+        raise (
+            error if likely == str(file) else altered(error, remedy=Message("give_this_set_file", name=likely))
+        ) from None
+    sheets = [Sheet(sheet.need("code", str), _pupil(sheet), stored_charts(sheet)) for sheet in table.tables("sheets")]
+    if not sheets or not all(sheet.puzzles for sheet in sheets):
+        raise fault("set_empty", str(file))
+    look = table.table("look").options(option for option in OPTIONS.values() if option.stored)
+    look["paper"] = table.options([OPTIONS["paper"]]).get("paper", PrintOptions.paper)
+    design, shared = _design(table.table("design"), sheets[0].puzzles[0]), table.get("shared", bool, False)
+    return ClassSet(table.get("title", str, ""), table.get("seed", str, ""), sheets, look, design, shared)
 
 
-def _needs(sheet: Table) -> Needs:
-    size = sheet.within("type_size", float, LARGE_TYPE, LARGEST_TYPE, 0.0)
-    return Needs(sheet.get("group", str, ""), size or None, sheet.get("lang", str, ""))
+def _pupil(sheet: Table) -> Pupil:
+    name, group, lang = (sheet.get(key, str, "") for key in ("name", "group", "lang"))
+    return Pupil(name, group, sheet.options([OPTIONS["type_size"]]).get("type_size"), lang, sheet.file)
 
 
 def _design(table: Table, first: Chart) -> Design:
     pattern = tuple(table.items("pattern", str))
     if pattern and [*map(len, pattern)] != [*map(len, first.givens)]:
-        raise table.error("pattern", "it is not the size of the set's charts", "Restore the file from a backup")
+        raise table.error("pattern", "set_pattern")
     return Design(table.choice("symmetry", SYMMETRIES, "none"), pattern, table.get("stars", bool, True))
 
 

@@ -4,20 +4,22 @@ import math
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import count
+from typing import Any
 
 from printer.core.bits import board_of
 from printer.core.chart import GRADES
 from printer.core.dice import Dice
-from printer.core.errors import InputError
+from printer.core.errors import fault
 from printer.core.grid import PLAIN
+from printer.core.messages import Message
 from printer.core.progress import followed
 from printer.core.symmetry import answer_fingerprint
 from printer.core.workers import Workers
 from printer.genres import GENRES
-from printer.genres.verifying import Puzzle, fingerprints, judge
-from printer.solving.composing import Brief, twin_of
+from printer.genres.verdicts import Puzzle, fingerprints, judge
+from printer.solving.composer import Brief, twin_of
 from printer.supply.kinds import Kind
-from printer.supply.ordering import look_of
+from printer.supply.order import look_of
 
 MOST_GENERATED = 100_000
 _ATTEMPTS_A_PUZZLE = 30
@@ -32,7 +34,7 @@ _MOST_SET_ASIDE = 60
 
 def check_count(wanted: int) -> None:
     if not 1 <= wanted <= MOST_GENERATED:
-        raise InputError(f"{wanted:,} puzzles is outside the limits", f"Ask for from 1 to {MOST_GENERATED:,}")
+        raise fault("count_limits", wanted=wanted, most=MOST_GENERATED, field="count")
 
 
 def attempt(kind: Kind, seed: str, number: int) -> tuple[Puzzle, tuple[str, ...]] | None:
@@ -114,11 +116,13 @@ def fresh_puzzles(kind: Kind, seed: str, avoid: Iterable[str], workers: Workers,
             if (found := found + len(set_aside)) >= wanted:
                 return
             if kind.design.pattern and not seen:
-                cause = f"no {kind.grade} puzzle with one answer could be made round this pattern at {kind.size}"
-                raise InputError(cause, "Leave more white round it, widen its narrow gaps, or use a harder grade")
-            raise InputError(
-                f"{kind} has run out: only {found:,} different puzzles of the {wanted:,} wanted could be found",
-                f"Ask for {f'{found:,} or fewer, or for ' * bool(found)}a larger size or another grade",
+                raise fault("pattern_has_no_puzzle", grade=kind.grade, size=kind.size, field="pattern")
+            values: dict[str, Any] = {"kind": kind, **kind._asdict(), "found": found, "wanted": wanted}
+            raise fault(
+                "run_out",
+                remedy=Message("ask_for_fewer" if found else "ask_for_others", found=found),
+                field="count",
+                **values,
             )
 
 

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from printer.core.chart import Chart
 from printer.core.workers import Workers
-from printer.genres.verifying import Puzzle, all_fingerprints, fingerprints
-from printer.solving.composing import Design
+from printer.genres.verdicts import Puzzle, all_fingerprints, fingerprints
+from printer.solving.composer import Design
 from printer.supply.catalogue import charts_of
 from printer.supply.generator import check_count, generate
 from printer.supply.kinds import Kind
-from printer.supply.ordering import easier_first, spread
+from printer.supply.order import easier_first, spread
 from printer.supply.sources import verify_all
 
 

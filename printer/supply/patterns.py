@@ -5,11 +5,13 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from printer.core.errors import InputError, quoted
+from printer.core.arguments import File
+from printer.core.errors import fault
 from printer.core.grid import Grid, Size
-from printer.files.reading import File, Reader
-from printer.files.shipped import CHARTS
-from printer.solving.composing import KEPT
+from printer.core.messages import Location
+from printer.core.shipped import CHARTS
+from printer.files.reader import Reader
+from printer.solving.composer import KEPT
 
 _FREE = "."
 _LARGEST_FILE = 100_000
@@ -17,7 +19,6 @@ _LONGEST_WORD = 5
 _WIDEST = 36
 _MARGIN = 2
 """The least white that a triangle fits in."""
-_FORM = f"Write rows of one length, with {KEPT} for a black cell and {_FREE} for any other"
 
 
 class Pattern(NamedTuple):
@@ -28,8 +29,15 @@ class Pattern(NamedTuple):
     def centred(self, size: Size) -> Grid:
         rows, cols = len(self.rows), len(self.rows[0])
         if rows > size.rows or cols > size.cols:
-            remedy = f"Leave out the size, or use {self.size} or more"
-            raise InputError(f"the pattern is {rows}x{cols}, too large for a {size} grid", remedy)
+            raise fault(
+                "pattern_too_large",
+                rows=rows,
+                cols=cols,
+                size=size,
+                own_size=self.size,
+                field="size",
+                fix={"size": str(self.size)},
+            )
         above, left = (size.rows - rows) // 2, (size.cols - cols) // 2
         padded = [""] * above + [_FREE * left + row for row in self.rows] + [""] * (size.rows - rows - above)
         return tuple(row.ljust(size.cols, _FREE) for row in padded)
@@ -49,17 +57,21 @@ def read_pattern(source: File, reader: Reader, folder: Path = Path()) -> Pattern
     """Text with no dot or slash is a name, unless it names no motif and is a file in `folder`."""
     if not isinstance(source, str):
         return _from_file(source, reader)
-    name = source.strip().lower()
-    if name in motif_names():
-        return _with_margins(_shipped()[name], 1)
-    if re.search(r"[./\\]", source) or (len(name) < 200 and (folder / source).is_file()):
+    is_file = re.search(r"[./\\]", source) or (len(source) < 200 and (folder / source).is_file())
+    if is_file and source.strip().lower() not in motif_names():
         return _from_file(folder / source, reader)
+    return named_pattern(source)
+
+
+def named_pattern(source: str) -> Pattern:
+    """A motif, or a few letters and digits."""
+    if (name := source.strip().lower()) in motif_names():
+        return _with_margins(_shipped()[name], 1)
     if not (0 < len(name) <= _LONGEST_WORD and set(name) <= _shipped().keys()):
-        remedy = f"Give up to {_LONGEST_WORD} of A to Z and 0 to 9, a file, or one of: {', '.join(motif_names())}"
-        raise InputError(f"there is no pattern {quoted(source)}", remedy)
+        raise fault("unknown_pattern", name=source, most=_LONGEST_WORD, motifs=motif_names(), field="pattern")
     word = tuple(map((_FREE * _MARGIN).join, zip(*map(_shipped().__getitem__, name))))
     if len(word[0]) > _WIDEST:
-        raise InputError(f"{quoted(source)} is too wide for a grid", "Use fewer letters")
+        raise fault("word_too_wide", name=source, field="pattern")
     return _with_margins(word, min(_MARGIN, (_WIDEST - len(word[0])) // 2))
 
 
@@ -70,14 +82,14 @@ def _with_margins(picture: Grid, least_beside: int) -> Pattern:
 
 
 def _from_file(file: File, reader: Reader) -> Pattern:
-    lines = enumerate(reader.text(file, _LARGEST_FILE, _FORM).split("\n"), 1)
+    lines = enumerate(reader.text(file, _LARGEST_FILE, "pattern_form").split("\n"), 1)
     rows = {number: row for number, line in lines if (row := "".join(line.split()))}
     width = len(next(iter(rows.values()), ""))
     for number, row in rows.items():
         if stray := next((mark for mark in row if mark not in (KEPT, _FREE)), ""):
-            raise InputError(f"{quoted(stray)} is not a pattern's cell", _FORM, f"{file}:{number}")
+            raise fault("pattern_cell", Location(file, number), stray=stray)
         if len(row) != width:
-            raise InputError(f"this row has {len(row)} cells, and the first has {width}", _FORM, f"{file}:{number}")
+            raise fault("pattern_row", Location(file, number), count=len(row), width=width)
     if KEPT not in "".join(rows.values()):
-        raise InputError("this pattern has no black cell", _FORM, str(file))
+        raise fault("pattern_blank", str(file))
     return Pattern(tuple(rows.values()), Size(len(rows), width))

@@ -7,28 +7,31 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
+from printer.core.arguments import File, Upload, a_file, several
 from printer.core.chart import Chart
-from printer.core.errors import InputError, OtherGenre, quoted, raise_all
-from printer.core.notes import at_most, counted
+from printer.core.errors import InputError, OtherGenre, altered, fault, raise_all
+from printer.core.messages import Message, at_most
 from printer.core.progress import followed
 from printer.core.workers import Workers
-from printer.files.reading import SPLIT_IT, File, Reader, Upload, read_stream
-from printer.formats.finding import MOST_CHARTS, PENPA_IS_NOT_READ, Found, find_charts
+from printer.files.reader import Reader, read_stream
+from printer.formats.detection import MOST_CHARTS, Found, find_charts
 from printer.formats.links import count_penpa_links, has_link
 from printer.genres import GENRES
-from printer.genres.verifying import Puzzle, Verdict, judge_each
+from printer.genres.verdicts import Puzzle, Verdict, judge_each
 from printer.supply.catalogue import chart_with_id
 
 _NOT_CHARTS = re.compile(r"\.(pdf|png|jpe?g|gif|svg|zip|xlsx|docx|db|ini|bak|toml|lock|ledger|guard)", re.IGNORECASE)
-_WANTED = "Give a text file of links or charts, a set file or a lock"
 _LARGEST_BATCH = 64
 
+Source = File | bytes | Chart | Puzzle
 
-def load(sources: Iterable[File], reader: Reader) -> list[Found]:
+
+def read_sources(given: Source | Iterable[Source], reader: Reader) -> list[Found]:
     found: list[Found] = []
-    for source in sources:
+    for source in several("sources", given, Chart, Puzzle):
         try:
-            found += _read(source, reader)
+            is_read = isinstance(source, Chart | Puzzle)
+            found += [getattr(source, "chart", source)] if is_read else _read(a_file("source", source), reader)
         except InputError as error:
             found.append(error)
     return found
@@ -37,16 +40,17 @@ def load(sources: Iterable[File], reader: Reader) -> list[Found]:
 def without_other_genres(found: Sequence[Found], skip: bool, reader: Reader) -> list[Found]:
     """For a command that has --skip-other-genres: pass those puzzles over, or else say that it can."""
     if not skip:
-        more = ". To pass over such puzzles, add --skip-other-genres"
         return [
-            OtherGenre(item.cause, item.remedy + more, item.where) if isinstance(item, OtherGenre) else item
+            altered(item, remedy=Message("skip_other_genres", advice=item.remedy))
+            if isinstance(item, OtherGenre)
+            else item
             for item in found
         ]
     kept = [item for item in found if not isinstance(item, OtherGenre)]
     if not kept:
-        raise InputError(f"all {len(found)} puzzles are of other genres", f"Give some of: {', '.join(GENRES)}")
+        raise fault("all_other_genres", count=len(found), genres=[*GENRES])
     if skipped := len(found) - len(kept):
-        reader.note(f"Passed over {counted(skipped, 'puzzle')} of other genres.")
+        reader.note(Message("other_genres_passed_over", count=skipped))
     return kept
 
 
@@ -54,7 +58,7 @@ def source_text(file: File, reader: Reader) -> tuple[str, str]:
     """The text of a file or of standard input, and what to call it."""
     if file == "-":
         file = Upload("standard input", read_stream(sys.stdin.buffer, "standard input"))
-    return reader.decode(reader.data(file, if_large=SPLIT_IT), str(file), _WANTED), str(file)
+    return reader.decode(reader.data(file, if_large="split_it"), str(file), "give_charts"), str(file)
 
 
 def _exists(path: Path) -> bool:
@@ -79,10 +83,7 @@ def _read(source: File, reader: Reader) -> list[Found]:
         return find_charts(text, text if len(text) <= 64 else text[:60] + "…", numbered=False)
     if chart := chart_with_id(text):
         return [chart]
-    raise InputError(
-        f"{quoted(text)} is not a file, a folder, a puzz.link link or a catalogue id",
-        "Check the spelling, and put a link in quotes; 'puzzle-printer list' shows the ids",
-    )
+    raise fault("not_a_source", text=text)
 
 
 def _read_file(file: File, reader: Reader) -> list[Found]:
@@ -92,7 +93,7 @@ def _read_file(file: File, reader: Reader) -> list[Found]:
         return [error]
     found = find_charts(text, name)
     if any(isinstance(item, Chart) for item in found) and (unread := count_penpa_links(text)):
-        reader.note(f"{name}: passed over {counted(unread, 'link')}. {PENPA_IS_NOT_READ}")
+        reader.note(Message("penpa_passed_over", name, count=unread))
     return found
 
 
@@ -116,7 +117,7 @@ def _files_in(folder: Path, reader: Reader) -> list[Path]:
     ]
     if others := sorted({*paths} - {*files}, key=_natural):
         names = at_most([path.relative_to(folder).as_posix() for path in others], 10)
-        reader.note(f"{folder}: passed over {', '.join(names)}, as not files of charts.")
+        reader.note(Message("files_passed_over", str(folder), names=names))
     return files
 
 
@@ -125,9 +126,9 @@ def _read_folder(folder: Path, reader: Reader) -> list[Found]:
     for path in _files_in(folder, reader):
         found += _read_file(path, reader)
         if len(found) > MOST_CHARTS:
-            raise InputError(f"it holds more than {MOST_CHARTS:,} charts", "Split it into smaller folders", str(folder))
+            raise fault("folder_too_full", str(folder), most=MOST_CHARTS)
     if not found:
-        raise InputError("this folder has no chart files", "Check the name", str(folder))
+        raise fault("folder_empty", str(folder))
     return found
 
 

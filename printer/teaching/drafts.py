@@ -9,9 +9,9 @@ from printer.core.chart import Chart
 from printer.core.grid import PLAIN, Cell, Grid, by_cell, with_marks
 from printer.core.step import Clash
 from printer.genres import GENRES
-from printer.genres.verifying import Puzzle, Verdict, judge
+from printer.genres.verdicts import Puzzle, Verdict, judge
 from printer.solving.proof import search
-from printer.solving.replaying import plain_clash, replay
+from printer.solving.replays import plain_clash, replay
 
 _LARGEST_REPLAYED = 150
 _SEARCH_BUDGET = 40_000

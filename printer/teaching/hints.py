@@ -9,10 +9,10 @@ from printer.core.grid import PLAIN, Cell, Grid
 from printer.core.idea import Idea, Reason
 from printer.core.progress import followed
 from printer.core.workers import Workers
-from printer.genres.verifying import Puzzle, genre_of, named_step
-from printer.solving.grading import settle
+from printer.genres.verdicts import Puzzle, genre_of, named_step
+from printer.solving.deduction import settle
+from printer.solving.easy_marks import staged
 from printer.solving.logic import Marks
-from printer.solving.staging import staged
 from printer.teaching.ideas import named, teacher_of
 
 _MOST_STOPS, _MOST_STANDSTILLS = 3, 40

@@ -7,10 +7,10 @@ from printer.core.chart import EASY, EXPERT, GRADES
 from printer.core.grid import Grid
 from printer.core.idea import Idea, Reason
 from printer.core.progress import progress
-from printer.genres.verifying import Puzzle, genre_of
+from printer.genres.verdicts import Puzzle, genre_of
 from printer.genres.witnesses import check_marks
-from printer.solving.choosing import Teacher, without_idle_notes
-from printer.solving.staging import staged
+from printer.solving.easy_marks import staged
+from printer.solving.idea_order import Teacher, without_idle_notes
 
 
 def teacher_of(puzzle: Puzzle) -> Teacher:

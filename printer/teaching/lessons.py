@@ -8,20 +8,19 @@ from typing import NamedTuple
 from printer.core.chart import EASY, HARD, MEDIUM, Chart
 from printer.core.grid import CLOCKWISE, Cell, Direction, Grid, Size
 from printer.core.idea import Idea
+from printer.core.shipped import CHARTS
 from printer.core.step import Clash, Step
-from printer.files.shipped import CHARTS
 from printer.files.tables import Table, shipped_toml
 from printer.genres import GENRES
 from printer.genres.notation import Row
-from printer.genres.verifying import Puzzle, all_fingerprints, verify
+from printer.genres.verdicts import Puzzle, all_fingerprints, blank_marks, verify
 from printer.genres.witnesses import check_marks, check_step
+from printer.solving.easy_marks import staged
 from printer.solving.logic import Logic, Marks
-from printer.solving.staging import staged
-from printer.solving.supposing import either_way, supposition
+from printer.solving.suppositions import either_way, supposition
 from printer.solving.trials import cases, shortest_step, trial_at
 from printer.teaching.captions import Captions
 from printer.teaching.narrator import Narrator
-from printer.teaching.positions import blank_marks
 
 _SIDES = dict(zip(("top", "right", "bottom", "left"), CLOCKWISE))
 
@@ -176,7 +175,7 @@ def _picture(genre: str, table: Table) -> Picture:
     logic = GENRES[genre].logic(puzzle.chart)
     step = forced_step(logic, logic.read(marks), table.need("technique", str), Cell(*table.items("cell", int)))
     if step is None:
-        raise table.error("technique", f"the solver finds no such step in the picture '{picture.id}'")
+        raise table.error("technique", "lesson_has_no_step", picture=picture.id)
     check_step(puzzle.chart, puzzle.answer, step)
     return replace(picture, step=step, idea=_idea(puzzle, marks, step))
 

@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from printer.core.idea import Idea, Mark
-from printer.core.options import Record
 from printer.formats.links import write_link
-from printer.formats.records import chart_id, puzzle_record, step_record
+from printer.formats.records import Record, chart_id, puzzle_record, step_record
 from printer.genres.notation import write_grid
-from printer.genres.verifying import Puzzle, steps_of
+from printer.genres.verdicts import Puzzle, steps_of
 from printer.teaching.captions import Captions
 from printer.teaching.lessons import Picture, picture_sentences
 from printer.teaching.narrator import Narrator

@@ -9,9 +9,10 @@ from typing import Any
 
 import uharfbuzz as hb
 
-from printer.core.errors import InputError
-from printer.files.reading import File, Reader, Upload
-from printer.files.shipped import FONTS
+from printer.core.arguments import File, Upload
+from printer.core.errors import InputError, fault
+from printer.core.shipped import FONTS
+from printer.files.reader import Reader
 
 EM = 1000
 Cut = tuple[bool, bool]
@@ -23,7 +24,6 @@ Outline = list[tuple[str, tuple[tuple[float, float], ...]]]
 """A glyph's drawing, as the calls of a fontTools pen."""
 
 _FONT_SUFFIXES = (".ttf", ".otf", ".ttc")
-_GIVE_A_FONT = "Give a TrueType or OpenType file (.ttf or .otf)"
 _MOST_IN_A_COLLECTION = 64
 _THICKENING = 0.022
 _SLANT = 0.2
@@ -45,7 +45,7 @@ class Face:
         if italic:
             self.font.synthetic_slant = _SLANT
         own_name = re.sub(r"[^\w-]", "", self._file.get_name(6) or "", flags=re.ASCII)[:50] or "Font"
-        self.name = own_name + "-Bold" * bold + "-Oblique" * italic
+        self.name = own_name + ("-Bold" if bold else "") + ("-Oblique" if italic else "")
         self.glyphs: dict[object, Any] = {}
         """Each cluster that has been shaped in this face, made once."""
 
@@ -81,12 +81,12 @@ class Face:
         return bool(self.font.get_variation_glyph(ord(letter), ord(selector)))
 
     def fault(self) -> str:
-        """Why it cannot be used, if it cannot."""
+        """The id of the reason why it cannot be used, if it cannot."""
         tables = self._file.table_tags
         if not (self._file.glyph_count and len(self._file.unicodes) and {"glyf", "CFF ", "CFF2"} & set(tables)):
-            return "this is not a font with outlines, or it is damaged"
+            return "font_damaged"
         permission = int.from_bytes(self._file.reference_table("OS/2").data[8:10])
-        return "this font's licence bars embedding it" * (permission & 0xF == 2 or bool(permission & 0x300))
+        return "font_barred" if permission & 0xF == 2 or permission & 0x300 else ""
 
     def outline(self, glyph: int) -> Outline:
         from fontTools.pens.recordingPen import RecordingPen
@@ -125,11 +125,11 @@ def shipped_family(name: str, *, slants: bool = True) -> Family:
 
 
 def read_font(file: File, reader: Reader) -> bytes:
-    data = reader.data(file, if_large=_GIVE_A_FONT)
+    data = reader.data(file, if_large="give_a_font")
     if data.startswith(b"wOF"):
-        raise InputError("this is a web font (WOFF)", _GIVE_A_FONT, str(file))
-    if fault := Face(data).fault():
-        raise InputError(f"cannot use it: {fault}", _GIVE_A_FONT, str(file))
+        raise fault("web_font", str(file))
+    if reason := Face(data).fault():
+        raise fault(reason, str(file))
     return data
 
 

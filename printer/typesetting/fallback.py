@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from printer.core.errors import InputError, quoted
+from printer.core.errors import InputError, fault
 from printer.core.text import OLD_KANJI, composed
 from printer.typesetting.direction import levels
 from printer.typesetting.faces import Face, Family, shipped_family
-from printer.typesetting.shaping import Run, shape
+from printer.typesetting.shaper import Run, shape
 from printer.typesetting.signs import sign_run
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe0e\ufeff]")
@@ -200,6 +200,4 @@ def _for_sign(sign: str, script: str, voice: Voice, before: Sequence[tuple[Face,
     for face in _chain(voice, _shipped_for(script, sign[0], voice.language)):
         if face.covers(usual):
             return face, script
-    name = f"{sign!r} (U+{ord(sign[0]):04X} {unicodedata.name(sign[0], 'unnamed')})"
-    remedy = "To go on without a font, write it in other letters or leave it out; or give a font that has it"
-    raise InputError(f"no font has {name}, in {quoted(text)}", f"{remedy} with --font FILE")
+    raise fault("no_font", sign=sign, code=ord(sign[0]), name=unicodedata.name(sign[0], "unnamed"), text=text)

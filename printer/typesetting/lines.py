@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from printer.typesetting.direction import left_to_right, reads_backwards
 from printer.typesetting.faces import EM
 from printer.typesetting.fallback import Piece, looks_japanese, runs_of
-from printer.typesetting.shaping import Run
+from printer.typesetting.shaper import Run
 from printer.typesetting.signs import STAND_IN, Sign
 
 _SURE_BREAK = re.compile(r"(?<=[\w.,;:!?)”’]) (?=[\w(“])")

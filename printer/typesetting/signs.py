@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from printer.typesetting.faces import EM, Face
-from printer.typesetting.shaping import Glyph, Run
+from printer.typesetting.shaper import Glyph, Run
 
 STAND_IN = "x"
 """What holds a sign's place in a line's text, so that lines break round it as round a word."""

@@ -1,16 +1,18 @@
 """The one request handler. `serve` and the Web Worker both give it JSON, and get JSON back."""
 
 import json
+import logging
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 
-from printer.core.errors import Disagreement, DoesNotFit, InputError
-from printer.core.options import Record
+from printer.core.errors import Disagreement, InputError, fault
 from printer.core.progress import listener
-from printer.operations.showcase import FIRST_LANGUAGE, languages
-from printer.web import printing, solving
-from printer.web.fields import LARGEST_REQUEST, Fields, Refusal
+from printer.formats.records import Record
+from printer.web import board, charts, classes, packs
+from printer.web.fields import LARGEST_REQUEST, Fields
+from printer.web.words import PageTeller
+from printer.wording.sentences import FIRST_LANGUAGE, languages
 
 Report = Callable[[int, int], object]
 """Told how many items are done, and of how many. To stop the work, it raises."""
@@ -18,15 +20,15 @@ Report = Callable[[int, int], object]
 JOBS: dict[str, Callable[[Fields], Record]] = {
     job.__name__: job
     for job in (
-        *(printing.pack, printing.ready, printing.own, printing.roster, printing.class_set, printing.reprint),
-        *(solving.verdicts, solving.sketch, solving.diagnose, solving.board, solving.advise),
-        *(solving.open_link, solving.open_sheet, solving.open_ready),
+        *(packs.pack, packs.ready, packs.own, classes.roster, classes.groups, classes.class_set, classes.reprint),
+        *(charts.verdicts, charts.sketch, charts.diagnose),
+        *(board.board, board.advise, board.open_link, board.open_sheet, board.open_ready),
     )
 }
 
 
 def handle(request: str | bytes, report: Report = lambda done, total: None) -> str:
-    """The reply has a `result`, or else `errors`, each with its `field` and its `message`."""
+    """The reply has a `result`, or else `errors`, each with its `field`, its `message` and any `fix`."""
 
     @contextmanager
     def follow(label: str, total: int) -> Iterator[Callable[[], object]]:
@@ -34,29 +36,24 @@ def handle(request: str | bytes, report: Report = lambda done, total: None) -> s
         report(0, total)
         yield lambda: report(next(done), total)
 
-    listening = listener.set(follow)
+    listening, fields = listener.set(follow), Fields({}, PageTeller(FIRST_LANGUAGE))
     try:
-        return json.dumps({"result": _result(request)})
-    except Refusal as refusal:
-        return json.dumps({"errors": [{"field": field, "message": message} for field, message in refusal.errors]})
+        values = _values(request)
+        fields = Fields(values, PageTeller(Fields(values, fields.teller).choice("lang", languages(), FIRST_LANGUAGE)))
+        return json.dumps({"result": JOBS[fields.choice("job", JOBS)](fields)})
+    except InputError as error:
+        return json.dumps({"errors": [*map(fields.blamed, error.errors)]})
+    except Disagreement:
+        logging.exception("the witnesses disagree")
+        return json.dumps({"errors": [fields.blamed(fault("witnesses_disagree"))]})
     finally:
         listener.reset(listening)
 
 
-def _result(request: str | bytes) -> Record:
-    unread = Fields({}, FIRST_LANGUAGE)
+def _values(request: str | bytes) -> Record:
     if len(request) > LARGEST_REQUEST:
-        raise unread.refusal("", "error_large", most=LARGEST_REQUEST // 1_000_000)
-    try:
-        values = json.loads(request)
-    except (ValueError, RecursionError):
-        values = None
-    if not isinstance(values, dict):
-        raise unread.refusal("", "error_request")
-    fields = Fields(values, Fields(values, FIRST_LANGUAGE).choice("lang", languages(), FIRST_LANGUAGE))
-    try:
-        return JOBS[fields.choice("job", JOBS)](fields)
-    except InputError as error:
-        raise fields.blamed(error, "paper" if isinstance(error, DoesNotFit) else "") from None
-    except Disagreement as fault:
-        raise Refusal(("", str(fault))) from None
+        raise fault("upload_too_large", most=LARGEST_REQUEST // 1_000_000)
+    with suppress(ValueError, RecursionError):
+        if isinstance(values := json.loads(request), dict):
+            return values
+    raise fault("request_unreadable")

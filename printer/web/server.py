@@ -10,7 +10,7 @@ from queue import Empty, SimpleQueue
 from flask import Flask, Response, abort, request
 from waitress.server import BaseWSGIServer, create_server
 
-from printer.core.errors import InputError
+from printer.core.errors import fault
 from printer.web import site
 from printer.web.fields import LARGEST_REQUEST
 from printer.web.handler import handle
@@ -133,7 +133,7 @@ def listen(port: int) -> BaseWSGIServer:
             outbuf_overflow=100 * LARGEST_REQUEST,
         )
     except OSError as error:
-        raise InputError(f"cannot listen on port {port} ({error.strerror})", "Choose another with --port") from None
+        raise fault("port_taken", port=port, reason=error.strerror) from None
     assert isinstance(server, BaseWSGIServer), "one address has one server"
     return server
 

@@ -7,10 +7,25 @@ from html import escape
 from pathlib import Path
 from string import Template
 
-from printer.core.options import Record
-from printer.operations import showcase
-from printer.web.fields import LARGEST_REQUEST, LARGEST_UPLOAD
-from printer.web.solving import LARGEST_SKETCH
+from printer.core.chart import GRADES
+from printer.core.options import OPTIONS, Layer, Option
+from printer.core.papers import papers
+from printer.core.shipped import FONTS
+from printer.documents.figures import answer_figure
+from printer.documents.puzzles import genre_name
+from printer.formats.records import Record
+from printer.genres import GENRES
+from printer.layout.theme_files import theme_names
+from printer.operations.pack import USUAL_COUNT
+from printer.solving.composer import SYMMETRIES
+from printer.supply.catalogue import shelves
+from printer.teaching.lessons import example_of
+from printer.web.charts import LARGEST_SKETCH
+from printer.web.downloads import EDITIONS, PACK_GRADES, SAMPLES, maker_of, ready_made, sample_page
+from printer.web.fields import LARGEST_REQUEST, LARGEST_UPLOAD, is_on_page
+from printer.web.screens import Screen
+from printer.web.words import page_words
+from printer.wording.sentences import FIRST_LANGUAGE, languages
 
 _PAGE = Path(__file__).parent / "page"
 POLICY = "default-src 'self'; img-src 'self' blob: data:; object-src 'none'; base-uri 'none'; form-action 'none'"
@@ -19,14 +34,47 @@ POLICY = "default-src 'self'; img-src 'self' blob: data:; object-src 'none'; bas
 
 def _plain_files() -> dict[str, Path]:
     own = {file.name: file for file in sorted(_PAGE.iterdir()) if file.suffix in (".js", ".css", ".svg")}
-    return own | {f"fonts/{name}": file for name, file in showcase.font_files().items()}
+    return own | {f"fonts/{file.name}": file for file in sorted(FONTS.iterdir()) if file.suffix in (".ttf", ".txt")}
+
+
+def _field(option: Option) -> Record:
+    choices = theme_names() if option.shipped else sorted(papers()) if option.name == "paper" else option.choices
+    commands = [command for command in ("pack", "guide") if option.is_for(command)]
+    facts = {"name": option.name, "usual": option.default, "choices": [*map(str, choices)], "commands": commands}
+    return facts | {"isSwitch": option.kind is bool}
+
+
+def _language(lang: str) -> Record:
+    """The page's words, and all that its forms offer."""
+    screen = Screen(lang)
+    genres = [
+        {
+            "id": name,
+            "name": genre_name(screen.say, name),
+            "choices": genre.scope.choices,
+            "givens": genre.notation.givens,
+            "example": screen.picture(answer_figure(screen.say, example_of(name)))["svg"],
+            "first": shelves(name)[0].id(1),
+        }
+        for name, genre in GENRES.items()
+    ]
+    return {
+        "words": page_words(lang),
+        "genres": genres,
+        "grades": [{"id": grade, "name": screen.say(grade), "isReady": grade in PACK_GRADES} for grade in GRADES],
+        "options": [_field(option) for option in OPTIONS.values() if is_on_page(option)],
+        "papers": sorted(papers()),
+        "themes": theme_names(),
+        "symmetries": SYMMETRIES,
+        "count": USUAL_COUNT,
+    }
 
 
 def index(hosting: Record, only: Sequence[str] = ()) -> bytes:
     """`hosting` tells the page where its engine is, and what else this copy has. `only` limits its languages."""
-    first = only[0] if only else showcase.FIRST_LANGUAGE
-    names = {lang: name for lang, name in showcase.language_names().items() if lang in only or not only}
-    words, modules = showcase.page_words(first), sorted(_PAGE.glob("*.js"))
+    first = only[0] if only else FIRST_LANGUAGE
+    names = {lang: page_words(lang)["language_name"] for lang in only or languages()}
+    words, modules = page_words(first), sorted(_PAGE.glob("*.js"))
     limits = {"request": LARGEST_REQUEST, "upload": LARGEST_UPLOAD, "sketch": LARGEST_SKETCH}
     setup = hosting | {"languages": names, "fallback": first, "limits": limits}
     page = Template((_PAGE / "index.html").read_text(encoding="utf-8")).substitute(
@@ -41,12 +89,12 @@ def index(hosting: Record, only: Sequence[str] = ()) -> bytes:
 
 
 def addresses(days: Iterable[datetime.date], only: Sequence[str] = ()) -> Iterator[str]:
-    names = [*showcase.ready_made(), *(f"daily-{day}" for day in days)]
+    names = [*ready_made(), *(f"daily-{day}" for day in days)]
     yield from _plain_files()
-    for lang in only or showcase.languages():
+    for lang in only or languages():
         yield f"words/{lang}.json"
-        yield from (f"samples/{lang}/{name}.svg" for name in showcase.SAMPLES)
-        yield from (f"ready/{lang}/{edition}/{name}.pdf" for edition in showcase.EDITIONS for name in names)
+        yield from (f"samples/{lang}/{name}.svg" for name in SAMPLES)
+        yield from (f"ready/{lang}/{edition}/{name}.pdf" for edition in EDITIONS for name in names)
 
 
 def content(address: str) -> bytes | None:
@@ -55,13 +103,13 @@ def content(address: str) -> bytes | None:
         return file.read_bytes()
     stem, _, ending = address.rpartition(".")
     match [*stem.split("/"), ending]:
-        case [_, lang, *_] if lang not in showcase.languages():
+        case [_, lang, *_] if lang not in languages():
             return None
         case ["words", lang, "json"]:
-            return json.dumps({"words": showcase.page_words(lang), **showcase.choices(lang)}).encode()
-        case ["samples", lang, name, "svg"] if name in showcase.SAMPLES:
-            return showcase.sample_page(name, lang)
-        case ["ready", lang, edition, name, "pdf"] if edition in showcase.EDITIONS:
-            make = showcase.maker_of(name)
-            return next(iter(make(showcase.edition(edition, lang)).files.values())) if make else None
+            return json.dumps(_language(lang)).encode()
+        case ["samples", lang, name, "svg"] if name in SAMPLES:
+            return sample_page(name, lang)
+        case ["ready", lang, edition, name, "pdf"] if edition in EDITIONS:
+            make = maker_of(name)
+            return next(iter(make(Layer(EDITIONS[edition], lang=lang)).files.values())) if make else None
     return None

@@ -10,10 +10,11 @@ from typing import Any
 
 from jinja2 import Template, TemplateSyntaxError
 
-from printer.core.errors import InputError, quoted, suggest
+from printer.core.errors import InputError, fault, suggest
+from printer.core.messages import Location, Message
+from printer.core.shipped import LAYOUTS
 from printer.core.text import HAN_AND_KANA
-from printer.files.reading import Reader
-from printer.files.shipped import LAYOUTS
+from printer.files.reader import Reader
 from printer.files.tables import shipped_toml
 from printer.wording.sandbox import SANDBOX, bounded_tree, run_block
 
@@ -44,8 +45,8 @@ class _Sentence:
             raise
         except Exception as error:  # A user's template can raise anything.
             given = ", ".join(sorted(values.keys() - set(_HELPERS))) or "none"
-            where = f"{self.file}:{self.line + self._line_of(error) - 1}"
-            raise InputError(f"this sentence fails: {error}", f"The values that it may use: {given}", where) from None
+            where = Location(self.file, self.line + self._line_of(error) - 1)
+            raise fault("sentence_fails", where, reason=error, given=given) from None
 
     def _line_of(self, error: Exception) -> int:
         if self._compiled is None:
@@ -106,14 +107,13 @@ def _own_files(folder: Path | None, language: str, reader: Reader) -> list[Path]
     """A user's folder has a subfolder for each language, or else its files are for whichever is asked for."""
     loose = sorted(folder.glob("*.jinja")) if folder else []
     if folder and not (loose or _languages_in(folder)):
-        raise InputError("there are no .jinja files here", "Start from: puzzle-printer wording FOLDER", str(folder))
+        raise fault("wording_empty", str(folder))
     known = sorted({*_languages_in(_LANGUAGES), *_languages_in(folder)})
     if not (language in known or (loose and re.fullmatch(r"[a-z]{2,3}(-[a-z0-9]{2,8})*", language))):
-        remedy = f"Use one of: {', '.join(known)}; or give your own translation with --wording FOLDER"
-        raise InputError(f"there is no wording in the language {quoted(language)}", remedy)
+        raise fault("unknown_language", language=language, known=known, field="lang")
     own = sorted((folder / language).glob("*.jinja")) if folder else []
     if folder and own and loose:
-        reader.note(f"{folder}: passed over {', '.join(file.name for file in loose)}, since {language}/ has its own.")
+        reader.note(Message("loose_wording", str(folder), files=[file.name for file in loose], language=language))
     return own or loose
 
 
@@ -122,23 +122,24 @@ def _replacements(files: list[Path], reader: Reader) -> dict[str, dict[str, _Sen
     replaced = {}
     for file in files:
         if file.stem not in known:
-            raise InputError("no wording file has this name", suggest(file.stem, known), str(file))
+            raise fault("unknown_wording_file", str(file), remedy=suggest(file.stem, known))
         text = reader.text(file, 2_000_000)
         try:
             SANDBOX.compile(text)
         except (TemplateSyntaxError, RecursionError) as error:
-            where = f"{file}:{getattr(error, 'lineno', 1)}"
-            raise InputError(f"this is not a valid template: {error}".rstrip("."), "Mend the tag", where) from None
+            raise fault(
+                "invalid_template", Location(file, getattr(error, "lineno", 1)), reason=str(error).rstrip(".")
+            ) from None
         replaced[file.stem] = _sentences(file, text)
         if not replaced[file.stem]:
-            raise InputError("it has no sentence", "Wrap each in {% block NAME %} … {% endblock %}", f"{file}:1")
+            raise fault("wording_no_blocks", Location(file, 1))
         for name, sentence in replaced[file.stem].items():
             if not any(name in _shipped(each) for each in (file.stem, "common")) and name not in (
                 *_retired(),
                 *_retired("optional"),
             ):
                 remedy = suggest(name, _shipped(file.stem))
-                raise InputError(f"no sentence is called '{name}'", remedy, f"{file}:{sentence.line}")
+                raise fault("unknown_block", Location(file, sentence.line), name=name, remedy=remedy)
         replaced[file.stem] = {name: each for name, each in replaced[file.stem].items() if name not in _retired()}
     return replaced
 

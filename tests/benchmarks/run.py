@@ -26,9 +26,9 @@ from printer.core.chart import HARD
 from printer.core.dice import Dice
 from printer.core.grid import Size
 from printer.core.symmetry import _images
-from printer.files.reading import Reader
+from printer.files.reader import Reader
 from printer.genres import GENRES
-from printer.solving.composing import Brief
+from printer.solving.composer import Brief
 from printer.supply.catalogue import charts_on, shelves
 from printer.supply.patterns import read_pattern
 from printer.teaching.hints import hint_for

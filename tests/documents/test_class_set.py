@@ -1,7 +1,7 @@
 from statistics import mean
 
 import printer
-from printer.genres.verifying import fingerprints
+from printer.genres.verdicts import fingerprints
 from tests.paper import glyphs, overlaps, page_texts
 
 

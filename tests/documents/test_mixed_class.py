@@ -9,7 +9,7 @@ import pytest
 from pypdf import PdfReader
 
 import printer
-from printer.genres.verifying import fingerprints
+from printer.genres.verdicts import fingerprints
 from tests.paper import glyphs, overlaps, page_texts
 
 NAMES = [
@@ -129,7 +129,7 @@ def test_a_late_pupil_joins_their_own_group(tmp_path):
         ("Name/Ada", ["red=5"], "a column called Group or Level"),
         ("Name,Group/Ada,red", ["red"], 'such as "support=5x5 easy"'),
         ("Name,Group/Ada,red", ["red=5x5 tricky"], "The grades are easy"),
-        ("Name,Group/Ada,red", ["red=2x2"], "--group 'red=2x2': 2x2 rukkuea puzzles cannot"),
+        ("Name,Group/Ada,red", ["red=2x2"], "--group 'red': 2x2 rukkuea puzzles cannot"),
         ("Name,Group/Ada,red", ["red=5", "RED=6"], "given twice"),
         ("Name,Large print/Ada,12", [], "f:2: '12' cannot stand under Large print"),
         ("Name,Sheet language/Ada,/Bo,Klingon", [], "f:3: there is no wording in the language 'klingon'"),

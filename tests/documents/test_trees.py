@@ -12,9 +12,9 @@ from printer.documents import tree
 from printer.documents.guide import guide_documents
 from printer.documents.pack import pack_documents
 from printer.documents.puzzles import Entry
-from printer.files.reading import Reader
+from printer.files.reader import Reader
 from printer.layout.flow import lay_out
-from printer.layout.papers import loose_frame
+from printer.layout.frames import loose_frame
 from printer.layout.themes import load_theme
 from printer.render.pdf import Finish, write_pdf
 from printer.teaching.hints import hint_for

@@ -4,7 +4,7 @@ import pytest
 
 from printer.core.errors import InputError
 from printer.core.text import tidy
-from printer.files.reading import Reader
+from printer.files.reader import Reader
 from printer.files.tables import read_stored, read_toml, stored
 from tests.paper import page_texts
 

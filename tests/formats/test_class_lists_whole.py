@@ -8,7 +8,8 @@ import openpyxl
 import pytest
 
 import printer
-from printer.files.reading import Reader, Upload
+from printer.core.arguments import Upload
+from printer.files.reader import Reader
 from printer.formats.rosters import read_roster
 from tests.paper import page_texts
 

@@ -6,10 +6,10 @@ import pytest
 
 from printer.core.chart import Chart
 from printer.core.errors import InputError
-from printer.files.reading import Reader
-from printer.formats.finding import find_charts, find_marks
-from printer.genres.verifying import judge
-from printer.supply.sources import load
+from printer.files.reader import Reader
+from printer.formats.detection import find_charts, find_marks
+from printer.genres.verdicts import judge
+from printer.supply.sources import read_sources
 from tests.paper import page_texts
 
 SHAKASHAKA = Chart("shakashaka", ("1..", "#.."))
@@ -41,7 +41,7 @@ SAVINGS = {
 @pytest.mark.parametrize("text", [LINK, TYPED, PZPRV3, JANKO], ids=["link", "typed", "pzprv3", "janko"])
 def test_however_it_is_saved(tmp_path, text, saving):
     (tmp_path / "f").write_bytes(SAVINGS[saving](text))
-    assert load([tmp_path / "f"], Reader()) == [SHAKASHAKA]
+    assert read_sources([tmp_path / "f"], Reader()) == [SHAKASHAKA]
 
 
 @pytest.mark.parametrize(
@@ -211,7 +211,7 @@ def test_faulty_marks(chart, text, message):
 def test_a_folder_is_read_in_natural_order_without_its_litter(tmp_path):
     for name in ("10.txt", "2.txt", ".DS_Store", "README.md", "pack.pdf"):
         (tmp_path / name).write_text(LINK)
-    load([tmp_path], reader := Reader())
+    read_sources([tmp_path], reader := Reader())
     assert [path.name for path in reader.files] == ["2.txt", "10.txt"]
 
 

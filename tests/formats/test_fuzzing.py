@@ -15,23 +15,23 @@ import printer
 from printer.core.chart import Chart
 from printer.core.errors import DoesNotFit, InputError
 from printer.core.options import PrintOptions
-from printer.files.reading import Reader
+from printer.files.reader import Reader
 from printer.files.tables import stored
-from printer.formats.finding import find_charts, find_marks
+from printer.formats.detection import find_charts, find_marks
 from printer.formats.links import write_link
+from printer.formats.locks import Lock, LockedChapter, Spine, read_lock
 from printer.formats.pzprv3 import write_pzprv3
 from printer.formats.rosters import read_roster
 from printer.formats.stored_charts import store_chart
 from printer.formats.typed import write_typed
 from printer.genres import GENRES
 from printer.layout.themes import load_theme
-from printer.publishing.ledgers import Ledger, Volume, read_ledger
-from printer.publishing.locks import Lock, LockedChapter, Spine, read_lock
+from printer.publishing.ledgers import Claims, Ledger, read_ledger
 from printer.publishing.manifests import read_manifest
 from printer.supply.class_sets import read_set
-from printer.supply.groups import needs_of, read_groups
 from printer.supply.kinds import usual_kind
 from printer.supply.patterns import read_pattern
+from printer.supply.pupils import kinds_of, pupils_of
 from tests.fuzz import CASES, capped, mutated
 
 SOLVED = {
@@ -86,13 +86,13 @@ def read_marks(path, reader):
 
 
 def read_group_options(path, reader):
-    for kind in read_groups(reader.text(path).split("\n"), usual_kind("shakashaka")).values():
+    for kind in kinds_of(reader.text(path).split("\n"), usual_kind("shakashaka")).values():
         assert kind.checked()
 
 
 def read_class(path, reader):
-    groups = read_groups(["a=5", "b=hard"], usual_kind("rukkuea"))
-    assert {each.group for each in needs_of(read_roster(path, reader), groups, may_be_blank=False)} <= {"a", "b"}
+    groups = kinds_of(["a=5", "b=hard"], usual_kind("rukkuea"))
+    assert {each.group for each in pupils_of(read_roster(path, reader), groups, may_be_blank=False)} <= {"a", "b"}
 
 
 def read_picture(path, reader):
@@ -145,7 +145,7 @@ KINDS = {
         read_lock,
         [Lock("v", "s", [LockedChapter("r", "T", list(SOLVED))], {"": 24}, {"": Spine(0.25, 24)}).to_bytes()],
     ),
-    "ledgers": (read_ledger, [Ledger(Path(), {"v": Volume("T", "v.lock", ["ab", "cd"])}).to_bytes()]),
+    "ledgers": (read_ledger, [Ledger(Path(), {"v": Claims("T", "v.lock", ["ab", "cd"])}).to_bytes()]),
     "sets": (read_set, [stored("class set", 1, title="T", paper="a4", sheets=[SHEET])]),
 }
 

@@ -11,11 +11,11 @@ from pathlib import Path
 import pytest
 
 from printer.core.grid import cells_holding, with_marks
-from printer.formats.finding import find_charts
+from printer.formats.detection import find_charts
 from printer.formats.links import write_link
 from printer.formats.pzprv3 import write_pzprv3
 from printer.genres import GENRES
-from printer.genres.verifying import verify
+from printer.genres.verdicts import verify
 from printer.supply.catalogue import charts_on, shelves
 
 PZPR = os.environ.get("PUZZLE_PRINTER_PZPR", "")

@@ -5,8 +5,9 @@ import io
 import openpyxl
 import pytest
 
+from printer.core.arguments import Upload
 from printer.core.errors import InputError
-from printer.files.reading import Reader, Upload
+from printer.files.reader import Reader
 from printer.formats.rosters import read_roster
 from tests.paper import page_texts
 

@@ -8,7 +8,7 @@ import pytest
 from printer.core.chart import Chart
 from printer.core.grid import Size, patches
 from printer.files.tables import Table
-from printer.formats.finding import find_charts
+from printer.formats.detection import find_charts
 from printer.formats.links import write_link
 from printer.formats.pzprv3 import write_pzprv3
 from printer.formats.stored_charts import store_chart, stored_charts

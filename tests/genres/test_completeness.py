@@ -6,8 +6,8 @@ import pytest
 
 import printer
 from printer.core.chart import GRADES, HARD
-from printer.files.shipped import CHARTS
-from printer.formats.finding import find_charts
+from printer.core.shipped import CHARTS
+from printer.formats.detection import find_charts
 from printer.genres import GENRES
 from printer.supply.catalogue import shelves
 from printer.teaching.lessons import lessons, swatches

@@ -9,8 +9,8 @@ import pytest
 
 import printer
 from printer.genres import GENRES
-from printer.solving import explaining
-from printer.solving.choosing import Teacher
+from printer.solving import explanation
+from printer.solving.idea_order import Teacher
 
 every_genre = pytest.mark.parametrize("genre", GENRES)
 every_grade = pytest.mark.parametrize("grade", ["easy", "hard"])
@@ -91,7 +91,7 @@ def test_a_checker_that_refuses_the_answer_is_caught(genre, monkeypatch):
 @every_genre
 @pytest.mark.parametrize("fault", ["a wrong mark", "the right mark ruled out", "the right mark refuted"])
 def test_no_step_that_contradicts_the_answer_gets_out(genre, fault, monkeypatch):
-    puzzle, real = printer.verify(chart_of(genre, "hard")), explaining.explain
+    puzzle, real = printer.verify(chart_of(genre, "hard")), explanation.explain
     trial = next(step for step in real(GENRES["rukkuea"].logic(chart_of("rukkuea", "hard"))) if step.attempts)
 
     def spoilt(logic, *arguments, **more):
@@ -104,7 +104,7 @@ def test_no_step_that_contradicts_the_answer_gets_out(genre, fault, monkeypatch)
             ),
         }[fault]
 
-    monkeypatch.setattr(explaining, "explain", spoilt)
+    monkeypatch.setattr(explanation, "explain", spoilt)
     for way_out in (
         lambda: printer.explain(puzzle),
         lambda: printer.check(puzzle),

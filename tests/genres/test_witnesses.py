@@ -9,9 +9,9 @@ import printer
 from printer.core.chart import EASY, EXPERT, HARD, MEDIUM, Chart
 from printer.core.grid import by_cell
 from printer.genres import GENRES
-from printer.genres.verifying import judge, steps_of
-from printer.solving.explaining import explain
-from printer.solving.grading import deduce, settle, settle_each
+from printer.genres.verdicts import judge, steps_of
+from printer.solving.deduction import deduce, settle, settle_each
+from printer.solving.explanation import explain
 from printer.solving.lookahead import assume, follow, open_guesses, refuted
 from printer.solving.proof import search
 from printer.supply.catalogue import charts_on, shelves

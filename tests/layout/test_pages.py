@@ -10,9 +10,9 @@ from pypdf import PdfReader
 import printer
 from printer import PrintOptions
 from printer.core.grid import Size
-from printer.files.shipped import FONTS
+from printer.core.shipped import FONTS
 from printer.genres.putteria.chambers import areas_of
-from printer.prepress.measuring import measure
+from printer.prepress.measurements import measure
 from printer.prepress.structure import inspect
 from tests.paper import PrintedGrid, glyphs, ink_margins, overlaps, page_texts, render
 from tests.paper import structure as tags

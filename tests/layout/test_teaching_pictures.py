@@ -12,7 +12,7 @@ from PIL import Image, ImageChops, ImageDraw
 import printer
 from printer.core.grid import by_cell
 from printer.documents.legends import SYMBOLS, symbol_swatch
-from printer.files.reading import Reader
+from printer.files.reader import Reader
 from printer.genres import GENRES
 from printer.ink.display import Stamps, rectangle
 from printer.layout.boxes import Decoration

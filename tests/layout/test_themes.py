@@ -7,8 +7,8 @@ from fontTools.ttLib import TTCollection, TTFont
 
 import printer
 from printer import PrintOptions
-from printer.files.reading import Reader
-from printer.files.shipped import FONTS
+from printer.core.shipped import FONTS
+from printer.files.reader import Reader
 from printer.layout.theme_files import theme_names
 from printer.typesetting.faces import own_family
 from tests.paper import fonts_by_text, glyphs, ink_margins, overlaps, page_texts, render

@@ -88,11 +88,13 @@ def test_a_late_pupil_is_added_and_nobody_else_changes(run, tmp_path):
     assert "of rukkuea" in run("class-set", "putteria", "--pupils", "6", "--extend", "c-set.json", status=1).stderr
 
 
-def test_a_set_that_grows_keeps_its_look_unless_another_is_chosen(run, tmp_path):
+def test_a_set_that_grows_keeps_its_look_but_for_what_is_given(run, tmp_path):
     look = ("--large-print", "--theme", "classic", "--ink-saver")
     run(*SMALL, "--pupils", "2", *look, "-o", "a.pdf")
     before = page_texts(tmp_path / "a.pdf")
     run(*SMALL, "--pupils", "3", "--extend", "a-set.json")
     assert page_texts(tmp_path / "a.pdf")[: len(before)] == before
     run(*SMALL, "--pupils", "3", "--extend", "a-set.json", "--theme", "default")
+    assert len(page_texts(tmp_path / "a.pdf")) > len(before)
+    run(*SMALL, "--pupils", "3", "--extend", "a-set.json", "--no-large-print")
     assert len(page_texts(tmp_path / "a.pdf")) < len(before)

@@ -13,7 +13,7 @@ from pypdf import PdfWriter
 
 import printer
 from printer.core.progress import listener
-from printer.files.shipped import FONTS
+from printer.core.shipped import FONTS
 from tests.operations.test_saving import LINK, contents
 from tests.paper import fonts_by_text, page_texts, render
 from tests.publishing.test_books import CHAPTER, build, write

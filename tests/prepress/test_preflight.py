@@ -16,7 +16,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from printer import InputError, preflight
-from printer.files.shipped import FONTS
+from printer.core.shipped import FONTS
 
 pdfmetrics.registerFont(TTFont("Own", str(FONTS / "AtkinsonHyperlegibleNext-Regular.ttf")))
 

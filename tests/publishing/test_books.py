@@ -9,10 +9,10 @@ from PIL import Image
 from pypdf import PdfReader
 
 import printer
-from printer.files.reading import Reader
-from printer.genres.verifying import fingerprints
+from printer.files.reader import Reader
+from printer.formats.locks import read_lock
+from printer.genres.verdicts import fingerprints
 from printer.publishing.ledgers import read_ledger
-from printer.publishing.locks import read_lock
 from printer.publishing.manifests import read_manifest
 from tests.paper import glyphs, overlaps, page_texts, render
 

@@ -14,7 +14,7 @@ from PIL import Image, ImageChops, ImageStat
 from pypdf import PdfReader
 
 import printer
-from printer.files.reading import Reader
+from printer.files.reader import Reader
 from printer.publishing.covers import COVER_KEYS, DESIGNS
 from printer.publishing.images import read_logo
 from printer.publishing.manifests import read_manifest

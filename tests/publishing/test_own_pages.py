@@ -17,7 +17,7 @@ from reportlab.pdfbase import pdfmetrics, ttfonts
 from reportlab.pdfgen.canvas import Canvas
 
 import printer
-from printer.files.shipped import FONTS
+from printer.core.shipped import FONTS
 from tests.paper import fonts_by_text, page_texts, render, structure
 
 CHAPTER = '[[chapter]]\ngenre = "rukkuea"\nsize = {}\ngrade = "{}"\ncount = {}\n'

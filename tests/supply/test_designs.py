@@ -9,11 +9,11 @@ import pypdfium2
 import pytest
 
 import printer
-from printer.files.reading import Reader
+from printer.files.reader import Reader
 from printer.genres import GENRES
 from printer.genres.rukkuea.marks import NUMBERS
-from printer.genres.verifying import steps_of
-from printer.supply.ordering import easier_first, look_of
+from printer.genres.verdicts import steps_of
+from printer.supply.order import easier_first, look_of
 from printer.supply.patterns import motif_names, read_pattern
 
 IMAGES = {"half-turn": lambda rows: [row[::-1] for row in rows[::-1]], "mirror": lambda rows: [r[::-1] for r in rows]}
@@ -190,7 +190,7 @@ def test_a_chapter_and_a_growing_set_keep_their_design(run, tmp_path):
         (11, 16)
     }
     (tmp_path / "forty.toml").write_text(book + 'symmetry = "mirror"\n')
-    assert "forty.toml:7" in run("book", "forty.toml", status=1).stderr
+    assert "forty.toml:8" in run("book", "forty.toml", status=1).stderr
     run("class-set", "rukkuea", "--pupils", "1", "--count", "1", "--symmetry", "mirror", "-o", "a.pdf")
     run("class-set", "rukkuea", "--pupils", "2", "--extend", "a-set.json")
     (chart,) = printer.load(json.loads((tmp_path / "a-set.json").read_text())["sheets"][1]["charts"][0]["url"])

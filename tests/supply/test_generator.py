@@ -12,9 +12,9 @@ from printer.core.grid import by_cell, patches
 from printer.core.symmetry import chart_fingerprint
 from printer.genres import GENRES
 from printer.genres.rukkuea.encoding import encode
-from printer.genres.verifying import fingerprints, steps_of, verify
+from printer.genres.verdicts import fingerprints, steps_of, verify
 from printer.solving.proof import search
-from printer.supply import generator, stocking
+from printer.supply import generator, stock
 from printer.supply.catalogue import all_shelves, charts_on
 from printer.supply.kinds import Kind
 from printer.teaching.lessons import teaching_fingerprints
@@ -159,9 +159,9 @@ def test_restocking_makes_a_missing_shelf_and_touches_no_other(monkeypatch, tmp_
     kept, missing = [shelf for shelf in all_shelves() if shelf.kind.genre == "putteria"][:2]
     (tmp_path / "putteria").mkdir()
     (tmp_path / kept.file).write_text("left alone")
-    monkeypatch.setattr(stocking, "CHARTS", tmp_path)
-    monkeypatch.setattr(stocking, "all_shelves", lambda: (kept, missing))
-    stocking.stock()
+    monkeypatch.setattr(stock, "CHARTS", tmp_path)
+    monkeypatch.setattr(stock, "all_shelves", lambda: (kept, missing))
+    stock.stock()
     assert (tmp_path / kept.file).read_text() == "left alone"
     puzzles = [printer.verify(chart) for chart in printer.load(tmp_path / missing.file)]
     assert [puzzle.chart.id for puzzle in puzzles] == [missing.id(n + 1) for n in range(missing.length)]

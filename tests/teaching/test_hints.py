@@ -5,9 +5,9 @@ import pytest
 import printer
 from printer.core.grid import by_cell
 from printer.genres import GENRES
+from printer.genres.verdicts import blank_marks
 from printer.supply.catalogue import charts_on, shelves
 from printer.teaching.hints import hint_for
-from printer.teaching.positions import blank_marks
 from printer.wording.sentences import Wording
 from tests.paper import page_texts
 from tests.teaching.test_ideas import unproved

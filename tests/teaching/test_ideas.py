@@ -13,10 +13,10 @@ from printer.core.chart import EASY, MEDIUM
 from printer.core.grid import Cell, by_cell, with_marks
 from printer.documents.scenes import Stage
 from printer.genres import GENRES
+from printer.genres.verdicts import blank_marks
 from printer.supply.catalogue import charts_on, shelves
 from printer.teaching.ideas import ideas_of
 from printer.teaching.lessons import all_pictures
-from printer.teaching.positions import blank_marks
 from printer.wording.sentences import Wording
 from tests.paper import page_texts
 from tests.teaching.onlookers import Onlooker, squares_in

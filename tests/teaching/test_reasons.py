@@ -10,10 +10,9 @@ import printer
 from printer.core.chart import MEDIUM
 from printer.core.grid import Cell, by_cell, with_marks
 from printer.genres import GENRES
-from printer.genres.verifying import genre_of, steps_of
+from printer.genres.verdicts import blank_marks, genre_of, steps_of
 from printer.solving.lookahead import assume, open_guesses
 from printer.supply.catalogue import charts_on, shelves
-from printer.teaching.positions import blank_marks
 
 ENDINGS = {
     "shakashaka": {"too-many", "too-few", "dead-end", "bend", "sharp-point"},

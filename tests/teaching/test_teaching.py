@@ -11,7 +11,7 @@ from printer.documents.guide import guide_documents
 from printer.documents.legends import SYMBOLS
 from printer.documents.walkthrough import walkthrough_document
 from printer.genres import GENRES
-from printer.teaching.checking import wrong_marks
+from printer.teaching.checks import wrong_marks
 from printer.teaching.ideas import ideas_of
 from printer.teaching.lessons import forced_step, lessons, picture_of
 from printer.wording.sentences import Wording

@@ -19,7 +19,8 @@ import zxingcpp
 
 import printer
 from printer.formats.links import write_link
-from printer.operations import showcase
+from printer.web.words import page_words
+from printer.wording.sentences import languages
 from tests.web.asking import drawings, texts
 from tests.web.serving import served
 
@@ -274,9 +275,9 @@ def test_gestures(visit, local):
     expect(page.get_by_role("gridcell", name="a rune")).to_have_count(1)
 
 
-@pytest.mark.parametrize("lang", showcase.languages())
+@pytest.mark.parametrize("lang", languages())
 def test_the_language_follows_the_browser_and_a_change_loses_nothing(visit, local, lang):
-    page, words = visit(local + "#class", locale=f"{lang}-CH"), showcase.page_words(lang)
+    page, words = visit(local + "#class", locale=f"{lang}-CH"), page_words(lang)
     field(page, words["field_names"]).fill("Ada")
     expect(page.locator("html")).to_have_attribute("lang", lang)
     page.locator(".pupils input").first.fill("Eve")
@@ -355,3 +356,17 @@ def test_serve_works_from_the_wheel(visit, tmp_path):
         page = visit(address)
         field(page, "How many").fill("2")
         assert "2 puzzles" in texts(download(page, "Download the PDF"))[0]
+
+
+def test_an_error_stands_by_its_field_in_the_pages_language_and_can_be_put_right(local, visit):
+    page = visit(local, locale="de-DE")
+    page.locator("[data-field=size] input").fill("3")
+    size = page.locator("[data-field=size] .error")
+    expect(size).to_contain_text("3x3")
+    assert "cannot" not in size.inner_text()
+    page.locator("[data-field=size] input").fill("5")
+    assert size.inner_text() == ""
+    page.locator("[data-field=grade] select").select_option("expert")
+    size.get_by_role("button", name="Für mich ändern").click()
+    expect(page.locator("[data-field=size] input")).to_have_value("9x9")
+    assert size.inner_text() == ""

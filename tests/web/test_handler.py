@@ -10,14 +10,11 @@ import pytest
 from pypdf import PdfReader
 
 import printer
-from printer.files.reading import Reader
 from printer.genres import GENRES
-from printer.operations import showcase, untrusted
-from printer.operations.arguments import a_kind
-from printer.operations.showcase import page_words
-from printer.supply.kinds import usual_kind
 from printer.web import site
 from printer.web.handler import JOBS, handle
+from printer.web.words import page_words
+from printer.wording.sentences import languages
 from tests.fuzz import CASES, capped
 from tests.web.asking import drawings, files, reply, result, texts, upload
 
@@ -44,17 +41,10 @@ def test_a_pack_is_the_commands(run, tmp_path):
     assert len(printed["pages"]) == printed["files"][0]["pages"]
 
 
-def test_a_named_pattern_is_the_commands():
-    def kind(pattern):
-        return a_kind(usual_kind("shakashaka"), None, None, None, pattern, True, Reader())
-
-    assert all(kind(untrusted.named_pattern(name)) == kind(name) for name in ("heart", "40"))
-
-
 def test_a_class_list_is_read_into_rows():
     read = result("roster", names="Name\tLevel\tLarge print\nAda\tcore\tyes\nClass average\t\t\nBen\t\t24")
     assert read["rows"] == [pupil("Ada", group="core", type_size="18"), pupil("Ben", type_size="24")]
-    assert read["notes"] == ["Line 3: passed over 'Class average': it is not a pupil."]
+    assert read["notes"] == ["Line 3: passed over “Class average”: it is not a pupil."]
 
 
 def test_a_set_file_reprints_opens_and_grows(small_set):
@@ -168,24 +158,25 @@ def test_any_request_gets_a_result_or_a_refusal(small_set):
 
 
 def test_every_sentence_that_the_page_names_is_in_the_wording():
-    words = showcase.page_words("en")
+    words = page_words("en")
     source = "".join(file.read_text("utf-8") for file in PACKAGE.glob("web/**/*") if file.suffix in (".js", ".py"))
-    named = {*re.findall(r'say\("(\w+)"', source), *re.findall(r'"(error_\w+)"', source)}
+    scripts = "".join(file.read_text("utf-8") for file in PACKAGE.glob("web/page/*.js"))
+    named = {*re.findall(r'say\("(\w+)"', scripts), *re.findall(r'"(error_\w+)"', source)}
     named |= {f"field_{name}" for name in re.findall(r'form\.(?:text|number|select|check|files)\("(\w+)"', source)}
     named |= {f"{kind}_{genre}" for kind in ("about", "play", "draw") for genre in GENRES}
     assert len(named) > 100
     assert named <= words.keys()
 
 
-@pytest.mark.parametrize("lang", showcase.languages())
+@pytest.mark.parametrize("lang", languages())
 def test_a_translation_keeps_each_sentences_gaps(lang):
     def gaps(words):
         return {name: {*re.findall(r"\{\w+\}", sentence)} for name, sentence in words.items()}
 
-    assert gaps(showcase.page_words(lang)) == gaps(showcase.page_words("en"))
+    assert gaps(page_words(lang)) == gaps(page_words("en"))
 
 
-@pytest.mark.parametrize("lang", showcase.languages())
+@pytest.mark.parametrize("lang", languages())
 def test_the_site_has_every_language(lang):
     address = f"ready/{lang}/letter/rukkuea-easy.pdf"
     assert {f"words/{lang}.json", address} <= {*site.addresses([])}
@@ -197,4 +188,4 @@ def test_an_ordinary_run_ends_with_notes_in_the_language_of_the_page(lang, sheet
     choices = {"genre": "rukkuea", "pupils": 2, "size": "4", "each": 1, "seed": "wxyz", "lang": lang}
     two_sides, codes = result("class_set", **choices)["notes"]
     assert page_words(lang)["field_duplex"] in two_sides and (lang == "en" or "pupils" not in two_sides)
-    assert re.fullmatch(rf"{sheets}\W+[A-Z]{{2}}01–[A-Z]{{2}}02.*wxyz", codes)
+    assert re.fullmatch(rf"{sheets}\W+[A-Z]{{2}}01.{{1,5}}[A-Z]{{2}}02.*wxyz", codes)

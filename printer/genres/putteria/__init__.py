@@ -3,7 +3,7 @@
 from printer.core.chart import EASY, HARD, MEDIUM
 from printer.core.grid import Size
 from printer.genres.genre import Genre
-from printer.genres.putteria import composing, drawing, encoding, logic, notation, rules, tutor
+from printer.genres.putteria import composer, drawing, encoding, logic, notation, rules, tutor
 from printer.genres.putteria.chambers import EMPTY, GIVEN_RUNE, NAME, STAR
 
 PUTTERIA = Genre(
@@ -19,9 +19,9 @@ PUTTERIA = Genre(
         **dict.fromkeys(("line-count", "trial", "cases"), HARD),
     },
     tutor=tutor.PutteriaTutor,
-    compose=composing.compose,
-    blemishes=composing.blemishes,
-    scope=composing.SCOPE,
+    compose=composer.compose,
+    blemishes=composer.blemishes,
+    scope=composer.SCOPE,
     usual_size=Size(7, 7),
     draw=drawing.draw,
     describe=drawing.describe,

@@ -4,23 +4,23 @@ from typing import NamedTuple
 
 from printer.core.bits import Board, indexes, union
 from printer.core.dice import Dice
-from printer.solving.composing import Twin
+from printer.solving.composer import Twin
 
 MOST_SINGLES = 0.12
 _CELLS_A_CHAMBER = 3.5
 
 
-class Plan(NamedTuple):
+class FloorPlan(NamedTuple):
     chambers: list[int]
     runes: int
     stars: int
 
 
-def has_few_singles(plan: Plan) -> bool:
+def has_few_singles(plan: FloorPlan) -> bool:
     return sum(chamber.bit_count() == 1 for chamber in plan.chambers) <= MOST_SINGLES * len(plan.chambers)
 
 
-def plant(board: Board, dice: Dice, twin: Twin | None) -> Plan | None:
+def plant(board: Board, dice: Dice, twin: Twin | None) -> FloorPlan | None:
     """Scatter seeds that do not touch, and let a chamber grow round each, and round its twin."""
     pair = twin or (lambda cells: cells)
     seeds, room = 0, board.all
@@ -40,29 +40,29 @@ def plant(board: Board, dice: Dice, twin: Twin | None) -> Plan | None:
             chambers += [union(halves)] if cell == pair(cell) or grown == pair(grown) else sorted(halves)
             bare &= ~(cell | pair(cell))
     if not twin:
-        return Plan(chambers, seeds, 0)
+        return FloorPlan(chambers, seeds, 0)
     return (
-        _with_runes(board, Plan(chambers, 0, 0), chambers, dice)
+        _with_runes(board, FloorPlan(chambers, 0, 0), chambers, dice)
         if all(_in_one_piece(board, each) for each in chambers)
         else None
     )
 
 
-def _with_runes(board: Board, plan: Plan, chambers: list[int], dice: Dice) -> Plan | None:
+def _with_runes(board: Board, plan: FloorPlan, chambers: list[int], dice: Dice) -> FloorPlan | None:
     """Leave just one rune in each of these chambers."""
     runes = plan.runes
     for chamber in sorted(chambers, key=int.bit_count):
         if not (choices := chamber & runes or chamber & ~board.beside(runes)):
             return None
         runes = runes & ~chamber | 1 << dice.member(choices)
-    return Plan(plan.chambers, runes, plan.stars & ~runes)
+    return FloorPlan(plan.chambers, runes, plan.stars & ~runes)
 
 
 def _in_one_piece(board: Board, cells: int) -> bool:
     return board.patch(cells & -cells, cells) == cells
 
 
-def vary(board: Board, plan: Plan, cell: int, dice: Dice, twin: Twin | None) -> Plan | None:
+def vary(board: Board, plan: FloorPlan, cell: int, dice: Dice, twin: Twin | None) -> FloorPlan | None:
     """One small change at this cell that keeps a rune in each chamber, no two touching, and any symmetry."""
     varied = _changed(board, plan, cell, dice)
     if not (twin and varied) or varied.chambers is plan.chambers:
@@ -82,7 +82,7 @@ def chamber_at(chambers: list[int], cell: int) -> int:
     raise AssertionError("every cell is in a chamber")
 
 
-def _changed(board: Board, plan: Plan, cell: int, dice: Dice) -> Plan | None:
+def _changed(board: Board, plan: FloorPlan, cell: int, dice: Dice) -> FloorPlan | None:
     chambers, runes, stars = plan
     home = chamber_at(chambers, cell)
     roll = dice.fraction()
@@ -90,23 +90,25 @@ def _changed(board: Board, plan: Plan, cell: int, dice: Dice) -> Plan | None:
         return _swap(board, plan, home, cell, dice)
     if not cell & runes and roll < 0.3:
         if roll < 0.08:
-            return Plan(chambers, runes, stars ^ cell)
+            return FloorPlan(chambers, runes, stars ^ cell)
         moved = runes & ~home
-        return None if board.beside(cell) & moved else Plan(chambers, moved | cell, stars & ~cell)
+        return None if board.beside(cell) & moved else FloorPlan(chambers, moved | cell, stars & ~cell)
     if (cell & runes and home != cell) or not _in_one_piece(board, home ^ cell):
         return None
     others = chambers.copy()
     others.remove(home)
     if not cell & runes and roll < 0.4:
-        return None if board.beside(cell) & runes else Plan([*others, home ^ cell, cell], runes | cell, stars & ~cell)
+        return (
+            None if board.beside(cell) & runes else FloorPlan([*others, home ^ cell, cell], runes | cell, stars & ~cell)
+        )
     if not (outside := board.beside(cell) & ~home):
         return None
     next_door = 1 << dice.member(outside)
     others[others.index(chamber_at(others, next_door))] |= cell
-    return Plan(others if home == cell else [*others, home ^ cell], runes & ~cell, stars)
+    return FloorPlan(others if home == cell else [*others, home ^ cell], runes & ~cell, stars)
 
 
-def _swap(board: Board, plan: Plan, home: int, cell: int, dice: Dice) -> Plan | None:
+def _swap(board: Board, plan: FloorPlan, home: int, cell: int, dice: Dice) -> FloorPlan | None:
     """Trade this cell for another with the chamber next door, so that both keep their areas."""
     if not (outside := board.beside(cell) & ~home):
         return None
@@ -120,4 +122,4 @@ def _swap(board: Board, plan: Plan, home: int, cell: int, dice: Dice) -> Plan | 
     chambers = plan.chambers.copy()
     for chamber in (home, other):
         chambers[plan.chambers.index(chamber)] ^= traded
-    return Plan(chambers, plan.runes, plan.stars)
+    return FloorPlan(chambers, plan.runes, plan.stars)

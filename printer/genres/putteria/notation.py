@@ -5,11 +5,12 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
 
 from printer.core.chart import Chart
-from printer.core.errors import InputError
+from printer.core.errors import fault
 from printer.core.grid import UNMARKED, Grid, Size, column_letter, patches
+from printer.core.messages import Message
 from printer.genres import link_codecs
 from printer.genres.link_codecs import HEXADECIMAL, LinkBody
-from printer.genres.notation import Notation, Row, check_givens, padded, read_tokens, write_grid
+from printer.genres.notation import Notation, Row, padded, read_tokens, write_grid
 from printer.genres.putteria.chambers import (
     EMPTY,
     GIVEN_RUNE,
@@ -33,25 +34,27 @@ def _chart(size: Size, labels: Sequence[Hashable], clues: Sequence[_Clue], rows:
     areas = areas_of(chart)
     for cell, clue in zip(size.cells, clues):
         if isinstance(clue, int) and clue != areas[cell]:
-            cause = f"the rune at {cell} is a {clue}, but its chamber has {areas[cell]} cells"
-            raise InputError(cause, "Mend the number or the borders", rows[cell.row - 1].where if rows else "")
+            raise fault(
+                "rune_and_chamber", rows[cell.row - 1].where if rows else "", cell=cell, clue=clue, area=areas[cell]
+            )
     return chart
 
 
 def _check_chambers(chart: Chart, rows: Sequence[Row] = ()) -> None:
     for chamber in chambers_of(chart):
         if len(pieces := patches(chamber)) > 1:
-            raise InputError(
-                f"the chamber at {pieces[0][0]} is in {len(pieces)} pieces; another starts at {pieces[1][0]}",
-                "Join them, or give each piece a name of its own",
+            raise fault(
+                "chamber_in_pieces",
                 rows[pieces[1][0].row - 1].where if rows else "",
+                cell=pieces[0][0],
+                count=len(pieces),
+                other=pieces[1][0],
             )
 
 
 def _validate(chart: Chart) -> None:
-    check_givens(chart, EMPTY + STAR + GIVEN_RUNE)
     if len(chart.chambers) != chart.size.area or numbered(chart.chambers) != chart.chambers:
-        raise InputError("the chambers do not match the grid", "Give each cell one, numbered from 0 as they appear")
+        raise fault("chambers_and_grid")
     _check_chambers(chart)
 
 
@@ -81,12 +84,11 @@ def _read_marks(chart: Chart, rows: Sequence[Row], legend: Mapping[str, str] | N
         "?": UNMARKED,
         "_": UNMARKED,
     }
-    tokens = read_tokens(chart.size, rows, _clue_reader(legend), "a rune's number, or one of: " + " ".join(legend))
+    tokens = read_tokens(chart.size, rows, _clue_reader(legend), Message("number_or", marks=" ".join(legend)))
     areas, marks = areas_of(chart), []
     for cell, given, token in zip(chart.size.cells, "".join(chart.givens), tokens):
         if isinstance(token, int) and token != areas[cell]:
-            cause = f"the rune at {cell} is written as {token}, but its chamber has {areas[cell]} cells"
-            raise InputError(cause, "A rune's number is its chamber's area", rows[cell.row - 1].where)
+            raise fault("marked_rune_and_chamber", rows[cell.row - 1].where, cell=cell, number=token, area=areas[cell])
         is_rune = isinstance(token, int) or token == RUNE or given == GIVEN_RUNE
         marks.append(RUNE if is_rune else EMPTY if given == STAR else str(token))
     return chart.size.grid(marks)
@@ -96,11 +98,11 @@ def _read_pzprv3(size: Size, rows: Sequence[Row]) -> Chart:
     height, width = size
     bit = {"0": "0", "1": "1"}.get
     borders = [
-        read_tokens(Size(height, width - 1), rows[:height], bit, "0 or 1"),
-        read_tokens(Size(height - 1, width), rows[height : 2 * height - 1], bit, "0 or 1"),
+        read_tokens(Size(height, width - 1), rows[:height], bit, Message("one_of", marks="0 1")),
+        read_tokens(Size(height - 1, width), rows[height : 2 * height - 1], bit, Message("one_of", marks="0 1")),
     ]
     clue_rows = rows[2 * height - 1 : 3 * height - 1]
-    clues = read_tokens(size, clue_rows, _clue_reader({".": EMPTY, "-": STAR}), ". or - or a number")
+    clues = read_tokens(size, clue_rows, _clue_reader({".": EMPTY, "-": STAR}), Message("number_or", marks=". -"))
     chart = _chart(size, link_codecs.regions_within(size, borders), clues, clue_rows)
     # Pencilled candidates, such as `.[1,2]`, are no marks.
     marks = [Row(row.where, re.sub(r"\[[^\]]*\]", "", row.text)) for row in padded(size, rows[3 * height - 1 :])]
@@ -120,18 +122,19 @@ def _write_pzprv3(chart: Chart, answer: Grid | None) -> list[str]:
 
 def _read_janko(size: Size, sections: Mapping[str, Sequence[Row]]) -> Chart:
     if not (areas := sections.get("areas")):
-        raise InputError("a Putteria needs an 'areas' section", "Copy the whole text, from 'begin' to 'end'")
+        raise fault("janko_no_areas")
     clues: Sequence[_Clue] = EMPTY * size.area
     if problem := sections.get("problem"):
-        clues = read_tokens(size, problem, _clue_reader({"-": EMPTY, ".": EMPTY, "x": STAR}), "- or x or a number")
+        clues = read_tokens(
+            size, problem, _clue_reader({"-": EMPTY, ".": EMPTY, "x": STAR}), Message("number_or", marks="- x")
+        )
     chart = _chart(size, read_tokens(size, areas, str, ""), clues, areas)
     solution = sections.get("solution")
     return replace(chart, marks=_read_marks(chart, solution, dict.fromkeys("-.x", EMPTY))) if solution else chart
 
 
 def _read_typed(size: Size, rows: Sequence[Row]) -> Chart:
-    expected = "a chamber's letter, such as a; a* for a star in it; or a=3 for a given rune"
-    cells = read_tokens(size, rows, _TYPED_CELL.fullmatch, expected)
+    cells = read_tokens(size, rows, _TYPED_CELL.fullmatch, Message("putteria_cells"))
     clues: list[_Clue] = [STAR if cell[2] else int(cell[3]) if cell[3] else EMPTY for cell in cells]
     return _chart(size, [cell[1] for cell in cells], clues, rows)
 
@@ -158,5 +161,6 @@ NOTATION = Notation(
     read_typed=_read_typed,
     write_typed=_write_typed,
     read_marks=_read_marks,
+    givens=EMPTY + STAR + GIVEN_RUNE,
     validate=_validate,
 )

@@ -3,7 +3,7 @@
 from printer.core.chart import EASY, HARD, MEDIUM
 from printer.core.grid import Size
 from printer.genres.genre import Genre
-from printer.genres.rukkuea import composing, drawing, encoding, logic, notation, rules, tutor
+from printer.genres.rukkuea import composer, drawing, encoding, logic, notation, rules, tutor
 from printer.genres.rukkuea.marks import MYSTERY, NAME, NUMBERS, SHADED, WHITE
 
 RUKKUEA = Genre(
@@ -20,9 +20,9 @@ RUKKUEA = Genre(
         **dict.fromkeys(("trial", "cases"), HARD),
     },
     tutor=tutor.RukkueaTutor,
-    compose=composing.compose,
-    blemishes=composing.blemishes,
-    scope=composing.SCOPE,
+    compose=composer.compose,
+    blemishes=composer.blemishes,
+    scope=composer.SCOPE,
     usual_size=Size(6, 6),
     draw=drawing.draw,
     describe=drawing.describe,

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from printer.core.chart import Chart
 from printer.core.grid import UNMARKED, Grid, Size
+from printer.core.messages import Message
 from printer.genres.link_codecs import DECIMAL
-from printer.genres.notation import Notation, Row, check_givens, padded, read_grid, same, write_grid
+from printer.genres.notation import Notation, Row, padded, read_grid, same, write_grid
 from printer.genres.rukkuea.marks import MYSTERY, NAME, NUMBERS, SHADED, WHITE
 
 _TYPED = same(WHITE + MYSTERY + NUMBERS) | {"-": WHITE, "_": WHITE}
@@ -34,7 +35,7 @@ def _read_janko(size: Size, sections: Mapping[str, Sequence[Row]]) -> Chart:
 
 
 def _read_typed(size: Size, rows: Sequence[Row]) -> Chart:
-    return Chart(NAME, read_grid(size, rows, _TYPED, ". for an empty cell, or a number from 0 to 5"))
+    return Chart(NAME, read_grid(size, rows, _TYPED, Message("rukkuea_cells")))
 
 
 NOTATION = Notation(
@@ -47,5 +48,5 @@ NOTATION = Notation(
     read_typed=_read_typed,
     write_typed=lambda chart: write_grid(chart.givens),
     read_marks=lambda chart, rows: read_grid(chart.size, rows, _TYPED_MARKS),
-    validate=lambda chart: check_givens(chart, WHITE + MYSTERY + NUMBERS),
+    givens=WHITE + MYSTERY + NUMBERS,
 )

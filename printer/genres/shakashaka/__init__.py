@@ -4,7 +4,7 @@ from printer.core.chart import EASY, HARD, MEDIUM
 from printer.core.grid import Size
 from printer.core.symmetry import answer_fingerprint
 from printer.genres.genre import Genre
-from printer.genres.shakashaka import composing, drawing, encoding, logic, notation, rules, tutor
+from printer.genres.shakashaka import composer, drawing, encoding, logic, notation, rules, tutor
 from printer.genres.shakashaka.triangles import DOT, MIRRORED, NAME, NUMBERS, TRANSPOSED, WALL
 
 SHAKASHAKA = Genre(
@@ -22,9 +22,9 @@ SHAKASHAKA = Genre(
         **dict.fromkeys(("long-side", "spoils-area", "strands-cell", "shuts-in", "trial", "cases"), HARD),
     },
     tutor=tutor.ShakashakaTutor,
-    compose=composing.compose,
-    blemishes=composing.blemishes,
-    scope=composing.SCOPE,
+    compose=composer.compose,
+    blemishes=composer.blemishes,
+    scope=composer.SCOPE,
     usual_size=Size(7, 7),
     draw=drawing.draw,
     describe=drawing.describe,

@@ -13,7 +13,7 @@ from printer.core.grid import UNMARKED, Cell
 from printer.core.step import Attempt, Cause, Clash, Step
 from printer.genres.shakashaka import laws
 from printer.genres.shakashaka.objections import objections, trial_name
-from printer.genres.shakashaka.page import Page
+from printer.genres.shakashaka.page import Position
 from printer.genres.shakashaka.patterns import Glance, medium_marks
 from printer.genres.shakashaka.reasons import blocked_corners, name_moves
 from printer.genres.shakashaka.triangles import DOT, NUMBERS, TRIANGLES, WALL
@@ -91,9 +91,9 @@ class ShakashakaLogic(Logic):
     def remarks(self, marks: Marks) -> Iterator[Step]:
         return blocked_corners(self.page(marks), self.board.cells(self.unmarked(marks)))
 
-    def page(self, marks: Marks) -> Page:
+    def page(self, marks: Marks) -> Position:
         layers = [(self.unmarked(marks), UNMARKED), *zip(marks, self.alphabet), *zip(self.numbers, NUMBERS)]
-        return Page(self.board.grid(layers, WALL))
+        return Position(self.board.grid(layers, WALL))
 
     def options(self, marks: Marks) -> Options:
         free, *fits, wanted, spared = self.glance(marks)

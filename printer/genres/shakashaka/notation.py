@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from printer.core.chart import Chart
-from printer.core.errors import InputError
+from printer.core.errors import fault
 from printer.core.grid import UNMARKED, Cell, Grid, Size
+from printer.core.messages import Message
 from printer.genres.link_codecs import UP_TO_FOUR
-from printer.genres.notation import Notation, Row, check_givens, padded, read_grid, same, write_grid
+from printer.genres.notation import Notation, Row, padded, read_grid, same, write_grid
 from printer.genres.shakashaka.triangles import DOT, NAME, NUMBERS, TRIANGLES, WALL
 
 _TYPED = same(DOT + WALL + NUMBERS) | {"-": DOT, "_": DOT, "x": WALL}
@@ -31,9 +32,8 @@ def _read_marks(chart: Chart, rows: Sequence[Row], legend: Mapping[str, str] = _
     marks = _on_white_cells(chart, read_grid(chart.size, rows, legend))
     for (row, col), given, mark in zip(chart.size.cells, "".join(chart.givens), "".join(marks)):
         if (given == DOT) == (mark == WALL):
-            colour = "white" if given == DOT else "black"
-            cause = f"{Cell(row, col)} is {colour} in the puzzle, but not in the marks"
-            raise InputError(cause, "Check that the marks belong to this puzzle", rows[row - 1].where)
+            id = "marked_as_black" if given == DOT else "marked_as_white"
+            raise fault(id, rows[row - 1].where, cell=Cell(row, col))
     return marks
 
 
@@ -54,7 +54,7 @@ def _read_janko(size: Size, sections: Mapping[str, Sequence[Row]]) -> Chart:
 
 
 def _read_typed(size: Size, rows: Sequence[Row]) -> Chart:
-    return Chart(NAME, read_grid(size, rows, _TYPED, ". for a white cell, # for a wall, or a number from 0 to 4"))
+    return Chart(NAME, read_grid(size, rows, _TYPED, Message("shakashaka_cells")))
 
 
 NOTATION = Notation(
@@ -67,5 +67,5 @@ NOTATION = Notation(
     read_typed=_read_typed,
     write_typed=lambda chart: write_grid(chart.givens),
     read_marks=_read_marks,
-    validate=lambda chart: check_givens(chart, DOT + WALL + NUMBERS),
+    givens=DOT + WALL + NUMBERS,
 )

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from printer.core.grid import CLOCKWISE, Cell
 from printer.core.step import Attempt, Cause, Clash
-from printer.genres.shakashaka.page import Edge, Page, opposite
+from printer.genres.shakashaka.page import Edge, Position, opposite
 from printer.genres.shakashaka.triangles import DOT, TRIANGLES, WHITE_CORNER, WHITE_SIDES
 
 Choices = Callable[[Cell], set[str]]
@@ -14,7 +14,7 @@ Choices = Callable[[Cell], set[str]]
 _WITH_WHITE_CORNER = {corner: triangle for triangle, corner in WHITE_CORNER.items()}
 
 
-def objections(choices: Choices, numbers: Mapping[Cell, int], page: Page, cell: Cell, mark: str) -> Iterator[Clash]:
+def objections(choices: Choices, numbers: Mapping[Cell, int], page: Position, cell: Cell, mark: str) -> Iterator[Clash]:
     """Each rule that this mark would break, the plainest first. `page` shows the cells that have one choice."""
 
     def supposed(other: Cell) -> set[str]:
@@ -70,7 +70,7 @@ def _bends(choices: Choices, cell: Cell) -> Iterator[Clash]:
             yield Clash("bend", tuple(sorted(bend)), point=max(white))
 
 
-def _dead_ends(choices: Choices, page: Page, cell: Cell) -> Iterator[Clash]:
+def _dead_ends(choices: Choices, page: Position, cell: Cell) -> Iterator[Clash]:
     around = [cell.toward((down, right)) for down in (0, -1, 1) for right in (0, -1, 1)]
     for source in around:
         for triangle in (each for each in TRIANGLES if choices(source) == {each}):

@@ -41,7 +41,7 @@ class Edge(NamedTuple):
         return Step(technique, cell, mark, (self.source, *others), ((self.source, self.side),), facts)
 
 
-class Page(dict[Cell, str]):
+class Position(dict[Cell, str]):
     """What each cell shows. Beyond the frame all is wall."""
 
     def __init__(self, grid: Grid) -> None:
@@ -56,8 +56,8 @@ class Page(dict[Cell, str]):
         shown = self[cell] = self._grid[cell.row - 1][cell.col - 1] if self._size.holds(cell) else WALL
         return shown
 
-    def marked(self, cell: Cell, mark: str) -> "Page":
-        other = Page(self._grid)
+    def marked(self, cell: Cell, mark: str) -> "Position":
+        other = Position(self._grid)
         other.update(self)
         other[cell], other.supposed = mark, (cell,)
         return other

@@ -6,7 +6,7 @@ from dataclasses import replace
 from printer.core.chart import EASY
 from printer.core.grid import UNMARKED, Cell
 from printer.core.step import Attempt, Clash, Step
-from printer.genres.shakashaka.page import Edge, Page, opposite
+from printer.genres.shakashaka.page import Edge, Position, opposite
 from printer.genres.shakashaka.triangles import (
     DOT,
     TRIANGLES,
@@ -16,41 +16,41 @@ from printer.genres.shakashaka.triangles import (
 )
 
 
-def _number(page: Page, clue: Cell) -> dict[str, object]:
+def _number(page: Position, clue: Cell) -> dict[str, object]:
     return {"clue": clue, "number": int(page[clue])}
 
 
-def _limits(page: Page, cell: Cell) -> dict[str, object]:
+def _limits(page: Position, cell: Cell) -> dict[str, object]:
     """Why only some triangles fit."""
     return {"causes": tuple(cause for cause in page.limits(cell) if cause.kind in ("faced", "sides"))}
 
 
-def _walled_in(page: Page, cell: Cell) -> Iterator[Step]:
+def _walled_in(page: Position, cell: Cell) -> Iterator[Step]:
     closed = page.closed_sides(cell)
     if all(first in closed or second in closed for first, second in WHITE_SIDES.values()):
         yield Step("walled-in", cell, DOT, sides=((cell, closed[0]),), facts={"closed": closed})
 
 
-def _zero(page: Page, cell: Cell) -> Iterator[Step]:
+def _zero(page: Position, cell: Cell) -> Iterator[Step]:
     for clue in page.clues_beside(cell):
         if page[clue] == "0":
             yield Step("zero", cell, DOT, (clue,), facts=_number(page, clue))
 
 
-def _number_met(page: Page, cell: Cell) -> Iterator[Step]:
+def _number_met(page: Position, cell: Cell) -> Iterator[Step]:
     for clue in page.clues_beside(cell):
         if page[clue] != "0" and page.lacks(clue) <= 0:
             yield Step("number-met", cell, DOT, (clue,), facts=_number(page, clue))
 
 
-def _number_needs(page: Page, cell: Cell) -> Iterator[Step]:
+def _number_needs(page: Position, cell: Cell) -> Iterator[Step]:
     if (clue := page.wanting(cell)) and len(fitting := page.fitting(cell)) == 1:
         facing = page.facing(cell)
         facts = {"closed": page.closed_sides(cell), "source": facing[0].source if facing else None}
         yield Step("number-needs", cell, fitting[0], (clue,), facts=facts | _number(page, clue))
 
 
-def _completes_diamond(page: Page, cell: Cell, triangle: str) -> Step | None:
+def _completes_diamond(page: Position, cell: Cell, triangle: str) -> Step | None:
     down, right = WHITE_CORNER[triangle]
     others = {cell.toward(side): partner for side, (partner, _) in TURNS[triangle].items()}
     others[cell.toward((down, right))] = next(t for t, at in WHITE_CORNER.items() if at == (-down, -right))
@@ -62,7 +62,7 @@ def _completes_diamond(page: Page, cell: Cell, triangle: str) -> Step | None:
     return None
 
 
-def _matching_edge(page: Page, cell: Cell) -> Iterator[Step]:
+def _matching_edge(page: Position, cell: Cell) -> Iterator[Step]:
     edges = page.facing(cell)
     for edge in edges:
         rivals = [other for other in edges if other.partner != edge.partner]
@@ -83,7 +83,7 @@ def _matching_edge(page: Page, cell: Cell) -> Iterator[Step]:
             yield edge.step("matching-edge", cell, edge.partner, clue, **_number(page, clue))
 
 
-def _slopes_into(page: Page, cell: Cell) -> Iterator[tuple[Edge, bool]]:
+def _slopes_into(page: Position, cell: Cell) -> Iterator[tuple[Edge, bool]]:
     """White sides that face a dot and so run on to this cell, and whether the slope is long already."""
     for triangle, sides in TURNS.items():
         for side, (_, onward) in sides.items():
@@ -92,20 +92,20 @@ def _slopes_into(page: Page, cell: Cell) -> Iterator[tuple[Edge, bool]]:
                 yield Edge(source, triangle, side), page[source.toward(opposite(onward))] == triangle
 
 
-def _continues(page: Page, cell: Cell) -> Iterator[Step]:
+def _continues(page: Position, cell: Cell) -> Iterator[Step]:
     return (edge.step("continues", cell, edge.triangle) for edge, long in _slopes_into(page, cell) if not long)
 
 
-def _long_side(page: Page, cell: Cell) -> Iterator[Step]:
+def _long_side(page: Position, cell: Cell) -> Iterator[Step]:
     return (edge.step("long-side", cell, edge.triangle) for edge, long in _slopes_into(page, cell) if long)
 
 
-def slopes(page: Page, cell: Cell) -> Iterator[Step]:
+def slopes(page: Position, cell: Cell) -> Iterator[Step]:
     yield from _continues(page, cell)
     yield from _long_side(page, cell)
 
 
-def black_corner(page: Page, cell: Cell) -> Iterator[Step]:
+def black_corner(page: Position, cell: Cell) -> Iterator[Step]:
     for barred, point, white, spoilt in page.corners(cell):
         down, right = WHITE_CORNER[barred]
         black = cell.toward((down, right))
@@ -117,7 +117,7 @@ def black_corner(page: Page, cell: Cell) -> Iterator[Step]:
             )
 
 
-def _square_corner(page: Page, cell: Cell) -> Iterator[Step]:
+def _square_corner(page: Position, cell: Cell) -> Iterator[Step]:
     fitting, clue = page.fitting(cell), page.wanting(cell)
     for triangle, point, white, spoilt in page.corners(cell):
         facts: dict[str, object] = {"white": white, "spoilt": spoilt, "triangle": triangle}
@@ -131,24 +131,24 @@ def _square_corner(page: Page, cell: Cell) -> Iterator[Step]:
             yield Step("square-corner", cell, left[0], tuple(white), facts=facts | _limits(page, cell), point=point)
 
 
-def _stuck(page: Page, edge: Edge) -> Clash:
+def _stuck(page: Position, edge: Edge) -> Clash:
     return Clash("dead-end", (edge.faced, edge.source), causes=page.no_way_on(edge))
 
 
-def _dead_ends(page: Page, cell: Cell) -> tuple[list[str], tuple[Attempt, ...]]:
+def _dead_ends(page: Position, cell: Cell) -> tuple[list[str], tuple[Attempt, ...]]:
     """The fitting triangles that have room, and an attempt for each that has none."""
     ends = {triangle: page.dead_end(cell, triangle) for triangle in page.fitting(cell)}
     attempts = tuple(Attempt(cell, t, (), (), _stuck(page, edge)) for t, edge in ends.items() if edge)
     return [triangle for triangle, edge in ends.items() if not edge], attempts
 
 
-def _no_room(page: Page, cell: Cell) -> Iterator[Step]:
+def _no_room(page: Position, cell: Cell) -> Iterator[Step]:
     roomy, attempts = _dead_ends(page, cell)
     if attempts and not roomy:
         yield Step("no-room", cell, DOT, facts=_limits(page, cell), attempts=attempts)
 
 
-def _only_room(page: Page, cell: Cell) -> Iterator[Step]:
+def _only_room(page: Position, cell: Cell) -> Iterator[Step]:
     roomy, attempts = _dead_ends(page, cell)
     if len(roomy) != 1:
         return
@@ -162,7 +162,7 @@ def _only_room(page: Page, cell: Cell) -> Iterator[Step]:
             yield Step("only-room", cell, roomy[0], tuple(white), facts=facts, point=point, attempts=attempts)
 
 
-def _must_turn(page: Page, cell: Cell) -> Iterator[Step]:
+def _must_turn(page: Position, cell: Cell) -> Iterator[Step]:
     for edge in page.facing(cell):
         ahead = edge.diagonal
         if page[ahead] != UNMARKED or not page.fits(cell, edge.partner) or not page.fits(ahead, edge.triangle):
@@ -179,7 +179,7 @@ def _must_turn(page: Page, cell: Cell) -> Iterator[Step]:
             yield replace(edge.step("must-turn", cell, edge.partner, diagonal=ahead), attempts=(attempt,))
 
 
-def _one_too_many(page: Page, cell: Cell) -> Iterator[Step]:
+def _one_too_many(page: Position, cell: Cell) -> Iterator[Step]:
     roomy, attempts = _dead_ends(page, cell)
     last = [clue for clue in page.clues_beside(cell) if page.lacks(clue) == 1]
     blamed = []
@@ -199,7 +199,7 @@ def _one_too_many(page: Page, cell: Cell) -> Iterator[Step]:
         )
 
 
-_Technique = Callable[[Page, Cell], Iterator[Step]]
+_Technique = Callable[[Position, Cell], Iterator[Step]]
 _EASY: tuple[_Technique, ...] = (_walled_in, _zero, _number_met, _number_needs, _matching_edge)
 _MEDIUM: tuple[_Technique, ...] = (
     _continues,
@@ -212,7 +212,7 @@ _MEDIUM: tuple[_Technique, ...] = (
 )
 
 
-def name_moves(page: Page, cells: Sequence[Cell], level: int) -> Iterator[Step]:
+def name_moves(page: Position, cells: Sequence[Cell], level: int) -> Iterator[Step]:
     for technique in _EASY if level == EASY else _MEDIUM:
         for cell in cells:
             for step in technique(page, cell):
@@ -220,7 +220,7 @@ def name_moves(page: Page, cells: Sequence[Cell], level: int) -> Iterator[Step]:
                 yield next(black_corner(page, cell), step) if step.point else step
 
 
-def blocked_corners(page: Page, cells: Sequence[Cell]) -> Iterator[Step]:
+def blocked_corners(page: Position, cells: Sequence[Cell]) -> Iterator[Step]:
     for cell in cells:
         for triangle, sides in WHITE_SIDES.items():
             if closed := [side for side in sides if page.closed(cell, side)]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from printer.core.grid import CLOCKWISE, UNMARKED, Cell
 from printer.core.highlights import Corners, block
-from printer.genres.shakashaka.page import Page
+from printer.genres.shakashaka.page import Position
 from printer.genres.shakashaka.triangles import DOT, NUMBERS, TRIANGLES
 
 _SIDE_OF = "QCZE"
@@ -21,7 +21,7 @@ _Bounds = tuple[int, int, int, int]
 """The least and most `down`, then the least and most `across`."""
 
 
-class Shape(NamedTuple):
+class Rectangle(NamedTuple):
     outline: Corners
     cells: dict[Cell, str]
     """What each of its cells takes, if it grows no further."""
@@ -49,7 +49,7 @@ def _corners(bounds: _Bounds) -> Corners:
     return tuple(Cell((down - across) // 2 + 1, (down + across) // 2 + 1) for down, across in pairs)
 
 
-def _obstacle(page: Page, cells: dict[Cell, str]) -> tuple[str, Cell] | None:
+def _obstacle(page: Position, cells: dict[Cell, str]) -> tuple[str, Cell] | None:
     """The plainest thing in the way."""
     blocked = [cell for cell, mark in cells.items() if page[cell] not in (UNMARKED, DOT, mark)]
     kinds = (
@@ -58,7 +58,7 @@ def _obstacle(page: Page, cells: dict[Cell, str]) -> tuple[str, Cell] | None:
     return max(kinds, key=lambda kind: ("triangle", "frame", "wall").index(kind[0]), default=None)
 
 
-def _miscount(page: Page, sure: dict[Cell, str]) -> tuple[str, Cell] | None:
+def _miscount(page: Position, sure: dict[Cell, str]) -> tuple[str, Cell] | None:
     new = [cell for cell in sure if page[cell] == UNMARKED or cell in page.supposed]
     for clue in dict.fromkeys(other for cell in new for other in cell.neighbours() if page[other] in NUMBERS):
         round_it = [sure.get(cell) or page[cell] for cell in clue.neighbours()]
@@ -68,7 +68,7 @@ def _miscount(page: Page, sure: dict[Cell, str]) -> tuple[str, Cell] | None:
     return None
 
 
-def tilted(page: Page, cell: Cell) -> Shape:
+def tilted(page: Position, cell: Cell) -> Rectangle:
     """For the triangle in this cell: the small diamond at its white corner, stretched over each dot on its edge."""
     down, across, side = cell.row + cell.col - 1, cell.col - cell.row, _SIDE_OF.index(page[cell])
     bounds = [down - 1, down + 1, across - 1, across + 1]
@@ -77,22 +77,22 @@ def tilted(page: Page, cell: Cell) -> Shape:
     while True:
         cells = _tilted_cells(key := (bounds[0], bounds[1], bounds[2], bounds[3]))
         if obstacle := _obstacle(page, cells):
-            return Shape(_corners(key), cells, {}, *obstacle)
+            return Rectangle(_corners(key), cells, {}, *obstacle)
         if not (crossing := next((mark for at, mark in cells.items() if mark != DOT == page[at]), None)):
             break
         bounds[_SIDE_OF.index(crossing)] += _OUTWARDS[_SIDE_OF.index(crossing)]
     fixed = {mark for at, mark in cells.items() if page[at] == mark} | {DOT}
     sure = {at: mark for at, mark in cells.items() if mark in fixed}
-    return Shape(_corners(key), cells, sure, *(_miscount(page, sure) or ()))
+    return Rectangle(_corners(key), cells, sure, *(_miscount(page, sure) or ()))
 
 
-def _joined_dots(page: Page, cells: list[Cell]) -> list[Cell]:
+def _joined_dots(page: Position, cells: list[Cell]) -> list[Cell]:
     for cell in cells:
         cells += [other for other in cell.neighbours() if page[other] == DOT and other not in cells]
     return cells
 
 
-def upright(page: Page, cell: Cell) -> Shape | None:
+def upright(page: Position, cell: Cell) -> Rectangle | None:
     """For the dot in this cell: the box round all the dots joined to it. None unless one of them has a closed side."""
     dots = _joined_dots(page, [cell])
     if not (closers := [dot.toward(side) for dot in dots for side in CLOCKWISE if page.closed(dot, side)]):
@@ -103,17 +103,17 @@ def upright(page: Page, cell: Cell) -> Shape | None:
     fault, at = _obstacle(page, cells) or _miscount(page, cells) or ("", None)
     # The frame, or a cell within the box, widens the picture least.
     anchor = min(closers, key=lambda each: each in page and each not in cells)
-    return Shape(block(*corners), cells, cells, fault, at, anchor if anchor in page else None)
+    return Rectangle(block(*corners), cells, cells, fault, at, anchor if anchor in page else None)
 
 
-def why_upright(page: Page, cell: Cell) -> list[Cell]:
+def why_upright(page: Position, cell: Cell) -> list[Cell]:
     """The dots joined to this one, as far as the nearest that has a closed side, and what closes that."""
     dots = _joined_dots(page, [cell])
     at, side = next((at, side) for at, dot in enumerate(dots) for side in page.closed_sides(dot))
     return [*dots[: at + 1], dots[at].toward(side)]
 
 
-def reaching(page: Page, cell: Cell) -> Iterator[Shape]:
+def reaching(page: Position, cell: Cell) -> Iterator[Rectangle]:
     """The rectangles of the triangles close by that take in this cell."""
     sources = (Cell(cell.row + down, cell.col + right) for down in (0, -1, 1) for right in (0, -1, 1))
     seen = set[Corners]()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from printer.core.bits import Board, indexes, union
 from printer.core.dice import Dice
-from printer.solving.composing import Twin
+from printer.solving.composer import Twin
 
 _LARGEST_TILE = 9
 """The product of a tile's sides. Larger ones leave a blank that looks like a mistake."""

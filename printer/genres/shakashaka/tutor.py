@@ -13,10 +13,10 @@ from printer.core.idea import Mark, Panel, Reason
 from printer.core.step import Step
 from printer.genres.shakashaka import laws
 from printer.genres.shakashaka.logic import ShakashakaLogic
-from printer.genres.shakashaka.page import Edge, Page
+from printer.genres.shakashaka.page import Edge, Position
 from printer.genres.shakashaka.patterns import continuing
 from printer.genres.shakashaka.reasons import black_corner, name_moves, slopes
-from printer.genres.shakashaka.rectangles import Shape, reaching, tilted, upright, why_upright
+from printer.genres.shakashaka.rectangles import Rectangle, reaching, tilted, upright, why_upright
 from printer.genres.shakashaka.triangles import DOT, WHITE_SIDES
 from printer.solving.logic import Marks
 from printer.solving.tutor import Choices, Tutor
@@ -121,12 +121,12 @@ class ShakashakaTutor(Tutor):
         panel = Panel(step.technique, basis, shown, {**step.facts, "mark": step.mark}, tried=tried)
         return Reason(step.technique, ((step.cell, str(step.mark)),), (panel,))
 
-    def _edge(self, page: Page, step: Step) -> Edge:
+    def _edge(self, page: Position, step: Step) -> Edge:
         source, faced = step.facts["source"], step.facts.get("faced", step.cell)
         assert isinstance(source, Cell) and isinstance(faced, Cell)
         return Edge(source, page[source], (faced.row - source.row, faced.col - source.col))
 
-    def _rival(self, page: Page, kind: str, shape: Shape, cell: Cell | None = None) -> Panel:
+    def _rival(self, page: Position, kind: str, shape: Rectangle, cell: Cell | None = None) -> Panel:
         """A rectangle that cannot be. `cell` holds the mark that would bring it about."""
         assert shape.at
         board, is_count = self.board, shape.fault.startswith("too-")
@@ -146,15 +146,15 @@ class ShakashakaTutor(Tutor):
         facts = {"mark": page[cell] if cell else "", "fault": shape.fault, "number": page[shape.at]}
         return Panel(kind, basis, shown, facts, tried=tuple(tried.items()))
 
-    def _on_the_frame(self, shape: Shape) -> tuple[Cell]:
+    def _on_the_frame(self, shape: Rectangle) -> tuple[Cell]:
         (rows, cols), outside = self.board.size, shape.outline
         tip = max(outside, key=lambda at: max(1 - at.row, 1 - at.col, at.row - rows - 1, at.col - cols - 1))
         return (Cell(min(max(tip.row, 1), rows + 1), min(max(tip.col, 1), cols + 1)),)
 
-    def _cells_of(self, shape: Shape) -> int:
+    def _cells_of(self, shape: Rectangle) -> int:
         return self.board.of(cell for cell in (*shape.cells, shape.anchor) if cell)
 
-    def _against_a_dot(self, page: Page, cell: Cell) -> Panel | None:
+    def _against_a_dot(self, page: Position, cell: Cell) -> Panel | None:
         if clue := page.wanting(cell):
             basis, shown = self.board.around(self.board.bit(clue)), Highlights(boxed=[cell], ringed=[clue])
             return Panel("needs-one", basis, shown, {"number": page[clue]})
@@ -165,7 +165,7 @@ class ShakashakaTutor(Tutor):
         kind, shape = min(rivals, key=lambda each: len(each[1].cells), default=("", None))
         return shape and self._rival(dotted, kind, shape, cell)
 
-    def _against_triangles(self, page: Page, cell: Cell, triangles: Iterable[str]) -> tuple[str, list[Panel]]:
+    def _against_triangles(self, page: Position, cell: Cell, triangles: Iterable[str]) -> tuple[str, list[Panel]]:
         """Those that are left, and why the others go. One panel serves all that face the same upright dots."""
         left, panels, facing = "", [], dict[Cell, str]()
         for triangle in triangles:
@@ -211,7 +211,7 @@ class ShakashakaTutor(Tutor):
             elif len((choices := self.choices(marks, cell)).marks) == 1 and 0 < len(choices.panels) <= _MOST_RIVALS:
                 yield self._by_rivals(page, cell, choices)
 
-    def _has_room_for_two(self, page: Page, cell: Cell) -> bool:
+    def _has_room_for_two(self, page: Position, cell: Cell) -> bool:
         """Most cells do, and two triangles are enough to tell."""
         roomy = (each for each in page.fitting(cell) if self._against_triangles(page, cell, each)[0])
         return len(list(islice(roomy, 2))) == 2
@@ -223,7 +223,7 @@ class ShakashakaTutor(Tutor):
         panel = Panel("black-corner", self.board.of(four), shown, {"mark": step.mark})
         return Reason("black-corner", ((step.cell, step.mark),), (panel,), is_pattern=True)
 
-    def _whole_shape(self, page: Page, cell: Cell) -> Reason | None:
+    def _whole_shape(self, page: Position, cell: Cell) -> Reason | None:
         """The marks that a rectangle has however it grows."""
         beside = (upright(page, other) for other in cell.neighbours() if page[other] == DOT)
         for shape in (*filter(None, beside), *reaching(page, cell)):
@@ -237,7 +237,7 @@ class ShakashakaTutor(Tutor):
                 return Reason(technique, tuple((at, mark) for at in cells), (panel,))
         return None
 
-    def _by_rivals(self, page: Page, cell: Cell, choices: Choices) -> Reason:
+    def _by_rivals(self, page: Position, cell: Cell, choices: Choices) -> Reason:
         first, *rest = choices.panels
         if choices.marks == DOT:
             technique = (

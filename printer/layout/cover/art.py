@@ -6,9 +6,8 @@ from typing import NamedTuple
 from printer.core.artwork import Photo
 from printer.ink.display import Item, rounded_rectangle
 from printer.layout.cover.back import back_foot, back_words
-from printer.layout.cover.blocks import column, filled
+from printer.layout.cover.blocks import column, filled, need_room
 from printer.layout.cover.kit import Kit
-from printer.layout.cover.overflow import need_room
 
 
 class Art(NamedTuple):

@@ -7,10 +7,9 @@ from typing import NamedTuple
 from printer.ink.colours import Colour
 from printer.ink.display import Item
 from printer.layout.cover.barcode import barcode_space
-from printer.layout.cover.blocks import Block, column, row
+from printer.layout.cover.blocks import Block, back_too_long, column, row
 from printer.layout.cover.kit import Backdrop, Kit
 from printer.layout.cover.lettering import sizes_down
-from printer.layout.cover.overflow import back_too_long
 
 _LEAST_READING_SIZE = 10
 
@@ -55,7 +54,7 @@ def _forms(kit: Kit) -> Iterator[_Form]:
     """The rules give way first, then the title, then our own stock words; never the publisher's."""
     every = len(kit.cover.back)
     yield from (_Form(True, every, 0.32, True), _Form(True, every, 0.25, True), _Form(True, every, 0.28, False))
-    for paragraphs in (every, *[1, 0] * kit.cover.back_may_be_cut):
+    for paragraphs in (every, *([1, 0] if kit.cover.back_may_be_cut else [])):
         yield from (_Form(False, paragraphs, sample, False) for sample in (0.24, 0.16))
 
 
@@ -64,7 +63,7 @@ def back_words(kit: Kit, width: float, height: float, limits: Sequence[float]) -
     least, alone = max(_LEAST_READING_SIZE, kit.theme.type["body"]), _Form(False, len(kit.cover.back), 0, False)
     height = max(0, height)
     tries = [*product((min(height, limit) for limit in limits), _forms(kit)), (height, alone)]
-    for limit, form in tries + [(height, alone._replace(paragraphs=0))] * kit.cover.back_may_be_cut:
+    for limit, form in tries + ([(height, alone._replace(paragraphs=0))] if kit.cover.back_may_be_cut else []):
         for size in sizes_down(width / 25, least):
             blurb, sample = _blurb(kit, form, size, width), _sample(kit, form, size, width)
             if column([blurb, sample], 3 * kit.unit).height <= limit and sample.width <= width + 0.01:

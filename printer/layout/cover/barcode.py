@@ -27,7 +27,7 @@ def barcode_space(cover: Cover, theme: Theme, wrap: Wrap) -> Block:
     """At least as large as the vendor asks; nothing if it asks for none and there is no ISBN."""
     width, height = wrap.barcode
     if not cover.barcode:
-        return Block(width, height, [Stamps(rectangle(0, 0, width, height), white=True)] * bool(width))
+        return Block(width, height, [Stamps(rectangle(0, 0, width, height), white=True)] if width else [])
     least = theme.type["least"]
     # The digits grow with the bars, so large print takes a larger symbol.
     module = min(_MODULES[1], max(_MODULES[0], math.ceil(100 * least / _TYPE_TO_MODULE) / 100))

@@ -1,10 +1,14 @@
 """A cover is pasted up from blocks of ink whose size is known."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from printer.core.errors import InputError, fault
+from printer.documents.cover import Cover
 from printer.ink.colours import Colour
 from printer.ink.display import Coloured, Item, Moved, Shape, Stamps, rectangle
+from printer.publishing.vendors import INCH
 
 
 class Block(NamedTuple):
@@ -43,3 +47,14 @@ def stroked(colour: Colour, shape: Shape, line: float) -> Item:
 
 def panel(colour: Colour, x: float, y: float, width: float, height: float) -> Item:
     return filled(colour, rectangle(x, y, width, height))
+
+
+def need_room(cover: Cover, height: float) -> None:
+    """For the front's picture, once the words have theirs."""
+    if height < INCH:
+        key = max(("title", "subtitle", "author"), key=lambda key: len(getattr(cover, key)))
+        raise fault("front_cover_full", field=key)
+
+
+def back_too_long(height: float, room: float) -> InputError:
+    return fault("back_cover_full", field="back_text", percent=math.ceil(100 * (1 - room / height)))

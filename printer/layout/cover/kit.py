@@ -151,7 +151,7 @@ class Backdrop(NamedTuple):
     spine: Colour
 
 
-class Design(NamedTuple):
+class CoverDesign(NamedTuple):
     palette: Callable[[Scheme], Palette]
     front: Callable[[Kit], list[Item]]
     backdrop: Callable[[Kit], Backdrop]

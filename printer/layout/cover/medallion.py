@@ -6,10 +6,9 @@ from collections.abc import Sequence
 from printer.documents.figures import Figure
 from printer.ink.colours import Colour
 from printer.ink.display import Clipped, Item, Moved, Shape, circle, polygon, rectangle
-from printer.layout.cover.blocks import filled, stroked
-from printer.layout.cover.kit import Backdrop, Design, Kit
+from printer.layout.cover.blocks import filled, need_room, stroked
+from printer.layout.cover.kit import Backdrop, CoverDesign, Kit
 from printer.layout.cover.mosaic import Dyes, mosaic, showpieces
-from printer.layout.cover.overflow import need_room
 from printer.layout.cover.palette import Palette, Scheme
 from printer.publishing.vendors import INCH
 
@@ -60,7 +59,7 @@ def _window(kit: Kit, answers: Sequence[Figure], radius: float) -> list[Item]:
         filled(palette.ground, beads),
         Clipped(circle(0, 0, inner), rosette),
         stroked(palette.ground, circle(0, 0, inner), max(kit.theme.weights.line, 0.018 * radius)),
-        *[card.at(0, 0, 0.5, 0.5)] * (max(card.width, card.height) < 1.25 * inner),
+        *([card.at(0, 0, 0.5, 0.5)] if max(card.width, card.height) < 1.25 * inner else []),
     ]
 
 
@@ -112,4 +111,4 @@ def _backdrop(kit: Kit) -> Backdrop:
     return Backdrop(_frame(kit, _FRAME, bottom), _FRAME + 1.2 * rim, bottom - rim, _FRAME + rim, frame, frame)
 
 
-MEDALLION = Design(_palette, _front, _backdrop)
+MEDALLION = CoverDesign(_palette, _front, _backdrop)

@@ -7,10 +7,9 @@ from printer.ink.colours import BLACK, WHITE, Colour
 from printer.ink.display import Clipped, Coloured, Digits, Item, Moved, Tilted, polygon, rectangle, rounded_rectangle
 from printer.ink.pen import Pen
 from printer.ink.shapes import SQUARE
-from printer.layout.cover.blocks import Block, column, filled, panel, stroked
-from printer.layout.cover.kit import Backdrop, Design, Kit
+from printer.layout.cover.blocks import Block, column, filled, need_room, panel, stroked
+from printer.layout.cover.kit import Backdrop, CoverDesign, Kit
 from printer.layout.cover.mosaic import Dyes, mosaic, showpieces, traced
-from printer.layout.cover.overflow import need_room
 from printer.layout.cover.palette import Palette, Scheme
 from printer.layout.figures import draw_figure
 from printer.publishing.vendors import BLEED
@@ -145,4 +144,4 @@ def _backdrop(kit: Kit) -> Backdrop:
     )
 
 
-PENCIL = Design(_palette, _front, _backdrop)
+PENCIL = CoverDesign(_palette, _front, _backdrop)

@@ -14,7 +14,7 @@ from printer.ink.shapes import SQUARE, Outline, solid
 from printer.layout.boxes import Box, Decoration, Hanging, Stack
 from printer.layout.cover.art import Art
 from printer.layout.cover.barcode import barcode_space
-from printer.layout.cover.overflow import back_too_long, need_room
+from printer.layout.cover.blocks import back_too_long, need_room
 from printer.layout.figures import FigureBox, draw_figure, fitting_cell
 from printer.layout.pager import Page, Plan
 from printer.layout.text import Typesetter
@@ -116,7 +116,7 @@ def _white(setter: Typesetter, text: str, width: float, style: str, size: float,
 def _front(cover: Cover, setter: Typesetter, wrap: Wrap, has_art: bool) -> tuple[_Placed, float, float]:
     """The words, and the top and bottom of the picture, which gives way to long ones."""
     width, least, left = wrap.trim_width - 2 * _TEXT_MARGIN, setter.size("body"), wrap.front + _TEXT_MARGIN
-    subtitles = [cover.subtitle or cover.summary] + [cover.edition] * (not setter.style("edition").hidden)
+    subtitles = [cover.subtitle or cover.summary] + ([cover.edition] if not setter.style("edition").hidden else [])
 
     def ems(text: str) -> float:
         return setter.line(text, "cover_title").width
@@ -154,12 +154,16 @@ def _back(cover: Cover, setter: Typesetter, wrap: Wrap) -> _Placed:
     foot, space = wrap.height - BLEED - wrap.barcode_clearance, barcode_space(cover, setter.theme, wrap)
 
     def blurb(size: float, titled: bool, parts: Sequence[Blurb]) -> Box:
-        title = [_white(setter, cover.title, width, "cover_title", 1.45 * size, "left")] * titled
+        title = [_white(setter, cover.title, width, "cover_title", 1.45 * size, "left")] if titled else []
         return Stack([*title, *(_paragraph(setter, part, width, size) for part in parts)])
 
     # The repeated title gives way first, then our own stock words; the publisher's are never cut.
     floor, sizes = foot - space.height - 0.25 * INCH, list(_sizes(width / 23, setter.size("body")))
-    forms = [(True, cover.back), (False, cover.back), *[(False, cover.back[:1]), (False, [])] * cover.back_may_be_cut]
+    forms = [
+        (True, cover.back),
+        (False, cover.back),
+        *([(False, cover.back[:1]), (False, [])] if cover.back_may_be_cut else []),
+    ]
     words = next((box for form in forms for size in sizes if top + (box := blurb(size, *form)).height <= floor), None)
     # Words that fit only without their list, or without a barcode that the vendor does not ask for, still print.
     if words is None and any(part.bullet for part in cover.back):

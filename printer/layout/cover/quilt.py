@@ -3,10 +3,9 @@
 from itertools import pairwise
 
 from printer.ink.display import Clipped, Item, Moved, Point, Shape, lines, rectangle, rounded_rectangle
-from printer.layout.cover.blocks import filled, panel, stroked
-from printer.layout.cover.kit import Backdrop, Design, Kit
+from printer.layout.cover.blocks import filled, need_room, panel, stroked
+from printer.layout.cover.kit import Backdrop, CoverDesign, Kit
 from printer.layout.cover.mosaic import Dyes, mosaic
-from printer.layout.cover.overflow import need_room
 from printer.layout.cover.palette import Palette, Scheme
 from printer.publishing.vendors import BLEED
 
@@ -99,4 +98,4 @@ def _backdrop(kit: Kit) -> Backdrop:
     )
 
 
-QUILT = Design(_palette, _front, _backdrop)
+QUILT = CoverDesign(_palette, _front, _backdrop)

@@ -5,7 +5,7 @@ import { language, say, sayOr, setup, usualPaper } from "./locale.js";
 
 /** @typedef {import("./form.js").Form} Form */
 
-const LARGE_TYPES = [18, 20, 24, 28, 32, 36, 48];
+const UP_FRONT = ["paper", "type_size", "hints"];
 
 /** @returns {Choice[]} */
 export const genreChoices = () => language.genres.map(({ id, name }) => [id, name]);
@@ -15,7 +15,8 @@ export const gradeChoices = () => language.grades.map(({ id, name }) => [id, nam
 
 /** @param {string[]} more Sizes that must be offered too. @returns {Choice[]} */
 export function typeChoices(...more) {
-  const sizes = [...new Set([...LARGE_TYPES.map(String), ...more.filter(Boolean)])];
+  const offered = language.options.find(({ name }) => name === "type_size")?.choices ?? [];
+  const sizes = [...new Set([...offered, ...more.filter(Boolean)])];
   return [["", say("type_usual")], ...sizes.map((points) => choice(points, say("type_large", { points })))];
 }
 
@@ -25,42 +26,56 @@ export const choice = (value, label) => [value, label];
 /** @param {string} prefix @param {string[]} ids */
 export const named = (prefix, ids) => ids.map((id) => choice(id, sayOr(`${prefix}_${id}`, id)));
 
-export function usualLook() {
+/** Give the page options that have no value yet their usual ones. @param {Values} values */
+function addUsualLook(values) {
   // A phone could not reach the address of `serve`, so only a hosted copy offers its own.
   const here = setup.worker ? location.origin + location.pathname : "";
-  return { paper: usualPaper(), rules: true, grades: true, stars: true, theme: "default", qr_site: here };
+  const usual = Object.fromEntries(language.options.map(({ name, usual }) => [name, usual]));
+  Object.assign(values, { ...usual, paper: usualPaper(), qr_site: here, ...values });
 }
 
-/** @param {Form} form @param {{ answers?: boolean }} offer */
-export function lookFields(form, { answers = true } = {}) {
-  const perPage = [choice("", say("per_page_auto")), ...["1", "2", "4"].map((count) => choice(count, count))];
-  const switches = ["rules", "grades", "coordinates", "duplex", "booklet", "ink_saver", "qr"];
+/** @param {Form} form @param {PageOption} option */
+function optionField(form, { name, usual, choices, isSwitch }) {
+  if (isSwitch) return form.check(name);
+  if (name === "type_size") return form.select(name, typeChoices());
+  if (!choices.length) return form.text(name, name === "title" ? { autocapitalize: "sentences" } : {});
+  return form.select(name, [...(usual === null ? [choice("", say(`${name}_auto`))] : []), ...named(name, choices)]);
+}
+
+/** A field for each page option that the engine declares. @param {Form} form @param {string[]} without */
+export function lookFields(form, ...without) {
+  addUsualLook(form.values);
+  const options = language.options.filter(({ name }) => !without.includes(name));
+  /** @param {(option: PageOption) => boolean} test */
+  const fields = (test, isUpFront = false) =>
+    options
+      .filter((each) => UP_FRONT.includes(each.name) === isUpFront && test(each))
+      .map((each) => optionField(form, each));
+  const isText = (/** @type {PageOption} */ each) => !each.isSwitch && !each.choices.length;
   return [
-    box("pair", form.select("paper", named("paper", language.papers)), form.select("type_size", typeChoices())),
-    form.check("hints"),
+    box("pair", ...fields((each) => !each.isSwitch, true)),
+    ...fields((each) => each.isSwitch, true),
     folded(
       say("more_options"),
-      form.text("title", { autocapitalize: "sentences" }),
-      box(
-        "pair",
-        form.select("theme", named("theme", language.themes)),
-        form.select("per_page", perPage),
-        answers && form.select("answers", named("answers", ["back", "separate", "none"])),
-      ),
-      box("checks", ...switches.map((name) => form.check(name))),
-      form.text("qr_site", { inputmode: "url" }),
+      ...fields((each) => isText(each) && each.name === "title"),
+      box("pair", ...fields((each) => each.choices.length > 0)),
+      box("checks", ...fields((each) => each.isSwitch)),
+      ...fields((each) => isText(each) && each.name !== "title"),
     ),
   ];
 }
 
 /** @param {Form} form */
 export function designFields(form) {
+  form.values.stars ??= true;
   const symmetry = form.select("symmetry", named("symmetry", language.symmetries));
   return folded(say("design"), symmetry, form.text("pattern"), form.check("stars"));
 }
 
 /** Hide the fields that mean nothing beside the others. @param {Form} form */
-export function hideIdleFields(form) {
+export function hideIdleFields(form, command = "pack") {
   const choices = language.genres.find(({ id }) => id === form.values.genre)?.choices ?? [];
-  form.show({ pattern: choices.includes("pattern"), stars: choices.includes("stars"), qr_site: !!form.values.qr });
+  form.show(Object.fromEntries(language.options.map(({ name, commands }) => [name, commands.includes(command)])));
+  form.show({ pattern: choices.includes("pattern"), stars: choices.includes("stars") });
+  if (!form.values.qr) form.show({ qr_site: false });
 }

@@ -1,7 +1,7 @@
 // Make a class set, or reprint from one.
 
 import { designFields, genreChoices, gradeChoices, hideIdleFields } from "./choices.js";
-import { lookFields, typeChoices, usualLook } from "./choices.js";
+import { lookFields, typeChoices } from "./choices.js";
 import { box, el, fill, folded, noteList, panel } from "./dom.js";
 import { Form, submitButton } from "./form.js";
 import { say } from "./locale.js";
@@ -12,7 +12,7 @@ import { Task } from "./task.js";
 const LIST_FIELDS = ["names", "roster", "name_column", "encoding"];
 
 /** @type {Values} */
-const values = usualLook();
+const values = {};
 const kept = { pupils: /** @type {Pupil[]} */ ([]), groups: new Map() };
 /** @type {Values} */
 const reprintValues = {};
@@ -39,11 +39,11 @@ function classForm() {
   };
   const make = async () => {
     if (!(await isRead) && !(await (isRead = readList(true)))) return;
-    const groups = roster.groups();
+    const groups = await roster.groups();
     const request = { ...form.request(), names: null, roster: null, rows: kept.pupils, group: groups };
     advice.hidden = !(await printout.make(making, "class_set", request));
   };
-  const look = panel(say("class_how"), ...lookFields(form, { answers: false }));
+  const look = panel(say("class_how"), ...lookFields(form, "answers"));
   const design = designFields(form);
   const adapt = () => {
     hideIdleFields(form);

@@ -57,9 +57,9 @@ export function image(svg, alt, names = "") {
   return el("img", { src: svgAddress(svg), alt, class: names });
 }
 
-/** The engine's notes, which are in English whatever the page's language. @param {string[]} notes */
+/** @param {string[]} notes */
 export function noteList(notes) {
-  return notes.length > 0 && el("ul", { class: "notes", lang: "en" }, ...notes.map((note) => el("li", {}, note)));
+  return notes.length > 0 && el("ul", { class: "notes" }, ...notes.map((note) => el("li", {}, note)));
 }
 
 let lastId = 0;

@@ -54,6 +54,7 @@ export class Form {
     clearTimeout(this.#pause);
     this.values[name] = value;
     this.#beingTyped = name;
+    this.#showError(name, []);
     this.onEdit(name);
     if (isTyping) this.#pause = window.setTimeout(() => this.#flush(), TYPING_PAUSE_MS);
     else this.#flush();
@@ -163,10 +164,17 @@ export class Form {
     return this.register(name, input, box("field", label, zone, list));
   }
 
-  /** Change a field as if the user had. @param {string} name @param {string} value */
+  /** Change a field as if the user had. @param {string} name @param {unknown} value */
   set(name, value) {
     const control = this.#fields.get(name)?.control;
-    if (control instanceof HTMLInputElement || control instanceof HTMLTextAreaElement) control.value = value;
+    if (control instanceof HTMLInputElement && control.type === "checkbox") control.checked = Boolean(value);
+    else if (control && "value" in control) {
+      const text = String(value ?? "");
+      const isOffered =
+        !(control instanceof HTMLSelectElement) || [...control.options].some((each) => each.value === text);
+      if (!isOffered) control.append(el("option", { value: text }, text));
+      control.value = value = text;
+    }
     for (const radio of control?.querySelectorAll("input") ?? []) radio.checked = radio.value === value;
     this.#edited(name, value);
   }
@@ -185,16 +193,26 @@ export class Form {
   /** Gives back the errors that have no field here. @param {Fault[]} errors @param {boolean} takeFocus */
   showErrors(errors, takeFocus) {
     let unplaced = errors;
-    for (const [name, { wrapper, control, error }] of this.#fields) {
+    for (const [name, { wrapper, control }] of this.#fields) {
       const own = wrapper.hidden ? [] : errors.filter((each) => each.field === name);
-      fill(error, ...own.map((each) => el("p", {}, each.message)));
-      if (control.matches("input, select, textarea")) control.ariaInvalid = own.length ? "true" : null;
+      this.#showError(name, own);
       if (!own.length) continue;
       wrapper.closest("details")?.setAttribute("open", "");
       if (takeFocus && unplaced === errors) (control.querySelector("input") ?? control).focus();
       unplaced = unplaced.filter((each) => !own.includes(each));
     }
     return unplaced;
+  }
+
+  /** @param {string} name @param {Fault[]} errors */
+  #showError(name, errors) {
+    const field = this.#fields.get(name);
+    if (!field) return;
+    const changes = Object.entries(errors[0]?.fix ?? {}).filter(([key]) => this.#fields.has(key));
+    const apply = () => (changes.forEach(([key, value]) => this.set(key, value)), field.control.focus());
+    const offer = changes.length > 0 && button(say("apply_fix"), apply, "small");
+    fill(field.error, ...errors.map((each) => el("p", {}, each.message)), offer);
+    if (field.control.matches("input, select, textarea")) field.control.ariaInvalid = errors.length ? "true" : null;
   }
 }
 

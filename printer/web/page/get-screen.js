@@ -9,7 +9,6 @@ import { packForm } from "./pack-form.js";
 import { blobAddress } from "./printed.js";
 import { Task } from "./task.js";
 
-const READY_GRADES = 3;
 const values = { edition: recall("edition") ?? usualPaper() };
 
 /** @param {string} name @param {string} label @param {Record<string, string>} attributes */
@@ -37,7 +36,7 @@ function shelf({ id, name: genre, example }) {
   const link = (kind, label, name = label) =>
     download(`${id}-${kind}`, label, { "aria-label": say("ready_named", { genre, name }) });
   const graded = language.grades
-    .slice(0, READY_GRADES)
+    .filter((grade) => grade.isReady)
     .map((grade) => link(grade.id, grade.name, say("ready_graded", { grade: grade.name })));
   return box(
     "panel shelf",

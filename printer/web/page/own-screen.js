@@ -1,6 +1,6 @@
 // Print my own: charts that are pasted, dropped or drawn.
 
-import { hideIdleFields, lookFields, usualLook } from "./choices.js";
+import { hideIdleFields, lookFields } from "./choices.js";
 import { box, el, fill, noteList, panel } from "./dom.js";
 import { Form, submitButton } from "./form.js";
 import { say } from "./locale.js";
@@ -10,7 +10,7 @@ import { Task } from "./task.js";
 import { verdictItem } from "./verdicts.js";
 
 /** @type {Values} */
-const values = { ...usualLook(), charts: "", files: [] };
+const values = { charts: "", files: [] };
 
 export function ownScreen() {
   const form = new Form(values);

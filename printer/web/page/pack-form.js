@@ -1,25 +1,26 @@
 // The form for any pack. Its preview follows the choices, and the download is the very file that it shows.
 
 import { choice, designFields, genreChoices, gradeChoices, hideIdleFields } from "./choices.js";
-import { lookFields, named, usualLook } from "./choices.js";
+import { lookFields, named } from "./choices.js";
 import { box, el } from "./dom.js";
 import { Form, submitButton } from "./form.js";
-import { say, today } from "./locale.js";
+import { language, say, today } from "./locale.js";
 import { Printout } from "./printed.js";
 import { Task } from "./task.js";
 
 /** @type {Values} */
-const values = { ...usualLook(), count: "8", date: today(), days: "1" };
+const values = { date: today(), days: "1" };
 
 export function packForm() {
+  values.count ??= language.count;
   const form = new Form(values);
   const [task, printout] = [new Task(form), new Printout("download_main", "download_answers")];
   const [design, submit] = [designFields(form), submitButton(say("make_pack"))];
 
   const adapt = () => {
     const [isPack, isDaily] = [values.kind === "pack", values.kind === "daily"];
-    hideIdleFields(form);
-    form.show({ genre: !isDaily, date: isDaily, days: isDaily, hints: values.kind !== "guide" });
+    hideIdleFields(form, values.kind === "guide" ? "guide" : "pack");
+    form.show({ genre: !isDaily, date: isDaily, days: isDaily });
     form.show({ size: isPack, grade: isPack, count: isPack, seed: isPack });
     design.hidden = !isPack;
   };

@@ -13,19 +13,18 @@ const values = { puzzle: "1" };
 /** @type {(link: string | null) => void} */
 let follow = () => {};
 
-/** The address of a puzzle on this screen, as QR codes have it. @param {string} link A puzz.link link, or its query. */
-export const playAddress = (link) => `#play=${link.slice(link.indexOf("?") + 1)}`;
-
 /** Show the puzzle that the page's address names; with none, the one from last time. @param {string | null} link */
 export const showPuzzle = (link) => follow(link);
 
 function downloads() {
   const packs = language.genres.flatMap(({ id, name: genre }) => [
     choice(`${id}-starter`, say("ready_named", { genre, name: say("kind_starter") })),
-    ...language.grades.slice(0, 3).map((grade) => {
-      const name = say("ready_graded", { grade: grade.name });
-      return choice(`${id}-${grade.id}`, say("ready_named", { genre, name }));
-    }),
+    ...language.grades
+      .filter((grade) => grade.isReady)
+      .map((grade) => {
+        const name = say("ready_graded", { grade: grade.name });
+        return choice(`${id}-${grade.id}`, say("ready_named", { genre, name }));
+      }),
   ]);
   return [...packs, choice(`daily-${today()}`, say("get_daily"))];
 }
@@ -40,7 +39,7 @@ export function playScreen() {
     const puzzle = await task.run(job, request, { asked });
     if (!puzzle) return;
     remember("puzzle", (shown = puzzle.link));
-    if (location.hash.startsWith("#play")) history.replaceState(null, "", playAddress(puzzle.link));
+    if (location.hash.startsWith("#play")) history.replaceState(null, "", puzzle.play);
     fill(table, new Player(puzzle).element);
     if (asked) table.querySelector("h2")?.focus();
   };

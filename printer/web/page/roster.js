@@ -2,6 +2,7 @@
 
 import { choice, gradeChoices, typeChoices } from "./choices.js";
 import { box, button, el, fill } from "./dom.js";
+import { ask } from "./engine.js";
 import { select } from "./form.js";
 import { say, setup } from "./locale.js";
 
@@ -11,6 +12,7 @@ export class Roster {
   #count = el("p", { class: "help", role: "status" });
   #rows = el("ol", { class: "pupils" });
   #groups = box("stack");
+  #turn = 0;
   #add = button(say("add_pupil"), () => this.#addPupil(), "small");
 
   /**
@@ -27,19 +29,19 @@ export class Roster {
     };
     this.table = set("rows", this.#count, this.#rows, box("row", this.#add));
     this.groupFields = set("group", this.#groups);
+    form.show({ group: false });
   }
 
-  /** Groups whose names differ only in capitals are one group. */
-  groups() {
-    /** @type {Map<string, Group>} */
-    const used = new Map();
-    for (const pupil of this.kept.pupils) {
-      const name = pupil.group.trim().replace(/\s+/g, " ");
-      const key = name.toLowerCase();
-      if (name && !used.has(key)) used.set(key, this.kept.groups.get(key) ?? { name, size: "", grade: "" });
-    }
-    used.forEach((group, key) => this.kept.groups.set(key, group));
-    return [...used.values()];
+  /** The engine says which names are one group, and each keeps what was chosen for it. */
+  async groups() {
+    const rows = this.kept.pupils.filter((pupil) => pupil.group.trim());
+    const reply = rows.length ? await ask("groups", { rows }, new AbortController().signal, () => {}) : {};
+    const found = /** @type {Results["groups"] | undefined} */ (reply.result);
+    return (found?.groups ?? []).map(({ key, name }) => {
+      const group = Object.assign(this.kept.groups.get(key) ?? { size: "", grade: "" }, { name });
+      this.kept.groups.set(key, group);
+      return group;
+    });
   }
 
   /** @param {Pupil[]} pupils */
@@ -91,8 +93,10 @@ export class Roster {
     );
   }
 
-  #showGroups() {
-    const groups = this.groups();
+  async #showGroups() {
+    const turn = ++this.#turn;
+    const groups = await this.groups();
+    if (turn !== this.#turn) return;
     this.form.show({ group: groups.length > 0 });
     fill(this.#groups, ...groups.map((group) => this.#groupRow(group)));
   }

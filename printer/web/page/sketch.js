@@ -5,7 +5,7 @@ import { box, button, el, fill, panel } from "./dom.js";
 import { Form } from "./form.js";
 import { givenWords, Grid, inRows, withCell } from "./grid.js";
 import { History } from "./history.js";
-import { say, setup } from "./locale.js";
+import { language, say, setup } from "./locale.js";
 import { Task } from "./task.js";
 import { badge, whyButton } from "./verdicts.js";
 
@@ -15,20 +15,17 @@ const [NEW_CHAMBER, GROW_CHAMBER] = ["new_chamber", "grow_chamber"];
 /** @typedef {{ id: string, key: string, given?: string }} Tool */
 /** @typedef {{ givens: string, labels: number[] }} Draft */
 
-/** @param {string} digits @returns {Tool[]} */
-const numbers = (digits) => [...digits].map((digit) => ({ id: digit, key: digit, given: digit }));
 /** @type {Tool} */
 const CLEAR = { id: "clear", key: "delete", given: EMPTY };
-/** @type {Record<string, Tool[]>} */
+/** Beside the numbers that the engine allows. @type {Record<string, Tool[]>} */
 const TOOLS = {
-  shakashaka: [{ id: "black", key: "b", given: "#" }, ...numbers("01234"), CLEAR],
-  rukkuea: [...numbers("012345"), CLEAR],
+  shakashaka: [{ id: "black", key: "b", given: "#" }],
+  rukkuea: [],
   putteria: [
     { id: NEW_CHAMBER, key: "n" },
     { id: GROW_CHAMBER, key: "a" },
     { id: "star", key: "s", given: "x" },
     { id: "rune", key: "r", given: "o" },
-    CLEAR,
   ],
 };
 
@@ -39,7 +36,9 @@ const drafts = new Map();
 
 /** @param {string} genre @param {number} rows @param {number} cols @param {(link: string) => void} add */
 function editor(genre, rows, cols, add) {
-  const tools = TOOLS[genre];
+  const digits = language.genres.find(({ id }) => id === genre)?.givens.match(/\d/g) ?? [];
+  /** @type {Tool[]} */
+  const tools = [...TOOLS[genre], ...digits.map((digit) => ({ id: digit, key: digit, given: digit })), CLEAR];
   const hasChambers = tools.some(({ id }) => id === NEW_CHAMBER);
   const empty = { givens: EMPTY.repeat(rows * cols), labels: Array(hasChambers ? rows * cols : 0).fill(0) };
   const history = drafts.get(`${genre} ${rows} ${cols}`) ?? new History(empty);

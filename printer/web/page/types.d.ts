@@ -14,22 +14,24 @@ interface Genre {
   id: string;
   name: string;
   choices: string[];
+  givens: string;
   example: string;
   first: string;
 }
+type PageOption = { name: string; usual: unknown; choices: string[]; commands: string[]; isSwitch: boolean };
 interface Language {
   words: Record<string, string>;
   genres: Genre[];
-  grades: { id: string; name: string }[];
-  papers: string[];
-  themes: string[];
+  grades: { id: string; name: string; isReady: boolean }[];
+  options: PageOption[];
+  count: number;
   symmetries: string[];
 }
 
 type Values = Record<string, unknown>;
 type Choice = [value: string, label: string];
 type Child = Node | string | false | null | undefined;
-type Fault = { field: string; message: string };
+type Fault = { field: string; message: string; fix?: Values };
 type Upload = { name: string; data: string };
 type Reply = { result?: unknown; errors?: Fault[]; failure?: string; progress?: [number, number] };
 /** Null while the engine is starting. */
@@ -47,6 +49,7 @@ type Pupil = { name: string; group: string; type_size: string; lang: string };
 interface Verdict {
   status: string;
   link: string | null;
+  play: string | null;
   facts: string;
   credit: string;
   message: string;
@@ -55,6 +58,7 @@ interface Verdict {
 }
 interface Puzzle {
   link: string;
+  play: string;
   genre: string;
   facts: string;
   credit: string;
@@ -73,6 +77,7 @@ interface Results {
   class_set: Printed;
   reprint: Printed;
   roster: { rows: Pupil[]; notes: string[] };
+  groups: { groups: { key: string; name: string }[] };
   verdicts: { verdicts: Verdict[]; notes: string[] };
   sketch: Verdict & { picture: Picture; chambers: number[] };
   diagnose: Explanation;

@@ -3,7 +3,6 @@
 import { explained } from "./cards.js";
 import { box, button, el, fill, image } from "./dom.js";
 import { say } from "./locale.js";
-import { playAddress } from "./play-screen.js";
 import { Task } from "./task.js";
 
 /** @param {Verdict} verdict */
@@ -24,15 +23,15 @@ export function whyButton({ status, link }, place) {
 
 /** @param {Verdict} verdict @param {number} place */
 export function verdictItem(verdict, place) {
-  const { picture, facts, credit, message, link, status } = verdict;
+  const { picture, facts, credit, message, play, status } = verdict;
   const why = box("stack why");
-  const play = status === "unique" && link && el("a", { href: playAddress(link) }, say("solve_here"));
+  const solve = status === "unique" && play && el("a", { href: play }, say("solve_here"));
   const words = box(
     "field",
     box("row", el("h3", {}, say("chart_numbered", { number: place + 1 })), badge(verdict)),
     ...[facts, credit].filter(Boolean).map((line) => el("p", {}, line)),
-    !!message && el("p", { lang: "en" }, message),
-    box("row", play, whyButton(verdict, why)),
+    !!message && el("p", {}, message),
+    box("row", solve, whyButton(verdict, why)),
   );
   return el("li", {}, picture && image(picture.svg, picture.alt), words, why);
 }

@@ -1,0 +1,68 @@
+"""Whole solutions, in pictures or in words."""
+
+from collections.abc import Iterable
+from concurrent.futures import Executor
+from dataclasses import replace
+
+from printer.core.errors import fault
+from printer.core.options import AnyOptions
+from printer.core.workers import Workers
+from printer.documents.walkthrough import walkthrough_document
+from printer.formats.records import Record, verdict_record
+from printer.genres.verdicts import Puzzle, Verdict
+from printer.production.output import Output
+from printer.production.press import Press
+from printer.supply.lookup import pick
+from printer.supply.sources import Source, judge_all, verify_all
+from printer.teaching.ideas import ideas_of
+from printer.teaching.transcript import explained_record, transcript
+
+
+def walkthrough(
+    sources: Source | Iterable[Source],
+    options: AnyOptions = None,
+    *,
+    sheet: str | None = None,
+    puzzle: int | None = None,
+    jobs: int | None = 1,
+    executor: Executor | None = None,
+) -> Output:
+    """Whole solutions in pictures."""
+    press = Press(options)
+    picked = pick(sources, press.reader, sheet, puzzle)
+    with Workers(jobs, executor) as workers:
+        puzzles = verify_all([each.found for each in picked], workers)
+    if not puzzles:
+        raise fault("nothing_to_explain")
+    press.check_credits(puzzles)
+    press.options = replace(press.options, grades=press.options.grades and all(each.graded for each in picked))
+    solutions = {each.number: (own, ideas_of(own)) for each, own in zip(picked, puzzles)}
+    plans = press.plans(
+        f"walkthrough {picked[0].label if len(picked) == 1 else ''}",
+        lambda options: [walkthrough_document(press.say, options, solutions)],
+    )
+    ((file, plan),) = plans.items()
+    records = [
+        explained_record(press.say, *solution)
+        | {"number": n, "file": file, "page": press.position(plan, f"puzzle {n}")}
+        for n, solution in solutions.items()
+    ]
+    return press.output(plans, records)
+
+
+def solutions(
+    sources: Iterable[Source], options: AnyOptions, jobs: int | None, sheet: str | None, puzzle: int | None
+) -> tuple[list[Verdict], Press]:
+    """Each chart's verdict, and the press that has the words to tell its solution in."""
+    press = Press(options)
+    with Workers(jobs) as workers:
+        return list(judge_all([each.found for each in pick(sources, press.reader, sheet, puzzle)], workers)), press
+
+
+def solution_record(press: Press, verdict: Verdict) -> Record:
+    puzzle = verdict.puzzle
+    return explained_record(press.say, puzzle, ideas_of(puzzle)) if puzzle else verdict_record(verdict)
+
+
+def solution_text(press: Press, puzzle: Puzzle, *, steps: bool) -> str:
+    return transcript(press.say, puzzle, None if steps else ideas_of(puzzle))

@@ -1,0 +1,45 @@
+"""A pack of proved puzzles, wherever they came from."""
+
+from collections.abc import Sequence
+
+from printer.core.errors import fault
+from printer.core.idea import Reason
+from printer.core.step import Step
+from printer.documents.pack import pack_documents
+from printer.documents.puzzles import Entry, genre_name, genres_in
+from printer.genres.verdicts import Puzzle, steps_of
+from printer.production.output import Output
+from printer.production.press import Press
+from printer.teaching.hints import Stop, hints_for
+from printer.teaching.ideas import ideas_of
+
+
+def pack_output(
+    press: Press,
+    puzzles: Sequence[Puzzle],
+    name: str,
+    title: str = "",
+    *,
+    teach: bool = False,
+    with_records: bool = True,
+) -> Output:
+    """`title` is the one to use if the options give none."""
+    say = press.say
+    if not puzzles:
+        raise fault("no_puzzles")
+    press.check_credits(puzzles)
+    title = (
+        press.options.title.strip()
+        or title
+        or say("pack_title", genres=[genre_name(say, each) for each in genres_in(puzzles)])
+    )
+    entries = [Entry(number, puzzle) for number, puzzle in enumerate(puzzles, 1)]
+    if press.options.hints:
+        entries = [entry._replace(hint=hint) for entry, hint in zip(entries, hints_for(puzzles))]
+    needed: dict[str, set[str]] = {}
+    for entry, puzzle in zip(entries, puzzles) if teach else ():
+        moves = [move for idea in ideas_of(puzzle) for move in (idea.reason, *idea.follows)]
+        named: tuple[Step | Reason | Stop, ...] = (*steps_of(puzzle), *moves, *(entry.hint.stops if entry.hint else ()))
+        needed.setdefault(str(puzzle.grade), set()).update(each.technique for each in named)
+    plans = press.plans(name, lambda options: pack_documents(say, options, entries, title, needed))
+    return press.output(plans, [press.record(entry, plans) for entry in entries if with_records])

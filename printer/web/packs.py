@@ -1,0 +1,78 @@
+"""Requests that make packs."""
+
+import base64
+from collections.abc import Sequence
+
+from printer.core.chart import GRADES
+from printer.core.errors import fault
+from printer.core.options import Layer
+from printer.formats.records import Record
+from printer.genres import GENRES
+from printer.operations.daily import daily
+from printer.operations.guide import guide
+from printer.operations.pack import USUAL_COUNT
+from printer.operations.pack import pack as genre_pack
+from printer.operations.print import pack_of
+from printer.operations.starter import starter
+from printer.production.output import Output
+from printer.solving.composer import SYMMETRIES
+from printer.supply.patterns import named_pattern
+from printer.web.charts import judged
+from printer.web.downloads import EDITIONS, maker_of
+from printer.web.fields import Fields
+
+MOST_PUZZLES = 100
+_MOST_DAYS = 62
+_PAGES_SHOWN = 6
+
+
+def printed(fields: Fields, made: Output, notes: Sequence[str] = ()) -> Record:
+    files = [
+        {"name": name, "data": base64.b64encode(data).decode(), "pages": made.pages.get(name, 0)}
+        for name, data in made.files.items()
+    ]
+    shown = min(_PAGES_SHOWN, next(iter(made.pages.values())))
+    pages = [made.svg(page).decode() for page in range(1, shown + 1)]
+    return {"files": files, "pages": pages, "notes": fields.notes([*notes, *made.notes])}
+
+
+def puzzle_choices(fields: Fields) -> Record:
+    """The arguments that a pack and a class set share."""
+    word, symmetry = fields.text("pattern").strip(), fields.choice("symmetry", SYMMETRIES, "none")
+    return {
+        "size": fields.text("size").strip() or None,
+        "grade": fields.choice("grade", GRADES, "") or None,
+        "symmetry": None if symmetry == "none" else symmetry,
+        "pattern": named_pattern(word) if word else None,
+        "stars": fields.flag("stars", True),
+        "seed": fields.text("seed").strip() or None,
+        "avoid": fields.uploads("avoid"),
+    }
+
+
+def pack(fields: Fields) -> Record:
+    options = fields.page_options(kind := fields.choice("kind", ("pack", "starter", "guide", "daily"), "pack"))
+    if kind == "daily":
+        return printed(fields, daily(fields.date("date"), options, days=fields.whole("days", 1, _MOST_DAYS) or 1))
+    genre = fields.choice("genre", GENRES)
+    if kind == "pack":
+        count = fields.whole("count", 1, MOST_PUZZLES) or USUAL_COUNT
+        return printed(fields, genre_pack(genre, options, count=count, **puzzle_choices(fields)))
+    return printed(fields, (guide if kind == "guide" else starter)(genre, options))
+
+
+def ready(fields: Fields) -> Record:
+    """A download that a static copy was built too long ago to have."""
+    if not (make := maker_of(fields.text("ready"))):
+        raise fault("choose_from_list", field="ready")
+    return printed(fields, make(Layer(EDITIONS[fields.choice("edition", EDITIONS)], lang=fields.lang)))
+
+
+def own(fields: Fields) -> Record:
+    options, (verdicts, notes) = fields.page_options("print"), judged(fields)
+    puzzles = [verdict.puzzle for verdict in verdicts if verdict.puzzle]
+    if not puzzles:
+        raise fault("not_all_ready", field="charts")
+    if len(puzzles) < len(verdicts) and not fields.flag("skip_faulty"):
+        raise fault("not_all_ready", field="skip_faulty", fix={"skip_faulty": True})
+    return printed(fields, pack_of(puzzles, options), notes)
