@@ -23,12 +23,14 @@ from printer.operations.book import book as book
 from printer.operations.book import books
 from printer.operations.check import check as check
 from printer.operations.class_set import class_set as class_set
+from printer.operations.course import course as course
 from printer.operations.daily import daily as daily
 from printer.operations.explain import walkthrough as walkthrough
 from printer.operations.export import export as export
 from printer.operations.generate import generate as generate
 from printer.operations.guide import guide as guide
 from printer.operations.pack import pack as pack
+from printer.operations.practice import practice as practice
 from printer.operations.preflight import preflight as preflight
 from printer.operations.print import pack_of as pack_of
 from printer.operations.reprint import reprint as reprint

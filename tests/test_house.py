@@ -16,7 +16,7 @@ from printer.genres import GENRES
 from tests.paper import structure
 
 ROOT = Path(__file__).parent.parent
-LAYERS = re.findall(r"^\| `(\w+)` \|", (ROOT / "docs/architecture.md").read_text("utf-8").split("\n## ")[1], re.M)[::-1]
+LAYERS = re.findall(r"^\| `(\w+)` \|", (ROOT / "docs/architecture.md").read_text("utf-8").split("\n## ")[2], re.M)[::-1]
 """As the manual lists them, lowest first."""
 DOWNLOADS = {"a4": [], "letter": ["--paper", "letter"], "large-print": ["--large-print"]}
 

@@ -12,12 +12,12 @@ from printer.cli.options import GENRE, PATH, Pages, command
 
 @command(
     "class-set shakashaka --pupils 30",
-    "class-set rukkuea --roster 7b.xlsx --avoid last-week-set.json",
+    "class-set --after last-week-set.json",
     'class-set putteria --roster 7b.csv --group "red=5x5 easy" --group "blue=7x7 hard" --duplex',
 )
-@click.argument("genre", type=GENRE)
+@click.argument("genre", type=GENRE, required=False)
 @options.number("--pupils", "How many sheets, each with a line for a name.")
-@options.file("--roster", "The pupils' names: text, CSV or xlsx.")
+@options.file("--roster", "The pupils' names: text, CSV, xlsx, xls or ods.")
 @click.option(
     "--name-column",
     "name_columns",
@@ -40,15 +40,23 @@ from printer.cli.options import GENRE, PATH, Pages, command
 @options.design
 @options.avoid
 @options.file("--extend", "Keep that set's sheets, and add some for new pupils.", "SET-FILE")
+@options.file("--after", "The next set for that class: the same pupils, groups and look, and new puzzles.", "SET-FILE")
+@click.option("--rename", multiple=True, metavar='"OLD=NEW"', help="With --extend or --after: mend a name. Repeatable.")
 @options.pages("class-set")
-def class_set(genre: str, pages: Pages, **choices: Any) -> None:
+def class_set(genre: str | None, pages: Pages, **choices: Any) -> None:
     """A different sheet for each pupil, a teacher's key, and a set file."""
     from printer.operations.class_set import class_set
     from printer.production.output import folder_for
 
-    if (choices["pupils"] is None) == (choices["roster"] is None):
+    is_known, ways = (
+        choices["after"] or choices["extend"],
+        sum(choices[key] is not None for key in ("pupils", "roster")),
+    )
+    if not (genre or is_known):
+        raise click.UsageError("Give a GENRE, or --after SET-FILE.")
+    if ways > 1 or not (ways or is_known):
         raise click.UsageError("Give either --pupils N or --roster FILE.")
-    if (choices["name_columns"] or choices["groups"]) and not choices["roster"]:
+    if not choices["roster"] and (choices["name_columns"] or (choices["groups"] and (ways or not is_known))):
         raise click.UsageError("--name-column and --group go with --roster FILE.")
     pages.save(class_set(genre, pages.options, beside=folder_for(pages.output), jobs=pages.jobs, **choices))
 
@@ -70,12 +78,13 @@ def reprint(set_file: Path, codes: Sequence[str], key: bool, pages: Pages) -> No
     pages.save(reprint(set_file, codes, pages.options, key=key, jobs=pages.jobs))
 
 
-@command("slides shakashaka", "slides week1-set.json --sheet KM07 --puzzle 2")
+@command("slides shakashaka --grade medium", "slides week1-set.json --sheet KM07 --puzzle 2")
 @click.argument("source", metavar="GENRE-OR-SOURCE", type=options.SOURCE)
 @options.on_paper
+@click.option("--grade", type=options.GRADE, help="For a GENRE: which lesson.  [default: easy]")
 @options.pages("slides")
 def slides(source: str, pages: Pages, **pick: Any) -> None:
-    """For a projector: a genre's first lesson, or one puzzle an idea at a time."""
+    """For a projector: a genre's lesson, or one puzzle an idea at a time."""
     from printer.operations.slides import slides
 
     pages.save(slides(source, pages.options, **pick))
@@ -93,4 +102,28 @@ def blank(genre: str, pages: Pages, **choices: Any) -> None:
     pages.save(blank(genre, pages.options, **choices))
 
 
-COMMANDS = (class_set, reprint, slides, blank)
+@command("practice shakashaka", "practice rukkuea --technique fence --count 9")
+@click.argument("genre", type=GENRE)
+@click.option("--technique", "techniques", multiple=True, metavar="ID", help="As 'explain' names it. Repeatable.")
+@click.option("--grade", type=options.GRADE, help="That grade's techniques.  [default: easy]")
+@options.number("--count", "How many positions.", default=6, show_default=True)
+@options.seed
+@options.pages("practice")
+def practice(genre: str, pages: Pages, **choices: Any) -> None:
+    """Small positions with one move to find, and their answers."""
+    from printer.operations.practice import practice
+
+    pages.save(practice(genre, pages.options, jobs=pages.jobs, **choices))
+
+
+@command("course shakashaka", "course putteria -o term-1 --paper letter")
+@click.argument("genre", type=GENRE)
+@options.pages("course", output="The folder to write in.  [default: out/GENRE-course]")
+def course(genre: str, pages: Pages) -> None:
+    """Six lessons of 30 minutes: slides, sheets, keys and a plan."""
+    from printer.operations.course import course
+
+    pages.save(course(genre, pages.options, jobs=pages.jobs))
+
+
+COMMANDS = (class_set, reprint, course, practice, slides, blank)

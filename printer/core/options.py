@@ -18,7 +18,7 @@ LARGEST_TYPE = 48
 
 _SHEETS = frozenset({"starter", "pack", "daily", "print", "class-set", "reprint"})
 """The commands that set puzzles to be solved, and so take every option."""
-_ANY_PAGES = "guide explain blank verify"
+_ANY_PAGES = "guide explain blank verify practice course"
 _WANTED = {bool: "True or False", int: "a number", float: "a number", str: "text", Path: "a path"}
 
 
@@ -37,6 +37,8 @@ class Option(NamedTuple):
     stored: bool = True
     """Whether a set file remembers it. It never remembers a path, so it cannot make us read one."""
     on_page: bool = True
+    only: bool = False
+    """Whether only the commands of `also` take it."""
     # The rest come from its field.
     name: str = ""
     default: Any = None
@@ -44,7 +46,7 @@ class Option(NamedTuple):
     many: bool = False
 
     def is_for(self, command: str) -> bool:
-        return command in _SHEETS or command in self.also.split()
+        return (command in _SHEETS and not self.only) or command in self.also.split()
 
     def read(self, text: str) -> Any:
         """Its value, from what was typed on a command line or in a form."""
@@ -117,13 +119,17 @@ class PrintOptions(_Given):
     paper: str = _page(
         "a4", "a4, letter, a5, legal, a3, tabloid, or a size such as 157x210mm.", _ANY_PAGES, "NAME", parse=paper_name
     )
-    per_page: int | None = _page(None, "Puzzles on a page.  [default: by size]", "blank book", choices=(1, 2, 4))
-    answers: str = _page("back", "Where the answers go.", "guide book", choices=("back", "separate", "none"))
-    rules: bool = _page(True, "Leave out the rules.", "explain blank book")
+    per_page: int | None = _page(None, "Puzzles on a page.  [default: by size]", "blank book", choices=(1, 2, 4, 6))
+    answers: str = _page("back", "Where the answers go.", "guide practice book", choices=("back", "separate", "none"))
+    rules: bool = _page(True, "Leave out the rules.", "explain blank practice book")
     hints: bool = _page(False, "Add two stages of hints, and the lessons that they name.")
+    head_start: bool = _page(False, "Draw the opening moves, up to about half of the marks.")
     coordinates: bool | None = _page(None, "Number rows and columns.  [default: with hints]")
     grades: bool = _page(True, "No grade or rating beside a puzzle.", "explain book")
-    duplex: bool = _page(False, "Start each handout, and the answers, on a fresh leaf.", "guide explain verify")
+    duplex: bool = _page(
+        False, "Start each handout, and the answers, on a fresh leaf.", "guide explain verify practice"
+    )
+    half_sheets: bool = _page(False, "Two pupils to a sheet, with a line to cut along.", "class-set reprint", only=True)
     booklet: bool = _page(False, "Sheets to print on both sides, fold and staple.", "guide explain")
     qr: bool = _page(False, "A code by each puzzle that opens it on puzz.link.")
     qr_site: str = _page("", "The same, opening it on your copy of the web page.", metavar="URL", parse=_site)
@@ -214,6 +220,11 @@ def layered(*layers: AnyOptions) -> PrintOptions:
             values.pop("per_page", None)
         elif given.get("large_print") is False:
             values.pop("type_size", None)
+        for one, other in (("booklet", "half_sheets"), ("half_sheets", "booklet")):
+            if given.get(one) and given.get(other):
+                raise fault("halves_and_booklet", field="booklet", fix={"booklet": False})
+            if given.get(one):
+                values.pop(other, None)
         for name, value in given.items():
             with placed_at(name):
                 values[name] = OPTIONS[name].checked(value)

@@ -11,7 +11,7 @@ from printer.core.chart import GRADES
 from printer.documents.hints import hint_stages, lessons_for_hints
 from printer.documents.lessons import LessonLog, techniques_up_to
 from printer.documents.matter import matter_section
-from printer.documents.puzzles import POINTERS, Entry, answers, genre_name, genres_in, grids_of, size_name
+from printer.documents.puzzles import POINTERS, Entry, answers, as_begun, genre_name, genres_in, grids_of, size_name
 from printer.documents.rules import how_to_play
 from printer.documents.tree import (
     Block,
@@ -157,10 +157,9 @@ def _lessons_before(taught: LessonLog, chapter: BookChapter, name_genre: bool) -
 
 
 def _for_edition(book: Book, edition: Edition) -> Book:
-    return (
-        book
-        if edition.options.hints
-        else book.with_only(lambda entries: (each._replace(hint=None) for each in entries))
+    options = edition.options
+    return book.with_only(
+        lambda own: as_begun(own if options.hints else (each._replace(hint=None) for each in own), options)
     )
 
 

@@ -9,7 +9,7 @@ from printer.core.options import PrintOptions
 from printer.documents.figures import answer_figure
 from printer.documents.hints import hint_stages
 from printer.documents.lessons import LessonLog
-from printer.documents.puzzles import Entry, genre_name, grids_of, size_name
+from printer.documents.puzzles import Entry, as_begun, genre_name, grids_of, size_name
 from printer.documents.rules import numbered_rules
 from printer.documents.scenes import Stage
 from printer.documents.tree import (
@@ -17,6 +17,7 @@ from printer.documents.tree import (
     Bundle,
     Captioned,
     Document,
+    Key,
     KeyEntry,
     Paragraph,
     Puzzles,
@@ -28,7 +29,6 @@ from printer.documents.tree import (
 from printer.genres.verdicts import Blank, Puzzle
 from printer.supply.class_sets import Sheet
 from printer.supply.pupils import Pupil
-from printer.teaching.captions import Captions
 from printer.teaching.hints import Hint, first_move
 from printer.teaching.lessons import example_of
 from printer.wording.sentences import Wording
@@ -39,9 +39,13 @@ def entries_of(sheet: Sheet[Puzzle], shared: bool) -> list[Entry]:
     return [Entry(number, puzzle, sheet.code, None, marked_with) for number, puzzle in enumerate(sheet.puzzles, 1)]
 
 
-def _rules(say: Wording, genre: str) -> Rules:
-    """With an example that shows its first move and its answer."""
+def sheet_rules(say: Wording, genre: str, slim: bool = False) -> Rules:
+    """With an example that shows its first move and its answer; or if `slim`, only the answer."""
     example, say = example_of(genre), say.about(genre)
+    if slim:
+        return Rules(
+            *numbered_rules(say, genre), [Captioned(answer_figure(say, example), say("example_finished"))], room="slim"
+        )
     move = first_move(example)
     assert move, "the example is an easy puzzle"
     stage, (marks, idea) = Stage(say, example.chart), move
@@ -54,8 +58,13 @@ def _rules(say: Wording, genre: str) -> Rules:
     return Rules(*numbered_rules(say, genre), pictures, comment, "strip")
 
 
+def _is_tight(options: PrintOptions) -> bool:
+    return options.half_sheets or options.per_page == 6
+
+
 def _grids(say: Wording, options: PrintOptions, entries: Sequence[Entry]) -> Puzzles:
-    return replace(grids_of(say, options, entries, ""), alone=True, may_follow="pencil")
+    grids = replace(grids_of(say, options, entries, ""), alone=True, may_follow="pencil")
+    return replace(grids, time="") if _is_tight(options) else grids
 
 
 def trial_sheets(
@@ -64,7 +73,13 @@ def trial_sheets(
     """To try whether a size fits each pupil's type, before any puzzle is composed."""
     entries = [Entry(number, blank) for number in range(min(count, 4))]
     looks = dict.fromkeys(each.over(options) for each in pupils)
-    return [Bundle("", say.language, [(Document("", say.language, [_grids(say, own, entries)]), own) for own in looks])]
+    return [
+        Bundle(
+            "",
+            say.language,
+            [(Document("", say.language, [_grids(say, own, entries)], for_children=True), own) for own in looks],
+        )
+    ]
 
 
 def _section(
@@ -75,20 +90,35 @@ def _section(
     rules: Sequence[Rules],
     hints: Mapping[Chart, Hint],
 ) -> Section:
-    entries = [entry._replace(hint=hints.get(entry.puzzle.chart)) for entry in entries_of(sheet, False)]
-    head = SheetHead(title, say("sheet_code", code=sheet.code), sheet.pupil.name, say("name"), say("date_line"))
+    entries = as_begun((each._replace(hint=hints.get(each.puzzle.chart)) for each in entries_of(sheet, False)), options)
+    head = SheetHead(
+        title,
+        say("sheet_code", code=sheet.code),
+        sheet.pupil.name,
+        say("name"),
+        "" if _is_tight(options) else say("date_line"),
+    )
     stages = hint_stages(LessonLog(say), entries, with_lessons=False)
     blocks: list[Block] = [head, *rules, _grids(say, options, entries), *stages]
     who = say("pupil", code=sheet.code, name=sheet.pupil.name)
     return Section(who, blocks, style="", running=head.code, language=say.language)
 
 
-def _nudged(say: Wording, entry: Entry, puzzle: Puzzle) -> SmallGrid:
-    move, sentence = first_move(puzzle), say("hint_none")
-    if move:
-        sentence = Captions(say, puzzle.chart).in_short(move[1])
-    nudge = say("nudge", number=entry.number, sentence=sentence)
-    return SmallGrid("", nudge, answer_figure(say, puzzle), entry.answer_anchor)
+def nudged(say: Wording, entry: Entry) -> SmallGrid:
+    """An answer, with where to point a pupil who cannot start."""
+    assert isinstance(entry.puzzle, Puzzle)
+    own, sentence = say.about(entry.puzzle.chart.genre), say("hint_none")
+    if move := first_move(entry.puzzle, entry.begun):
+        (row, col), _ = move[1].reason.marks[0]
+        sentence = own(
+            "push",
+            place=say("cell", row=row, col=col, form=""),
+            name=own(f"{move[1].reason.technique}_name"),
+            hint="",
+            page=0,
+        )
+    number, nudge = say("answer_number", number=entry.number), say("nudge", number=entry.number, sentence=sentence)
+    return SmallGrid(number, nudge, answer_figure(say, entry.puzzle), entry.answer_anchor)
 
 
 def _kinds(say: Wording, sheets: Sequence[Sheet[Puzzle]]) -> dict[str, str]:
@@ -98,7 +128,9 @@ def _kinds(say: Wording, sheets: Sequence[Sheet[Puzzle]]) -> dict[str, str]:
     return {"size": say.listed(sizes), "grade": say.listed(grades)}
 
 
-def key_document(say: Wording, sheets: Sequence[Sheet[Puzzle]], title: str, shared: bool) -> Document:
+def key_document(
+    say: Wording, options: PrintOptions, sheets: Sequence[Sheet[Puzzle]], title: str, shared: bool
+) -> Document:
     """In roster order; or for shared puzzles, once for each group."""
     groups: dict[str, list[Sheet[Puzzle]]] = {}
     for sheet in sheets:
@@ -108,12 +140,14 @@ def key_document(say: Wording, sheets: Sequence[Sheet[Puzzle]], title: str, shar
     else:
         notes = [say("key_group", group=name, count=len(own), **_kinds(say, own)) for name, own in groups.items()]
         notes.append(say("key_nudges"))
-    blocks: list[Block] = [Paragraph(note, "note") for note in notes]
+    entries = []
     for same in groups.values() if shared else ([sheet] for sheet in sheets):
-        first = same[0]
-        items = [_nudged(say, entry, puzzle) for entry, puzzle in zip(entries_of(first, shared), first.puzzles)]
+        own = as_begun(entries_of(same[0], shared), same[0].pupil.over(options))
         pupils = [say("pupil", code=each.code, name=each.pupil.name) for each in same]
-        blocks.append(KeyEntry(say("key_pupils", group=first.pupil.group, pupils=pupils), items, shared))
+        entries.append(
+            KeyEntry(say("key_pupils", group=same[0].pupil.group, pupils=pupils), [nudged(say, each) for each in own])
+        )
+    blocks: list[Block] = [*(Paragraph(note, "note") for note in notes), Key(entries, shared)]
     name = say("key_title", title=title)
     return Document(name, say.language, [Section(name, blocks, "key", running="")])
 
@@ -131,14 +165,14 @@ def class_documents(
     `speak` gives a language's wording, and for "" the teacher's.
     """
     say, genre = speak(""), sheets[0].puzzles[0].chart.genre
-    rules = cache(lambda lang: [_rules(speak(lang), genre)] if options.rules else [])
+    rules = cache(lambda lang, slim: [sheet_rules(speak(lang), genre, slim)] if options.rules else [])
     parts: list[tuple[Document, PrintOptions]] = []
     for sheet in sheets:
         own, look = speak(lang := sheet.pupil.lang), sheet.pupil.over(options)
         own_title = class_title(own, genre) if title == class_title(say, genre) else title
-        section = _section(own, look, own_title, sheet, rules(lang), hints or {})
-        parts.append((Document(own_title, say.language, [section]), look))
-    keys = [] if options.answers == "none" else [key_document(say, sheets, title, shared)]
+        section = _section(own, look, own_title, sheet, rules(lang, _is_tight(look)), hints or {})
+        parts.append((Document(own_title, say.language, [section], for_children=True), look))
+    keys = [] if options.answers == "none" else [key_document(say, options, sheets, title, shared)]
     if options.answers == "back":
         parts.append((keys.pop(), options))
     return [Bundle(title, say.language, parts), *keys]

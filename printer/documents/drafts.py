@@ -51,7 +51,7 @@ def blank_document(wording: Wording, options: PrintOptions, genre: str, size: Si
         Paragraph(say("blank_tip"), "aside"),
         Puzzles(items, "", "", options.per_page, alone=True, may_follow="pencil"),
     ]
-    return Document(title, say.language, blocks)
+    return Document(title, say.language, blocks, for_children=True)
 
 
 def _findings(say: Wording, chart: Chart, found: Diagnosis) -> Iterator[Card]:

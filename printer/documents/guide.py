@@ -7,8 +7,8 @@ from printer.documents.figures import Figure
 from printer.documents.legends import marks_legend
 from printer.documents.lessons import LessonLog, picture_anchor
 from printer.documents.puzzles import POINTERS
-from printer.documents.rules import how_to_play, title_of
-from printer.documents.tree import Block, Card, Document, Paragraph, Reference, Scene, Section
+from printer.documents.rules import how_to_play
+from printer.documents.tree import Block, Card, Document, Paragraph, Reference, Scene, Section, Title
 from printer.teaching.lessons import Lesson, Picture, lessons, rules_board
 from printer.wording.sentences import Wording
 
@@ -40,7 +40,7 @@ def guide_documents(say: Wording, options: PrintOptions, genre: str) -> list[Doc
         for grade in GRADES[: HARD + 1]
     ]
     blocks: list[Block] = [
-        title_of(say, options, title, own("guide_summary")),
+        Title(title, own("guide_summary")),
         how_to_play(say, rules_board(genre)),
         Section(own("key_heading"), [marks_legend(say, genre, whole=True)], style="subheading"),
         *(_lesson(taught, lesson, number, POINTERS[options.answers]) for number, lesson in numbered),

@@ -10,10 +10,10 @@ from printer.documents.tree import Block, Card, Item, List, Paragraph, Reference
 from printer.teaching.hints import Hint
 from printer.teaching.lessons import picture_of
 from printer.teaching.narrator import by_mark
-from printer.wording.sentences import Wording
+from printer.wording.sentences import Wording, joined
 
-_LONGEST_STRIP, _LONGEST_ON_A_SHEET = 4, 2
-"""A pupil's hints have only the back of the sheet."""
+_LONGEST_STRIP = 4
+"""A pupil's hints have only the back of the sheet, and so one picture each."""
 _MOST_IN_FULL = 30
 """More puzzles than this get one picture each, and no questions, or their hints would swamp the book."""
 _FIT_A_PAGE = 8
@@ -46,23 +46,28 @@ def _pushes(wording: Wording, entry: Entry, hint: Hint, with_lessons: bool, is_t
         asked.add(technique)
 
 
-def _shown(say: Wording, entry: Entry, hint: Hint, longest: int) -> Card:
-    """A long strip gives only its clash. The marks of the other places follow in words."""
+def _shown(say: Wording, entry: Entry, hint: Hint, longest: int, joins: bool) -> Card:
+    """A long strip gives only its clash. If it `joins`, two panels share a picture. Other marks follow in words."""
     assert hint.idea
     stage, (cell, mark) = Stage(say, entry.puzzle.chart), hint.idea.reason.marks[0]
     scenes, own = stage.scenes(hint.marks, hint.idea), stage.captions.say
     if hint.idea.panels[-1].kind in ("so_not", "only_left"):
         conclusion = own("so_put", sign=stage.captions.sign(mark), here=own("at_cells", cells=[cell]))
         scenes[-2:] = [scenes[-2]._replace(words=[*scenes[-2].words, Paragraph(stage.spans(conclusion))])]
-    if len(scenes) > longest:
-        last = hint.idea.reason.panels[-1]
+    others = [(stop.cell, stop.mark) for stop in hint.stops if stop.cell != cell]
+    marks = [(cells, stage.captions.sign(each)) for cells, each in by_mark(others)]
+    also, (*before, last) = own("also_marks", marks=marks) if others else "", hint.idea.reason.panels
+    if joins and len(hint.idea.panels) == len(before) + 1 <= 2:
+        ringed = [at for panel in (*before, last) for at in panel.shown.ringed]
+        words = joined([*map(stage.captions.of_panel, hint.idea.panels), also])
+        last = replace(hint.idea.panels[-1], shown=replace(hint.idea.panels[-1].shown, ringed=ringed))
+        scenes = [stage.scene(hint.marks, last, words, stage.window(hint.idea.reason.basis))]
+    elif len(scenes) > longest:
         last = replace(last, shown=replace(last.shown, boxed=[cell]), facts={"mark": mark}, runs=())
-        words = stage.captions.of_panel(last, "gist_panel")
+        words = joined([stage.captions.of_panel(last, "gist_panel"), also])
         scenes = [stage.scene(hint.marks, last, words, stage.window(last.basis, cell))]
-    if others := [(stop.cell, stop.mark) for stop in hint.stops if stop.cell != cell]:
-        marks = [(cells, stage.captions.sign(each)) for cells, each in by_mark(others)]
-        also = Paragraph(stage.spans(own("also_marks", marks=marks)))
-        scenes[-1] = scenes[-1]._replace(words=[*scenes[-1].words, also])
+    elif also:
+        scenes[-1] = scenes[-1]._replace(words=[*scenes[-1].words, Paragraph(stage.spans(also))])
     heading = say("puzzle_number", number=entry.number)
     return Card(heading, scenes, sequel=say("continued", what=heading), kind="hint")
 
@@ -73,8 +78,8 @@ def hint_stages(taught: LessonLog, entries: Sequence[Entry], *, with_lessons: bo
     if not hinted:
         return []
     is_terse = len(hinted) > _MOST_IN_FULL
-    longest = 1 if is_terse else _LONGEST_STRIP if with_lessons else _LONGEST_ON_A_SHEET
-    group, cards = entries[0].group, [_shown(say, *each, longest) for each in hinted if each[1].idea]
+    longest = _LONGEST_STRIP if with_lessons and not is_terse else 1
+    group, cards = entries[0].group, [_shown(say, *each, longest, not with_lessons) for each in hinted if each[1].idea]
     note: Text = say("pushes_note")
     if cards and len(hinted) > _FIT_A_PAGE:
         note = Reference(f"shown {group}", say, "next_hint", {"note": str(note)})
@@ -82,5 +87,5 @@ def hint_stages(taught: LessonLog, entries: Sequence[Entry], *, with_lessons: bo
     first: list[Block] = [Paragraph(note, "note", leads_in=True), pushes]
     sections = [Section(say("pushes", alone=not cards), first, f"pushes {group}", "subheading")]
     cards = [replace(card, scenes=[*map(taught.symbols.explained, card.scenes)]) for card in cards]
-    second: list[Block] = [Paragraph(say("shown_note"), "note", leads_in=True), *cards]
+    second: list[Block] = [Paragraph(say("shown_note"), "note", leads_in=True), *cards] if with_lessons else [*cards]
     return sections + ([Section(say("shown"), second, f"shown {group}", "subheading")] if cards else [])

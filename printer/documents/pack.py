@@ -7,9 +7,9 @@ from itertools import groupby
 from printer.core.options import PrintOptions
 from printer.documents.hints import hint_stages, lessons_for_hints
 from printer.documents.lessons import LessonLog
-from printer.documents.puzzles import POINTERS, Entry, answers, genres_in, grids_of, summary
-from printer.documents.rules import how_to_play, title_of
-from printer.documents.tree import Block, Contents, Document, Link, Paragraph, Section, new_part
+from printer.documents.puzzles import POINTERS, Entry, answers, as_begun, genres_in, grids_of, summary
+from printer.documents.rules import how_to_play
+from printer.documents.tree import Block, Contents, Document, Link, Paragraph, Section, Title, new_part
 from printer.teaching.lessons import example_of
 from printer.wording.sentences import Wording
 
@@ -27,13 +27,15 @@ def _graded(taught: LessonLog, options: PrintOptions, entries: Sequence[Entry], 
         if cards := taught.on(genre, teach[grade], tagged=False):
             yield new_part(lessons, cards, f"{grade} lessons")
         note = [Paragraph(say("scale_note"), "note", leads_in=True)] if number == 1 and options.grades else []
-        yield new_part(puzzles, [*note, grids_of(say, options, list(part), POINTERS[options.answers])], grade)
+        grids = replace(grids_of(say, options, list(part), POINTERS[options.answers]), fills=True)
+        yield new_part(puzzles, [*note, grids], grade)
 
 
 def pack_documents(
     say: Wording, options: PrintOptions, entries: Sequence[Entry], title: str, teach: Needs | None = None
 ) -> list[Document]:
     """The pack, and its answers if they go in a file of their own."""
+    entries = as_begun(entries, options)
     puzzles, taught = [entry.puzzle for entry in entries], LessonLog(say)
     genres, alone = genres_in(puzzles), len(entries) == 1
     if teach:
@@ -52,12 +54,14 @@ def pack_documents(
 
     front: list[Block] = []
     if options.rules:
-        front.append(title_of(say, options, title, "" if alone else summary(say, puzzles, options.grades)))
+        front.append(Title(title, "" if alone else summary(say, puzzles, options.grades)))
         is_brief = alone or len(genres) > 1
-        front += [
-            how_to_play(say, example_of(genre), "part" if is_brief else "page", key=bool(teach) or options.hints)
-            for genre in genres
-        ]
+        for genre in genres:
+            rules = how_to_play(
+                say, example_of(genre), "part" if is_brief else "page", key=bool(teach) or options.hints
+            )
+            # One puzzle's rules need no heading but its title.
+            front.append(replace(rules, style="") if alone else rules)
         if not alone and len(sections) > 1:
             front.append(Contents([Link(each.title, each.anchor) for each in sections], say("contents"), not teach))
     documents = [Document(title, say.language, [*front, *sections])]

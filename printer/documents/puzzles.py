@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from printer.core.chart import GRADES
-from printer.core.grid import Size
+from printer.core.grid import Grid, Size
+from printer.core.highlights import Highlights
 from printer.core.options import PrintOptions
-from printer.documents.figures import answer_figure, puzzle_figure
+from printer.documents.figures import Figure, answer_figure
 from printer.documents.tree import (
     Gallery,
     PuzzleItem,
@@ -19,7 +20,7 @@ from printer.documents.tree import (
 from printer.formats.links import play_address, write_link
 from printer.genres.verdicts import Blank, Puzzle
 from printer.solving.rating import TOP_RATING
-from printer.teaching.hints import Hint
+from printer.teaching.hints import Hint, head_start, past
 from printer.wording.sentences import Wording
 
 POINTERS = {"back": "answer_on", "separate": "answer_in_other_file", "none": ""}
@@ -35,6 +36,8 @@ class Entry(NamedTuple):
     marked_with: str = ""
     """The group whose answer it shares, if it has none of its own."""
     date: datetime.date | None = None
+    begun: Grid = ()
+    """The marks that are drawn for the solver, if any are."""
 
     @property
     def anchor(self) -> str:
@@ -47,6 +50,18 @@ class Entry(NamedTuple):
     @property
     def hint_anchor(self) -> str:
         return f"route {self.group} {self.number}"
+
+
+def as_begun(entries: Iterable[Entry], options: PrintOptions) -> list[Entry]:
+    """Each with its head start, if the options give one."""
+
+    def begun(entry: Entry) -> Entry:
+        if not (options.head_start and isinstance(entry.puzzle, Puzzle)):
+            return entry
+        marks = head_start(entry.puzzle)
+        return entry._replace(begun=marks, hint=entry.hint and past(entry.hint, entry.puzzle, marks))
+
+    return [*map(begun, entries)]
 
 
 def genres_in(puzzles: Iterable[Puzzle | Blank]) -> list[str]:
@@ -81,6 +96,11 @@ def facts(say: Wording, puzzle: Puzzle | Blank, name_genre: bool, graded: bool =
     return say("puzzle_facts", genre=genre, size=size_name(say, puzzle.chart.size), grade=grade)
 
 
+def _facts_of(say: Wording, entry: Entry, name_genre: bool, graded: bool) -> str:
+    usual = facts(say, entry.puzzle, name_genre, graded)
+    return say("begun_facts", facts=usual) if entry.begun else usual
+
+
 def credit(say: Wording, puzzle: Puzzle | Blank) -> str:
     chart = puzzle.chart
     return say("credit", title=chart.title, author=chart.author) if chart.title or chart.author else ""
@@ -113,9 +133,9 @@ def grids_of(
         PuzzleItem(
             say("puzzle_number", number=entry.number),
             say("answer_number", number=entry.number),
-            facts(say, entry.puzzle, name_genre, options.grades),
+            _facts_of(say, entry, name_genre, options.grades),
             " · ".join(filter(None, (_day(say, entry.date), credit(say, entry.puzzle)))),
-            puzzle_figure(say, entry.puzzle, numbered=numbered),
+            Figure(entry.puzzle.chart, say, entry.begun or None, Highlights() if entry.begun else None, numbered),
             entry.anchor,
             _pointers(say, entry, pointer),
             _address(entry, options),

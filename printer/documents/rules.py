@@ -1,21 +1,16 @@
-"""How a document opens: its title, and a genre's rules with a solved example."""
+"""A genre's rules with a solved example."""
 
 from typing import Literal
 
 from printer.core.grid import without_notes
 from printer.core.highlights import Highlights
-from printer.core.options import PrintOptions
 from printer.documents.figures import Figure, answer_figure, puzzle_figure
 from printer.documents.legends import marks_legend
 from printer.documents.puzzles import genre_name
-from printer.documents.tree import Block, Captioned, Item, List, Rules, Section, Title
+from printer.documents.tree import Block, Captioned, Item, List, Rules, Section
 from printer.genres.verdicts import Puzzle
 from printer.teaching.lessons import wrong_example
 from printer.wording.sentences import Wording, joined
-
-
-def title_of(say: Wording, options: PrintOptions, title: str, subtitle: str = "") -> Title:
-    return Title(title, subtitle, say("booklet_note") if options.booklet else "")
 
 
 def numbered_rules(say: Wording, genre: str) -> tuple[List, str]:

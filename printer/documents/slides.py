@@ -18,7 +18,7 @@ from printer.teaching.lessons import Picture, example_of, pictures_for
 from printer.wording.sentences import Wording
 
 _LARGEST_SHOWN_WHOLE = 100
-_IN_THE_QUESTION = ("boxed", "ringed")
+IN_THE_QUESTION = ("boxed", "ringed")
 """Symbols that the words themselves explain, and that need no legend on a slide."""
 
 
@@ -27,43 +27,57 @@ def _question(say: Wording, heading: str, puzzle: Puzzle, marks: Grid, cell: Cel
     return Slide(heading, [Paragraph(say("your_turn_question", cell=cell))], figure, anchor)
 
 
-def _answers(heading: str, scenes: Sequence[Scene], lead: str = "", anchor: str = "") -> Iterator[Slide]:
+def card_slides(heading: str, scenes: Sequence[Scene], lead: str = "", anchor: str = "") -> Iterator[Slide]:
     for scene in scenes:
         words = [Paragraph(lead), *scene.words] if lead else scene.words
         yield Slide(heading, [*words, Legend(scene.symbols)] if scene.symbols else words, scene.figure, anchor)
         lead = anchor = ""
 
 
-def first_pictures(genre: str) -> list[Picture]:
-    return pictures_for(genre, techniques_up_to(genre, GRADES[EASY]))
-
-
-def lesson_deck(wording: Wording, title: str, genre: str, exercise: Puzzle) -> Deck:
-    say, example, taught = wording.about(genre), example_of(genre), LessonLog(wording, _IN_THE_QUESTION)
-    title = title or say("slides_title", genre=genre_name(say, genre))
-    how = say("how_to_play", genre=genre_name(say, genre))
-    (rules, tip), wrong = numbered_rules(say, genre), wrong_picture(say, genre)
-    slides = [
-        Slide(title, [Paragraph(say("slide_opening"))], puzzle_figure(say, example)),
-        *(Slide(how, [List([rule])], answer_figure(say, example)) for rule in rules.items),
-        Slide(how, [Paragraph(wrong.caption)], wrong.figure),
-        Slide(say("key_heading"), [Paragraph(tip), marks_legend(say, genre)], answer_figure(say, example)),
-    ]
-    for picture in first_pictures(genre):
-        card = taught.card(picture)
-        # Several marks may be ruled out, so that would be a question with no one answer.
-        if picture.step and picture.step.mark:
-            slides.append(_question(say, say("slide_question"), picture.puzzle, picture.marks, picture.step.cell, ""))
-        slides += _answers(card.heading, card.scenes, card.lead, picture_anchor(picture))
-    slides.append(
-        Slide(say("slide_together"), [Paragraph(say("slide_where"))], puzzle_figure(say, exercise, numbered=True))
+def pictures_at(genre: str, grade: str) -> list[Picture]:
+    """Those that a grade is the first to need."""
+    easier = (
+        pictures_for(genre, techniques_up_to(genre, GRADES[GRADES.index(grade) - 1])) if grade != GRADES[EASY] else []
     )
-    slides.append(Slide(say("example_answer"), [], answer_figure(say, exercise)))
+    return [each for each in pictures_for(genre, techniques_up_to(genre, grade)) if each not in easier]
+
+
+def rule_slides(say: Wording, genre: str) -> list[Slide]:
+    how, answer = say("how_to_play", genre=genre_name(say, genre)), answer_figure(say, example_of(genre))
+    (rules, tip), wrong = numbered_rules(say, genre), wrong_picture(say, genre)
+    return [
+        *(Slide(how, [List([rule])], answer) for rule in rules.items),
+        Slide(how, [Paragraph(wrong.caption)], wrong.figure),
+        Slide(say("key_heading"), [Paragraph(tip), marks_legend(say, genre)], answer),
+    ]
+
+
+def picture_slides(taught: LessonLog, picture: Picture) -> Iterator[Slide]:
+    say, card = taught.say.about(picture.puzzle.chart.genre), taught.card(picture)
+    # Several marks may be ruled out, so that would be a question with no one answer.
+    if picture.step and picture.step.mark:
+        yield _question(say, say("slide_question"), picture.puzzle, picture.marks, picture.step.cell, "")
+    yield from card_slides(card.heading, card.scenes, card.lead, picture_anchor(picture))
+
+
+def lesson_deck(wording: Wording, title: str, exercise: Puzzle) -> Deck:
+    """The lesson for the exercise's grade. The first starts with the rules."""
+    genre, grade, taught = exercise.chart.genre, str(exercise.grade), LessonLog(wording, IN_THE_QUESTION)
+    say, is_first = wording.about(genre), grade == GRADES[EASY]
+    title = title or say("slides_title", genre=genre_name(say, genre))
+    opening = say("slide_opening") if is_first else say("graded_lessons", grade=say(grade), genre="")
+    slides = [
+        Slide(title, [Paragraph(opening)], puzzle_figure(say, example_of(genre) if is_first else exercise)),
+        *(rule_slides(say, genre) if is_first else ()),
+        *(slide for picture in pictures_at(genre, grade) for slide in picture_slides(taught, picture)),
+        Slide(say("slide_together"), [Paragraph(say("slide_where"))], puzzle_figure(say, exercise, numbered=True)),
+        Slide(say("example_answer"), [], answer_figure(say, exercise)),
+    ]
     return Deck(title, say.language, slides)
 
 
 def puzzle_deck(wording: Wording, title: str, number: int, puzzle: Puzzle, ideas: Sequence[Idea]) -> Deck:
-    say, symbols, marks = wording.about(puzzle.chart.genre), Symbols(wording, _IN_THE_QUESTION), blank_marks(puzzle)
+    say, symbols, marks = wording.about(puzzle.chart.genre), Symbols(wording, IN_THE_QUESTION), blank_marks(puzzle)
     title = title or say("puzzle_number", number=number)
     about = [
         Paragraph(text) for text in (facts(say, puzzle, True, False), credit(say, puzzle), say("slide_where")) if text
@@ -78,7 +92,7 @@ def puzzle_deck(wording: Wording, title: str, number: int, puzzle: Puzzle, ideas
             slides.append(_question(say, say("slide_move", number=place), puzzle, marks, cell, f"move {place}"))
         heading = say("walkthrough_heading", number=place, name=say(f"{idea.reason.technique}_name"))
         scenes = stage.scenes(marks, idea, cropped=puzzle.chart.size.area > _LARGEST_SHOWN_WHOLE)
-        slides += _answers(heading, [*map(symbols.explained, scenes)])
+        slides += card_slides(heading, [*map(symbols.explained, scenes)])
         marks = with_marks(marks, idea.all_marks)
     ending = [Paragraph(say("walkthrough_beyond"))] if not puzzle.grade else []
     slides.append(Slide(say("example_answer"), ending, Figure(puzzle.chart, say, puzzle.answer, numbered=True)))

@@ -86,6 +86,14 @@ class Contents:
 class Captioned(NamedTuple):
     figure: Figure
     caption: str
+    anchor: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class GridRow:
+    """Grids to write in, side by side as far as they stay large enough."""
+
+    pictures: Sequence[Captioned]
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,8 +104,8 @@ class Rules:
     tip: str
     pictures: Sequence[Captioned]
     comment: Text = ""
-    room: Literal["alone", "page", "part", "strip"] = "page"
-    """How much of a page they may take: all, most, a part, or a strip above a pupil's puzzles."""
+    room: Literal["alone", "page", "part", "strip", "slim"] = "page"
+    """How much of a page they may take: all, most, a part, a strip above a pupil's puzzles, or as little as can be."""
     anchor: str = ""
     """Of the pictures."""
 
@@ -163,6 +171,8 @@ class Puzzles:
     """Whether the document has no others, so that one or two may have the whole page."""
     even: bool = False
     """Whether every sheet holds as many, though sizes change from one puzzle to the next."""
+    fills: bool = False
+    """Whether a grid that would be left alone in a part of its page takes all of it."""
     may_follow: Literal["", "roomy", "pencil"] = ""
     """They may go below what comes before them, if their cells stay as large as the theme's size of this name."""
 
@@ -182,12 +192,16 @@ class Gallery:
     items: Sequence[SmallGrid]
 
 
-@dataclass(frozen=True, slots=True)
-class KeyEntry:
-    """One pupil's answers in a teacher's key, each with a nudge."""
+class KeyEntry(NamedTuple):
+    """One pupil's answers, each with a nudge."""
 
     heading: str
     items: Sequence[SmallGrid]
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    entries: Sequence[KeyEntry]
     large: bool = False
     """For puzzles that a group marks together."""
 
@@ -196,7 +210,6 @@ class KeyEntry:
 class Title:
     title: str
     subtitle: str = ""
-    note: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -208,6 +221,7 @@ class SheetHead:
     name: str
     name_label: str
     date_label: str
+    """Empty where the head must keep to one line."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -327,11 +341,12 @@ Block = (
     | List
     | Contents
     | Rules
+    | GridRow
     | Legend
     | Card
     | Puzzles
     | Gallery
-    | KeyEntry
+    | Key
     | Title
     | SheetHead
     | TitlePage
@@ -354,6 +369,8 @@ class Document:
     language: str
     blocks: Sequence[Block]
     author: str = ""
+    for_children: bool = False
+    """Whether it is handed to pupils, who need larger words."""
 
 
 @dataclass(frozen=True)

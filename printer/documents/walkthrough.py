@@ -9,9 +9,9 @@ from printer.core.options import PrintOptions
 from printer.documents.figures import Figure, position_figure, puzzle_figure
 from printer.documents.lessons import LessonLog
 from printer.documents.puzzles import credit, facts, genre_name, genres_in
-from printer.documents.rules import how_to_play, title_of
+from printer.documents.rules import how_to_play
 from printer.documents.scenes import Stage
-from printer.documents.tree import Block, Card, Document, Paragraph, Scene, Section, Span
+from printer.documents.tree import Block, Card, Document, Paragraph, Scene, Section, Span, Title
 from printer.genres.verdicts import Puzzle, blank_marks
 from printer.teaching.lessons import example_of, word_pictures
 from printer.wording.sentences import Wording
@@ -70,7 +70,7 @@ def walkthrough_document(
     """`solved` has each puzzle by its number."""
     genres, taught = genres_in(puzzle for puzzle, _ in solved.values()), LessonLog(say)
     title = options.title.strip() or say("walkthrough_title", genres=[genre_name(say, genre) for genre in genres])
-    blocks: list[Block] = [title_of(say, options, title)]
+    blocks: list[Block] = [Title(title)]
     for genre in genres if options.rules else ():
         own = (idea for puzzle, ideas in solved.values() if puzzle.chart.genre == genre for idea in ideas)
         blocks += _groundwork(taught, genre, own)

@@ -44,6 +44,7 @@ DETAILS = {
     "group": "(?:ability|teaching|puzzle)?groups?|gruppe|groupe|grupo|グループ",
     "level": "(?:ability|puzzle)?levels?|niveau|nivel|レベル",
     "large print": "large(?:print|type)|grossdruck|letragrande|大きな文字",
+    "head start": "headstart|starthilfe|ventaja|途中から",
     "language": "sheetlang(?:uage)?",
 }
 """Columns that shape a pupil's sheet. A plain "Language" is the one spoken at home, and is left alone."""

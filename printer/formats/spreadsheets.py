@@ -10,7 +10,7 @@ from printer.core.arguments import File
 from printer.core.errors import InputError, fault
 from printer.core.messages import Location, Message
 from printer.core.text import tidy
-from printer.files.kinds import OLD_OFFICE, WORKBOOK, kind_of
+from printer.files.kinds import OLD_OFFICE, STORED, WORKBOOK, kind_of
 from printer.files.reader import Reader
 from printer.formats.workbooks import Worksheet, visible_sheets
 
@@ -54,9 +54,9 @@ def read_sheet(file: File, reader: Reader, has_heading: Callable[[list[ListRow]]
 
 def _any_sheet(file: File, reader: Reader, has_heading: Callable[[list[ListRow]], object]) -> Listing:
     data, name = reader.data(file, _LARGEST_FILE, "copy_the_names"), str(file)
-    if kind_of(data) == OLD_OFFICE:
-        raise fault("old_workbook", name)
-    if kind_of(data) == WORKBOOK:
+    if kind_of(data) == STORED["class set"]:
+        raise fault("set_as_roster", name)
+    if kind_of(data) in (WORKBOOK, OLD_OFFICE):
         return _workbook(data, name, reader, has_heading)
     return _delimited(reader.decode(data, name, "save_as"), name)
 
@@ -68,13 +68,13 @@ def _tidied(rows: list[tuple[int, list[str]]]) -> list[ListRow]:
 
 def _workbook(data: bytes, name: str, reader: Reader, has_heading: Callable[[list[ListRow]], object]) -> Listing:
     """The sheet that was showing when the file was saved, unless it is only a few lines of notes."""
-    if b"opendocument" in data[:200]:
-        raise fault("open_document", name)
     try:
         sheets = {each.title: each for each in visible_sheets(data) if _tidied(each.rows) or each.has_unsaved_formulas}
     except InputError as error:
         raise error.at(name) from None
-    except Exception as error:  # A damaged workbook can make the reader raise anything.
+    except (KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:  # A damaged workbook can make a reader raise anything, even a Rust panic.
         raise fault("workbook_unreadable", name, reason=error) from None
     lines = {title: _shown_lines(sheet) for title, sheet in sheets.items()}
     if not lines:

@@ -78,9 +78,10 @@ class Digits(NamedTuple):
     face: Face
     size: float
     white: bool = False
+    slashed_zero: bool = False
 
     def label(self, cell: Cell, text: str) -> "Label":
-        run = shape(self.face, text)
+        run = shape(self.face, text, slashed_zero=self.slashed_zero)
         x = (cell.col - 0.5) * self.pitch - run.width * self.size / 2
         y = (cell.row - 0.5) * self.pitch + self.face.figure_height / EM * self.size / 2
         return Label(x, y, (run,), self.size, self.white)

@@ -22,6 +22,9 @@ class Weights(NamedTuple):
     ink_saver: bool = False
     lighten: bool = True
     """Whether small grids take lighter frames and borders."""
+    clue: float = 0
+    """The size that a puzzle's digits grow to, as far as their cells allow."""
+    slashed_zero: bool = False
 
     @lru_cache(maxsize=256)  # noqa: B019  # Weights are plain values, which it is harmless to keep.
     def for_cell(self, cell: float) -> "Weights":
@@ -41,7 +44,8 @@ class Pen:
         self.notes = notes
         """Whether a solver's dots and Xs are drawn: in teaching pictures, not in answers."""
         self.items: list[Item] = []
-        self.digit_size = max(weights.least_type, round(0.6 * cell, 1))
+        grown = 0 if notes else min(weights.clue, 0.84 * cell)
+        self.digit_size = max(weights.least_type, round(max(0.6 * cell, grown), 1))
 
     def twin(self) -> "Pen":
         """One like this that has drawn nothing."""
@@ -83,7 +87,8 @@ class Pen:
         for length in sorted({len(text) for _, text in texts}):
             size = max(self.weights.least_type, min(self.digit_size, round(1.25 * self.cell / length, 1)))
             alike = [entry for entry in texts if len(entry[1]) == length]
-            self.items.append(Digits(alike, self.cell, self.weights.face, size, on_shade and not ruled))
+            white, slashed = on_shade and not ruled, self.weights.slashed_zero
+            self.items.append(Digits(alike, self.cell, self.weights.face, size, white, slashed))
 
     def dots(self, cells: Sequence[Cell]) -> None:
         """A solver's note that a cell stays white. Only a teaching picture's pen takes notes."""

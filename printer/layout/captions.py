@@ -45,9 +45,9 @@ class SheetCaptions:
         return Stack([head, setter.text(item.credit, width, facts._replace(align=number.align, hidden=False))])
 
     def _set_facts(self, text: str, rating: Scale | None, width: float) -> tuple[Box, float]:
-        """The facts and the rating's bars, and how wide the two are on one line."""
+        """The facts and the rating's discs, and how wide the two are on one line."""
         setter, facts, align = self.setter, self.setter.style("facts"), self.setter.style("puzzle_number").align
-        scale = ScaleBox(rating, facts.size) if rating and not facts.hidden else None
+        scale = ScaleBox(rating, facts.size, self.theme.weights.line) if rating and not facts.hidden else None
         wide, space = setter.width(text, facts), facts.size
         both = wide + (0.6 * space + scale.width if scale else 0)
         if both > width:
@@ -55,8 +55,8 @@ class SheetCaptions:
             below = [Group([((width - scale.width) / 2 * (align == "centre"), 0, scale)], 0.2 * space)] if scale else []
             return Stack([words, *below]), both
         words = setter.text(text, wide + 1, facts._replace(align="left"), role="Caption")
-        bars = [(both - scale.width, baseline(words.height, space) - scale.height, scale)] if scale else []
-        return Group([(0, 0, words), *bars], words.before), both
+        discs = [(both - scale.width, baseline(words.height, space) - 0.92 * scale.height, scale)] if scale else []
+        return Group([(0, 0, words), *discs], words.before), both
 
     def _plan_foot(
         self, width: float, samples: tuple[str, ...], abreast: bool, brevity: int
@@ -67,7 +67,7 @@ class SheetCaptions:
         together = sum(widths) + em * (len(widths) - 1)
         beside = abreast and self.theme.columns and together + (_SHORTEST_TIME_LINE + 1) * em < width
         line = min(_TIME_LINE * em, width - (together + em) * beside)
-        time = Box() if brevity == SHORTEST else setter.write_in(self.node.time, line, "time")
+        time = Box() if brevity == SHORTEST or not self.node.time else setter.write_in(self.node.time, line, "time")
         left, top = (width - together, 0.0) if beside else (0.0, time.height + 0.3 * self.place.gap * bool(time.height))
         places = []
         for wide in widths:

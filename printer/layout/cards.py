@@ -6,6 +6,8 @@ from itertools import groupby
 from statistics import median_high
 from typing import NamedTuple
 
+from printer.core.errors import DoesNotFit
+from printer.core.messages import Message
 from printer.documents.tree import Card, Legend, Scene
 from printer.ink.display import Stamps, rectangle
 from printer.layout.boxes import LOOSELY, Box, Decoration, Group, Marker, Path, Stack, Tag, Unread, columns_of
@@ -28,11 +30,12 @@ class _Look(NamedTuple):
 _LOOKS = {
     "lesson": _Look("minor_heading", "aside", 14.5, 0.82),
     "move": _Look("minor_heading", "aside", 14.5, 0.76),
-    "hint": _Look("answer_number", "reason", 12.5, 0.56),
+    "hint": _Look("answer_number", "reason", 10.6, 0.56),
     "roomy": _Look("card_heading", "body", 17, 1),
 }
-_BOXED_TO_TYPE, _TIGHT = 1.9, 0.85
-"""A cell, in ems, in which a digit sits clear in its box; and how far under that it may go to save a page."""
+_STEPS = 8
+_BOXED_TO_TYPE = 1.9
+"""A cell, in ems, in which a digit sits clear in its box."""
 _GUTTER, _ABOVE_A_ROW = 1.8, 2.2
 """In gaps."""
 _TALLEST_PICTURE, _MAY_STAY_EMPTY = 0.68, 0.62
@@ -173,65 +176,51 @@ def _add_stacked(slot: _Slot, place: Place, pager: Pager) -> None:
     if not is_legible(setter, figure, fitting_cell(setter, figure, place.width, place.height), floor):
         raise too_large(figure)
     outside, head = pager.path, _head(slot.card, place) if slot.is_first else []
-    full, before = max(floor, _cell(slot, place, place.width)), (1 if pager.held else 2.5) * gap
+    full, before = max(floor, _cell(slot, place, place.width)), (1 if pager.held else 2) * gap
     clear = min(full, max(_least_cell(slot.scene, place), _BOXED_TO_TYPE * place.theme.type["least"]))
+    tight = clear if figure.chart.chambers else min(clear, _least_cell(slot.scene, place))
 
     def unit(cell: float) -> Box:
         picture = FigureBox(setter, figure, cell)
         scene = Stack([picture.kept(), _words(slot, picture, place).spaced(gap)], (Tag("Div"),))
         return Stack([*head, scene.spaced(gap)]).spaced(before)
 
-    def within(room: float, least: float) -> Box | None:
-        """With the picture as large as this room allows. A smaller one may need words for its labels."""
-        for tried in (full, least):
-            spare = room - unit(tried).height + extent(setter, figure, tried)[1]
-            cell = min(full, fitting_cell(setter, figure, place.width, max(spare - 0.5, 1)))
-            if cell >= least and (box := unit(cell)).height <= room:
-                return box
-        return None
+    def placed() -> bool:
+        """It shrinks to share a page, and to the floor before it leaves a page empty or parts from its words."""
+        here, overleaf = pager.room_for(before), pager.room_for(before, overleaf=True)
+        share = {"roomy": 1, "hint": 3}.get(slot.card.kind, 2)
+        part = (place.height + before) / share - before
+        is_empty = pager.room > _MAY_STAY_EMPTY * place.height
+        for room, least in ((here, floor if is_empty else tight), (overleaf, floor)):
+            cells = [full - (full - tight) * step / _STEPS for step in range(_STEPS)]
+            tries = [
+                *((cell, min(room, part)) for cell in cells),
+                (tight, room),
+                ((tight + least) / 2, room),
+                (least, room),
+            ]
+            if whole := next((box for cell, most in tries if (box := unit(round(cell, 2))).height <= most), None):
+                pager.add(whole)
+                return True
+        return False
 
-    tight = clear if figure.chart.chambers else max(floor, _TIGHT * clear)
-    here, overleaf = pager.room_for(before), pager.room_for(before, overleaf=True)
-    half = (place.height - 2.5 * gap) / 2 if slot.card.kind != "roomy" else 0
-    tries = [(min(here, half), clear), (here, clear), (min(overleaf, half), clear), (overleaf, tight)]
-    # A page that has only a heading and a legend is not left so, even if the words must then run overleaf.
-    parted = Stack([*head[:2], FigureBox(setter, figure, tight)]).height + gap + setter.line_height("body")
-    starts_here = pager.room > _MAY_STAY_EMPTY * place.height and parted < here < overleaf
-    tries = [*tries[:2], (here, tight)] if starts_here else tries
     pager.path += slot.tags
-    if whole := next(filter(None, (within(*each) for each in tries)), None):
-        pager.add(whole)
-    else:
-        spare = overleaf - Stack(head[:2]).height - 2 * gap - setter.line_height("body") - 1
-        cell = (
-            tight if starts_here else min(clear, max(floor, fitting_cell(setter, figure, place.width, max(spare, 1))))
-        )
-        picture = FigureBox(setter, figure, cell)
-        _add_in_parts(
-            head[:2],
-            picture,
-            Stack([*head[2:], _words(slot, picture, place)], loose=True),
-            here if starts_here else overleaf,
-            place,
-            pager,
-        )
+    if not placed():
+        pager.add(*(box.kept(0) for box in head))
+        head = []
+        if not placed():
+            picture = FigureBox(setter, figure, floor)
+            _add_in_parts(picture, _words(slot, picture, place), place, pager)
     pager.path = outside
 
 
-def _add_in_parts(head: list[Box], picture: Box, words: Box, height: float, place: Place, pager: Pager) -> None:
+def _add_in_parts(picture: Box, words: Box, place: Place, pager: Pager) -> None:
     """Words that cannot share one page with their picture have it drawn again on the next."""
-    gap = place.gap
-    while True:
-        top = Stack([*head, picture.spaced(gap)]).spaced(gap)
-        room = height - top.height - gap
-        halves = words.split(room, True) if words.height > room else None
-        if words.height > room and not halves:
-            # Not a line fits under the picture, so the words run on without it.
-            pager.add(*(box.kept(0) for box in head), picture, words)
-            return
-        scene = Stack([picture.spaced(gap), (halves[0] if halves else words).spaced(gap)], (Tag("Div"),))
-        pager.add(Stack([*head, scene]).spaced(gap))
-        if not halves:
-            return
+    rest: Box | None = words
+    while rest:
         pager.end_page()
-        head, words, height = [], halves[1], place.height
+        room = place.height - picture.height - place.gap
+        if not (halves := (rest, None) if rest.height <= room else rest.split(room, True)):
+            raise DoesNotFit(Message("too_tall"))
+        pager.add(Stack([picture, halves[0].spaced(place.gap)], (Tag("Div"),)))
+        rest = halves[1]

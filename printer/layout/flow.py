@@ -51,8 +51,9 @@ _FLOWING: dict[type, Callable[[Any, Place], list[Box]]] = {
     tree.List: prose.listing,
     tree.Contents: prose.contents,
     tree.Rules: rules.rules,
+    tree.GridRow: rules.grid_row,
     tree.Legend: legends.legend,
-    tree.KeyEntry: keys.key_entry,
+    tree.Key: keys.key,
     tree.Illustration: pictures.picture,
     tree.QrLink: pictures.code,
     tree.Divider: pictures.divider,
@@ -74,7 +75,7 @@ _PAGE_AWARE: dict[type, Callable[[Any, Place, Pager], None]] = {
 }
 _TITLES = (tree.Title, tree.SheetHead, tree.TitlePage)
 """What follows one of these lies under it."""
-_NEARLY_EMPTY = 0.55
+_NEARLY_EMPTY, _MOST_SQUEEZED = 0.55, 40
 _SQUEEZES = (0.94, 0.88, 0.8)
 
 
@@ -151,7 +152,7 @@ def _add_section(section: tree.Section, place: Place, pager: Pager) -> None:
 
 
 def _squeeze(section: tree.Section, place: Place, pager: Pager) -> float:
-    """Lessons that would end on a nearly empty page take slightly smaller pictures, if that saves the page."""
+    """Lessons or hints that would end on a nearly empty page take slightly smaller pictures, if that saves the page."""
 
     def tried(squeeze: float) -> Pager:
         trial = Pager(pager.setter, pager.frame)
@@ -159,9 +160,12 @@ def _squeeze(section: tree.Section, place: Place, pager: Pager) -> float:
         _add(section.blocks, replace(_inside(section, place), squeeze=squeeze), trial)
         return trial
 
-    are_lessons = section.start == "new page" and {*map(type, section.blocks)} == {tree.Card}
+    inner = [
+        each for block in section.blocks for each in (block.blocks if isinstance(block, tree.Section) else [block])
+    ]
+    are_lessons = section.start == "new page" and tree.Card in map(type, inner) and len(inner) < _MOST_SQUEEZED
     if not (are_lessons and place.theme.columns) or (usual := tried(1)).room < _NEARLY_EMPTY * place.height:
-        return 1
+        return place.squeeze
     return next((each for each in _SQUEEZES if len(tried(each).pages) < len(usual.pages)), 1)
 
 

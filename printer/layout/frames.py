@@ -8,7 +8,7 @@ from printer.layout.themes import Theme
 _CURVE = 9
 """Points beyond a vendor's inside margin, since a page curves into the binding."""
 _SLACK = 2
-_BOOKLET_MARGIN = 0.7
+_BOOKLET_MARGIN, _HALF_MARGIN, _LEAST_MARGIN = 0.7, 0.55, 18
 
 
 class Frame(NamedTuple):
@@ -20,6 +20,8 @@ class Frame(NamedTuple):
     inner: float
     facing: bool = False
     """Whether pages face each other, as in a book."""
+    bare: bool = False
+    """Whether it goes without page numbers and running heads."""
 
 
 def loose_frame(theme: Theme, paper: str, booklet: bool) -> Frame:
@@ -34,3 +36,8 @@ def loose_frame(theme: Theme, paper: str, booklet: bool) -> Frame:
 def bound_frame(theme: Theme, trim: tuple[float, float], least_outer: float, least_inner: float) -> Frame:
     outer = max(least_outer + _SLACK, theme.margin_on(trim[0]))
     return Frame(*trim, outer, max(least_inner + _CURVE, outer), facing=True)
+
+
+def half_frame(whole: Frame) -> Frame:
+    margin = max(_LEAST_MARGIN, whole.outer * _HALF_MARGIN)
+    return Frame(whole.width, whole.height / 2, margin, margin, bare=True)

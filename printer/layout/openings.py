@@ -21,14 +21,13 @@ def title(node: Title, place: Place) -> list[Box]:
     scale = min(1, width / _FULL_TITLE_FROM) if place.theme.columns else 1
     style = setter.style("title", size=scale * setter.size("title"))
     heading = setter.heading(node.title, width, place.level, style)
-    if heading.height > 2.5 * setter.line_height(style):
+    if heading.height > (2.5 if place.theme.columns else 1.5) * setter.line_height(style):
         heading = setter.heading(node.title, width, place.level, setter.style("title", size=setter.size("heading")))
     boxes = [
         Marker("", place.depth, node.title),
         heading,
         setter.text(node.subtitle, width, "subtitle"),
         setter.ornament(place.theme.ornaments["title"], width, before=1.4 * place.gap),
-        setter.text(node.note, width, "note"),
     ]
     return [Stack(boxes)]
 
@@ -41,9 +40,18 @@ def sheet_head(node: SheetHead, place: Place) -> list[Box]:
     name = setter.text(node.name, left, "pupil") if node.name else setter.write_in(node.name_label, left, "body")
     date = setter.write_in(node.date_label, right, "body")
     if not divided:
-        return [Stack([heading, code, name.spaced(gap), date.spaced(gap)]).kept(LOOSELY)]
+        return [
+            Stack([heading, code, name.spaced(gap), *([date.spaced(gap)] if node.date_label else [])]).kept(LOOSELY)
+        ]
+    start, end = setter.width(node.title, "sheet_title") + 3 * gap, setter.width(node.code, "sheet_code") + 3 * gap
+    if not node.date_label and (room := place.width - start - end) > max(right, setter.width(node.name, "pupil")):
+        name = setter.text(node.name, room, "pupil") if node.name else setter.write_in(node.name_label, room, "body")
+        parts = [(0.0, heading), (start, name), (place.width - right, code)]
+        line = Group([(x, 0.8 * (heading.height - box.height), box) for x, box in parts])
+        return [Stack([line, setter.ornament("fine-rule", place.width, before=0.4 * gap)]).kept(LOOSELY)]
     top = Group([(0, 0, heading), (place.width - right, 4, code)])
-    lines = Group([(0, 0, name), (place.width - right, name.height - date.height, date)], 1.8 * gap)
+    beside = [(place.width - right, name.height - date.height, date)] if node.date_label else []
+    lines = Group([(0, 0, name), *beside], 1.8 * gap)
     return [
         Stack([top, lines, setter.ornament(place.theme.ornaments["title"], place.width, 5, 1.2 * gap)]).kept(LOOSELY)
     ]

@@ -1,7 +1,7 @@
 """Boxes flow onto pages, which gives a plan for a renderer to draw."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from functools import partial
 
 from printer.core.errors import DoesNotFit
@@ -52,23 +52,11 @@ class Plan:
             yield elements
 
 
-def bundled(plans: Sequence[Plan], title: str, language: str, *, two_sided: bool) -> Plan:
-    """Handouts in one file. For two-sided copies, each ends with a blank side if it needs one."""
-    whole = Plan(plans[0].width, plans[0].height, [], title, language)
-    for plan in plans:
-        whole.handouts.append(start := len(whole.pages))
-        whole.folios |= {anchor: start + page for anchor, page in plan.folios.items()}
-        whole.pages += [replace(page, folios=plan.folios) for page in plan.pages]
-        if two_sided and len(plan.pages) % 2:
-            whole.pages.append(Page(numbered=False))
-    return whole
-
-
 class Pager:
     def __init__(self, setter: Typesetter, frame: Frame) -> None:
         self.setter, self.frame = setter, frame
         self._furniture_height = max(map(setter.line_height, ("folio", "running_head")))
-        band = self._furniture_height + 1.5 * setter.gap
+        band = 0 if frame.bare else self._furniture_height + 1.5 * setter.gap
         self._head_at_top = frame.facing and setter.theme.head_at_top
         self._top = frame.outer + _SLACK + (band if self._head_at_top else 0)
         self._left_slack = max(_SLACK, _OVERHANG * setter.size("body"))
@@ -202,7 +190,7 @@ class Pager:
         for number, page in enumerate(self.pages, 1):
             for _, _, box in page.placed:
                 folios |= dict.fromkeys(box.anchors, number)
-            if page.numbered:
+            if page.numbered and not self.frame.bare:
                 page.placed.append((self._left(number), 0, Deferred(0, partial(self._furniture, number, title), ())))
         size, language = self.frame[:2], self.setter.language
         return Plan(*size, self.pages, title, language, author, folios)

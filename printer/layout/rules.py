@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 
-from printer.documents.tree import Captioned, Rules
+from printer.documents.tree import Captioned, GridRow, Rules
 from printer.layout.boxes import Box, Group, Marker, Stack, Tag
 from printer.layout.figures import FigureBox, extent, fitting_cell, too_large
 from printer.layout.place import Place
 from printer.layout.prose import listing
 
-_PICTURES_SHARE = 0.41
-_GUTTER = 16
-_BESIDE = {"part": 24, "strip": 15}
+_PICTURES_SHARE, _SLIM_SHARE = 0.41, 0.17
+_GUTTER, _FOR_A_PENCIL = 16, 1.2
+_BESIDE = {"part": 24, "strip": 15, "slim": 15}
 """The largest cell, in points, of an example that stands beside the rules."""
-_BELOW = {"alone": 0.85, "page": 0.85, "part": 0.85, "strip": 0.7}
+_BELOW = {"alone": 0.85, "page": 0.85, "part": 0.85, "strip": 0.7, "slim": 0.6}
 _BELOW_ON_A_WIDE_PAGE = 1.4
 """These are multiples of the theme's cell for pictures."""
+_IN_LARGE_TYPE, _PLENTY = 1.25, 30
+"""An example that should not take a page of its own has this many times the least cell, until that is plenty."""
 _ROUND_THE_RULES = 5
 """In lines: for a heading above them, and some white below."""
 
@@ -22,19 +24,27 @@ _ROUND_THE_RULES = 5
 def rules(node: Rules, place: Place) -> list[Box]:
     setter, anchor = place.setter, Marker(node.anchor)
     if place.is_wide and node.room in _BESIDE:
-        side = place.narrowed(_PICTURES_SHARE * place.width)
+        side = place.narrowed((_SLIM_SHARE if node.room == "slim" else _PICTURES_SHARE) * place.width)
         words = Stack(_words(node, place.narrowed(place.width - side.width - _GUTTER), "aside"))
         comment = setter.text(node.comment, side.width, setter.style("note", size=0.92 * setter.size("note")))
         example = Stack([anchor, *_pictures(node.pictures, side, _BESIDE[node.room]), comment.spaced(2)])
         return [Group([(0, 0, words), (place.width - side.width, 0, example)], 1.3 * place.gap)]
     scale = _BELOW_ON_A_WIDE_PAGE if place.is_wide else _BELOW[node.room]
     words_above = _words(node, place, "lead" if place.is_wide else "body")
-    rows = _pictures(node.pictures, place, scale * place.theme.cells["picture"])
+    largest = scale * place.theme.cells["picture"]
+    if node.room in _BESIDE and not place.theme.columns:
+        largest = _IN_LARGE_TYPE * place.theme.cells["least"] if place.theme.cells["least"] < _PLENTY else 0
+    rows = _pictures(node.pictures, place, largest)
     if node.room == "alone" and len(rows) == 1 and not place.is_wide:
         room = place.height - Stack(words_above).height - _ROUND_THE_RULES * setter.line_height("body")
         rows = max(rows, _two_abreast(node.pictures, place, room) or rows, key=lambda each: each[0].height)
     pictures = [Stack([anchor, rows[0]]), *rows[1:]]
     return words_above + ([Stack([setter.text(node.comment, place.width), *pictures])] if node.comment else pictures)
+
+
+def grid_row(node: GridRow, place: Place) -> list[Box]:
+    cells = place.theme.cells
+    return _pictures(node.pictures, place, cells["roomy"] * _FOR_A_PENCIL, min(cells["pencil"], cells["roomy"]))
 
 
 def _two_abreast(pictures: Sequence[Captioned], place: Place, room: float) -> list[Box] | None:
@@ -51,29 +61,34 @@ def _words(node: Rules, place: Place, style: str) -> list[Box]:
     return [*listing(node.rules, place, style), tip]
 
 
-def _pictures(pictures: Sequence[Captioned], place: Place, largest: float) -> list[Box]:
+def _pictures(pictures: Sequence[Captioned], place: Place, largest: float, least: float = 0) -> list[Box]:
     """Grids side by side, as many to a row as stay large enough."""
     setter, width, gutter = place.setter, place.width, min(30, max(8, place.width / 18))
     cells = place.theme.cells
     for count in range(len(pictures), 0, -1):
         room = (width + gutter) / count - gutter
-        cell = min(max(largest, cells["least"]), *(fitting_cell(setter, figure, room) for figure, _ in pictures))
-        if cell >= min(largest, max(cells["least"], 1.5 * place.theme.type["least"])) and cell >= cells["least"]:
+        cell = min(max(largest, cells["least"]), *(fitting_cell(setter, figure, room) for figure, *_ in pictures))
+        roomy = min(largest, 1.5 * place.theme.type["least"]) if place.theme.columns or count > 2 else 0
+        if cell >= max(cells["least"], least, roomy):
             break
     if cell < cells["least"]:
         raise too_large(pictures[0].figure)
-    wide, tall = (max(lengths) for lengths in zip(*(extent(setter, figure, cell) for figure, _ in pictures)))
+    wide, tall = (max(lengths) for lengths in zip(*(extent(setter, figure, cell) for figure, *_ in pictures)))
+    # A smaller grid among larger ones grows to stand as tall, within reason.
+    most = max(cell, largest)
     rows = [pictures[start : start + count] for start in range(0, len(pictures), count)]
     boxes: list[Box] = []
     for row in rows:
         room, placed = wide if len(row) > 1 else width, list[tuple[float, float, Box]]()
         left = place.theme.shift() * (width - len(row) * (room + gutter) + gutter)
-        for at, (figure, caption) in enumerate(row):
-            grid, words = FigureBox(setter, figure, cell), setter.text(caption, room, "caption", role="Caption")
+        for at, (figure, caption, anchor) in enumerate(row):
+            own = min(most, cell * min(wide / (size := extent(setter, figure, cell))[0], tall / size[1]))
+            grid, words = FigureBox(setter, figure, own), setter.text(caption, room, "caption", role="Caption")
             parts = [
-                (place.theme.shift() * (room - wide), tall - grid.height, grid),
+                (0.0, 0.0, Marker(anchor)),
+                (place.theme.shift() * (room - grid.width), tall - grid.height, grid),
                 (0, tall + 0.5 * place.gap, words),
             ]
             placed.append((left + at * (room + gutter), 0, Group(parts, 0, (Tag("Div"),))))
-        boxes.append(Group(placed, 2.2 * place.gap))
+        boxes.append(Group(placed, (2.2 if place.theme.columns else 1.3) * place.gap))
     return boxes

@@ -1,34 +1,41 @@
-"""A puzzle's rating, as a row of rising bars."""
+"""A puzzle's rating, as five discs that fill by halves."""
 
+import math
 from functools import cache
 
+from printer.core.grid import Size
 from printer.documents.tree import Scale
-from printer.ink.display import Shape, Stamps, rectangle
+from printer.ink.display import Item, Stamps, circle, polygon
 from printer.layout.boxes import SIGN, Box, Element, Folios, Path, Tag
 
-_PITCH, _BAR = 0.29, 0.18
-_SHORTEST, _TALLEST, _STUB = 0.28, 0.8, 0.11
-"""All in ems. A step that is not reached shows only as a stub."""
+_DISCS = 5
+_PITCH, _RADIUS = 0.98, 0.4
+"""In ems."""
 
 
 @cache
-def _bars(value: int, top: int, size: float) -> Shape:
-    rise = (_TALLEST - _SHORTEST) / (top - 1)
-    heights = [size * (_SHORTEST + step * rise if step < value else _STUB) for step in range(top)]
-    bars = (
-        rectangle(step * _PITCH * size, _TALLEST * size - tall, _BAR * size, tall) for step, tall in enumerate(heights)
-    )
-    return sum(bars, Shape(()))
+def _marks(halves: int, size: float, line: float) -> list[Item]:
+    radius, pitch, places = _RADIUS * size, _PITCH * size, Size(1, _DISCS).cells
+    empty = places[halves // 2 :]
+    items: list[Item] = [
+        Stamps(circle(radius, radius, radius), places, pitch),
+        Stamps(circle(radius, radius, radius - line), empty, pitch, white=True),
+    ]
+    if halves % 2:
+        turns = (math.pi * (0.5 + step / 12) for step in range(13))
+        left = polygon(
+            *((radius + (radius - line / 2) * math.cos(a), radius + (radius - line / 2) * math.sin(a)) for a in turns)
+        )
+        items.append(Stamps(left, empty[:1], pitch))
+    return items
 
 
 class ScaleBox(Box):
     """It stands on its lower edge, as type of this size stands on its baseline."""
 
-    def __init__(self, scale: Scale, size: float) -> None:
-        self._scale, self._size = scale, size
-        self.width, self.height = ((scale.top - 1) * _PITCH + _BAR) * size, _TALLEST * size
+    def __init__(self, scale: Scale, size: float, line: float) -> None:
+        self._words, self._items = scale.words, _marks(round(2 * _DISCS * scale.value / scale.top), size, line)
+        self.width, self.height = ((_DISCS - 1) * _PITCH + 2 * _RADIUS) * size, 2 * _RADIUS * size
 
     def draw(self, x: float, y: float, path: Path, folios: Folios, page: list[Element]) -> None:
-        value, top, words = self._scale
-        bars = [Stamps(_bars(value, top, self._size))]
-        page.append(Element((*path, Tag(SIGN)), x, y, bars, self.width, self.height, lambda: words))
+        page.append(Element((*path, Tag(SIGN)), x, y, self._items, self.width, self.height, lambda: self._words))

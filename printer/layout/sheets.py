@@ -1,9 +1,9 @@
-"""Puzzle sheets: four, two or one grid to a page, each with its captions."""
+"""Puzzle sheets: six, four, two or one grid to a page, each with its captions."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import groupby
+from itertools import takewhile
 from typing import NamedTuple
 
 from printer.core.errors import DoesNotFit, InputError, raise_all
@@ -18,7 +18,9 @@ from printer.layout.place import Place
 from printer.layout.themes import Theme
 from printer.layout.turns import WORTH_TURNING, Turned, is_wide
 
-_NARROWEST_CAPTION = 170
+_SHAPES = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}
+"""How many grids stand across and down a sheet."""
+_NARROWEST_CAPTION, _CAPTION_EMS = 170, 16.6
 _LEAST_ROOM = 100
 _NOT_MUCH_SMALLER = 0.72
 _GIVING_WAY = ((SHORT, 0.95), (SHORTEST, 0.85))
@@ -30,6 +32,8 @@ _BELOW_A_HEADING, _BELOW_WORDS = 1.5, 2.5
 class Slot(NamedTuple):
     box: Box
     cell: float
+    top: float = 0
+    """How far down its grid starts."""
 
 
 def usual_share(theme: Theme, size: Size) -> int:
@@ -83,7 +87,7 @@ class _Sheets:
     def start_in(self, height: float, least: float) -> tuple[Box, int] | None:
         """A whole sheet's puzzles in this much of a page, if their cells stay large enough; and how many that is."""
         _, items = next(self._groups())
-        share = self.node.per_page or next(each for each in (1, 2, 4) if each >= len(items))
+        share = self.node.per_page or next(each for each in _SHAPES if each >= len(items))
         if height < _LEAST_ROOM:
             return None
         # In a short space, two grids may be larger side by side: the top half of a four-up sheet.
@@ -92,7 +96,7 @@ class _Sheets:
         slots, shape = max(choices, key=lambda choice: min(slot.cell for slot in choice[0]))
         if min(slot.cell for slot in slots) < max(least, self.theme.cells["least"]):
             return None
-        sheet = self._sheet([slot.box for slot in slots], *shape)
+        sheet = self._sheet(slots, *shape)
         return Stack([*(Marker(item.anchor) for item in items), sheet]), len(items)
 
     def _share(self, item: PuzzleItem) -> int:
@@ -107,23 +111,36 @@ class _Sheets:
         return min(self._shares[size], count) if self.node.alone and count <= 2 else self._shares[size]
 
     def _groups(self) -> Iterator[tuple[int, list[PuzzleItem]]]:
-        least = min(map(self._share, self.node.items), default=1) if self.node.even else 0
-        for share, run in groupby(self.node.items, lambda item: least or self._share(item)):
-            alike = list(run)
-            yield from ((share, alike[start : start + share]) for start in range(0, len(alike), share))
+        """A sheet with a hole takes in the next grids, if their cells stay comfortable there."""
+        items, at = self.node.items, 0
+        least = min(map(self._share, items), default=1) if self.node.even else 0
+        while at < len(items):
+            share = least or self._share(items[at])
+            group = [*takewhile(partial(self._may_share, share=share), items[at : at + share])] or [items[at]]
+            yield 1 if self.node.fills and len(group) == 1 else share, group
+            at += len(group)
+
+    def _may_share(self, item: PuzzleItem, share: int) -> bool:
+        if self.node.even or self._share(item) == share:
+            return True
+        return self.node.fills and self._slot(item, share, self.place.height).cell >= self.theme.cells["pencil"]
 
     def _page(self, group: Sequence[PuzzleItem], share: int, height: float) -> Box:
-        return self._sheet([self._slot(item, share, height).box for item in group], share, height)
+        return self._sheet([self._slot(item, share, height) for item in group], share, height)
 
     def _room(self, share: int, height: float) -> tuple[float, float]:
-        across, down = (2 if share == 4 else 1), (1 if share == 1 else 2)
+        across, down = _SHAPES[share]
         return (self.place.width - (across - 1) * self._gutter) / across, (height - (down - 1) * self._gutter) / down
 
-    def _sheet(self, boxes: Sequence[Box], share: int, height: float) -> Box:
-        (width, room), across = self._room(share, height), 2 if share == 4 else 1
-        spare = self.theme.shift(0.4) * (room - max(box.height for box in boxes))
-        pitch = width + self._gutter, room + self._gutter
-        return Group([(n % across * pitch[0], n // across * pitch[1] + spare, box) for n, box in enumerate(boxes)])
+    def _sheet(self, slots: Sequence[Slot], share: int, height: float) -> Box:
+        """The grids of a row start level, however long their captions are."""
+        (width, room), across, placed = self._room(share, height), _SHAPES[share][0], []
+        spare = self.theme.shift(0.4) * (room - max(slot.box.height for slot in slots))
+        for n, slot in enumerate(slots):
+            level = max(each.top for each in slots[n - n % across :][:across])
+            down = min(spare + level - slot.top, room - slot.box.height)
+            placed.append((n % across * (width + self._gutter), n // across * (room + self._gutter) + down, slot.box))
+        return Group(placed)
 
     def _misfit(self, item: PuzzleItem, share: int) -> InputError | None:
         chart, least = item.figure.chart, self.theme.cells["least"]
@@ -143,7 +160,7 @@ class _Sheets:
         upright = self._upright(item, room, tall)
         if not is_wide(item.figure.chart.size) or tall <= room:
             return upright
-        box, cell = self._upright(item, tall, room)
+        box, cell, _ = self._upright(item, tall, room)
         if cell < WORTH_TURNING * upright.cell and not upright.cell < self.theme.cells["least"] <= cell:
             return upright
         return Slot(Group([(self.theme.shift() * (room - box.height), 0, Turned(box, tall))]), cell)
@@ -167,7 +184,11 @@ class _Sheets:
                 setter, item.figure, width if is_last else room, tall - head.height - foot.height - 1.6 * gap
             )
             grid = FigureBox(setter, item.figure, cell)
-            wanted = min(room, max(grid.width, _NARROWEST_CAPTION)) if self.theme.centred else room
+            wanted = (
+                min(room, max(grid.width, _NARROWEST_CAPTION, _CAPTION_EMS * setter.size("facts")))
+                if self.theme.centred
+                else room
+            )
             if is_last or abs(wanted - width) < 0.01:
                 break
             width = wanted
@@ -181,4 +202,4 @@ class _Sheets:
             (left, head_top, head),
             (left + inset, grid_top, grid),
         ]
-        return Slot(Group([*placed, (left, foot_top, foot)], 0, (Tag("Sect"),)), cell)
+        return Slot(Group([*placed, (left, foot_top, foot)], 0, (Tag("Sect"),)), cell, grid_top)

@@ -24,7 +24,7 @@ _Rule = type[bool] | tuple[float, float] | tuple[str, ...]
 _THEMES = LAYOUTS / "themes"
 _LEADING = (1.15, 2.5)
 _RULES: dict[str, dict[str, _Rule]] = {
-    "type": {"*": (7, 96), "leading": _LEADING, "display_leading": _LEADING, "italics": bool},
+    "type": {"*": (7, 96), "leading": _LEADING, "display_leading": _LEADING, "italics": bool, "slashed_clues": bool},
     "lines": {"*": (0.75, 8), "lighten": bool},
     "page": {"margin": (18, 144), "gap": (0.3, 1.5), "columns": bool, "centred": bool, "running_head": ("top", "foot")},
     "cells": {"*": (9, 100)},

@@ -72,11 +72,13 @@ def _style(own: Mapping[str, Any], values: Values, first: tuple[Family, ...], ga
     return Style(voice, points, own.get("align", "left"), own.get("frame", "none"), before, own.get("hidden", False))
 
 
-def load_theme(options: PrintOptions, reader: Reader, *, own_faces: bool = False) -> Theme:
+def load_theme(options: PrintOptions, reader: Reader, *, own_faces: bool = False, for_children: bool = False) -> Theme:
     """With `own_faces`, large type keeps the theme's fonts, as it may on a slide."""
     values = theme_values(options.theme, options.layout, options.large_type, reader)
     if own_faces:
         values = values | {"fonts": theme_values(options.theme, options.layout, None, reader)["fonts"]}
+    if for_children:
+        values = values | {"type": values["type"] | {"least": max(values["type"][key] for key in ("least", "child"))}}
     first = tuple(own_family(font, reader) for font in each_of(options.font))
     lines, page, least = values["lines"], values["page"], values["type"]["least"]
     gap, digits = page["gap"] * values["type"]["body"], values["fonts"]["digits"].face(bold=True)
@@ -91,7 +93,15 @@ def load_theme(options: PrintOptions, reader: Reader, *, own_faces: bool = False
         sheets=values["sheets"],
         ornaments=ornaments,
         weights=Weights(
-            lines["cell"], lines["frame"], lines["border"], least, digits, options.ink_saver, lines["lighten"]
+            lines["cell"],
+            lines["frame"],
+            lines["border"],
+            least,
+            digits,
+            options.ink_saver,
+            lines["lighten"],
+            values["type"]["clue"],
+            values["type"]["slashed_clues"],
         ),
         margin=page["margin"],
         gap=gap,

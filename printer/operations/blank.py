@@ -19,7 +19,7 @@ def blank(
 ) -> Output:
     """Empty grids, with instructions for setting a puzzle by hand."""
     press, genre, grid = Press(options), a_genre(genre), _USUAL_SIZE if size is None else a_size(size)
-    wanted = a_sheets_worth(grid) if count is None else whole("count", count)
+    wanted = a_sheets_worth(grid, press.options) if count is None else whole("count", count)
     if not 1 <= wanted <= _MOST_GRIDS:
         raise fault("grid_limits", wanted=wanted, most=_MOST_GRIDS, field="count")
     plans = press.plans(

@@ -7,6 +7,7 @@ from printer.core.options import AnyOptions, layered
 from printer.files.reader import Reader
 from printer.formats.detection import find_marks
 from printer.genres.verdicts import blank_marks, verify
+from printer.production.class_sets import as_on_sheet
 from printer.production.output import Output
 from printer.supply.lookup import pick_one
 from printer.supply.sources import Source, source_text
@@ -23,9 +24,8 @@ def check(
     puzzle: int | None = None,
 ) -> Output:
     """Clashes, wrong marks and the next move, as one record. Without `marks`, the source's own are checked, if any."""
-    options = layered(options)
-    reader = Reader(options.encoding)
-    _, chart, _ = pick_one(source, reader, sheet, puzzle)
+    chart, picked = pick_one(source, reader := Reader(layered(options).encoding), sheet, puzzle)
+    options = layered(as_on_sheet([picked], "lang"), options)
     # The source may be the very file that holds the marks, wrong ones included.
     proved = verify(replace(chart, marks=None))
     grid = (

@@ -1,25 +1,26 @@
-"""A different sheet for each pupil: a new set, or more sheets for one."""
+"""A different sheet for each pupil: a new set, more sheets for one, or the next week's."""
 
+import datetime
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from printer.core.arguments import File, Upload, a_file, several, whole
+from printer.core.arguments import File, Upload, a_file, several, text, whole
 from printer.core.dice import fresh_seed
-from printer.core.errors import InputError, fault
+from printer.core.errors import fault
 from printer.core.grid import Size
 from printer.core.messages import Location, Message
 from printer.core.options import AnyOptions, Layer, layered
+from printer.core.text import tidy
 from printer.core.workers import Workers
 from printer.documents.class_set import class_title, trial_sheets
 from printer.files.reader import Reader
 from printer.formats.rosters import MOST_PUPILS, RosterLine, read_roster
 from printer.genres import a_genre
-from printer.genres.verdicts import Blank, Puzzle
+from printer.genres.verdicts import Blank, Puzzle, all_fingerprints
 from printer.production.class_sets import SetOutput, a_sheets_worth, portable, sheets_output, speaking
 from printer.production.output import Output
 from printer.production.press import Press
@@ -29,17 +30,18 @@ from printer.supply.class_sets import ClassSet, Sheet, read_set, sets_in, sheets
 from printer.supply.dealer import Share
 from printer.supply.generator import check_count
 from printer.supply.kinds import Kind, a_kind
-from printer.supply.lookup import files_to_avoid, fingerprints_in
-from printer.supply.names import exact_name, plain_name
-from printer.supply.pupils import Pupil, PupilGroup, kinds_of, pupils_of
+from printer.supply.lookup import files_to_avoid, fingerprints_in, sets_among
+from printer.supply.names import plain_name
+from printer.supply.pupils import CODE, Pupil, PupilGroup, kinds_of, matched, pupils_of, remembered
 from printer.teaching.lessons import teaching_fingerprints
+from printer.wording.sentences import Wording, languages
 
 USUAL_SIZE = Size(6, 6)
 USUAL_GRADE = "easy"
 
 
 def class_set(
-    genre: str,
+    genre: str | None,
     options: AnyOptions = None,
     *,
     pupils: int | None = None,
@@ -56,57 +58,92 @@ def class_set(
     stars: bool = True,
     avoid: Iterable[File | bytes] = (),
     extend: File | bytes | None = None,
+    after: File | bytes | None = None,
+    rename: Iterable[str] = (),
     beside: str | Path | None = None,
     jobs: int | None = 1,
     executor: Executor | None = None,
 ) -> Output:
     """A different sheet for each pupil, a key and a set file. Its codes differ from those of the sets in `beside`."""
-    genre, extend = a_genre(genre), None if extend is None else a_file("set file", extend)
-    reader, avoided = Reader(layered(options).encoding), files_to_avoid(avoid)
-    old = read_set(extend, reader) if extend else None
+    if extend is not None and after is not None:
+        raise fault("extend_and_after", field="after")
+    file = None if (given := after if extend is None else extend) is None else a_file("set file", given)
+    reader = Reader(layered(options).encoding)
+    old, grows = _earlier_set(file, several("rename", rename), reader), extend is not None
+    genre = old.sheets[0].puzzles[0].genre if old and genre is None else a_genre(genre)
     press = Press(Layer(answers="separate"), portable(old.look if old else {}), options, reader=reader)
-    lines = _lines(press, pupils, roster, several("name_columns", name_columns))
-    seed = str(seed) if seed is not None else old.seed if old else fresh_seed()
-    shared = old.shared if old else bool(shared)
+    avoided, shared = files_to_avoid(avoid, reader), bool(shared and not grows) or bool(old and old.shared)
+    is_seeded, seed = seed is not None, str(seed) if seed is not None else old.seed if old and grows else fresh_seed()
     with Workers(jobs, executor) as workers:
         earlier = dealer.proved(old.sheets, workers) if old else []
-        shares = _shares_of(earlier, genre, old.design, str(extend)) if old else {}
+        shares = _shares_of(earlier, genre, old.design, str(file), grows) if old else {}
         usual = (shares.get("") or next(iter(shares.values()))).kind if old else Kind(genre, USUAL_SIZE, USUAL_GRADE)
         kind = a_kind(usual, size or None, grade or None, symmetry, pattern, stars, reader)
-        kinds = {name: share.kind for name, share in shares.items() if name} | kinds_of(several("groups", groups), kind)
-        listed = pupils_of(lines, kinds, may_be_blank=bool(size or grade or "" in shares))
+        before = {name: share.kind._replace(design=kind.design) for name, share in shares.items() if name}
+        kinds, may_be_blank = kinds_of(several("groups", groups), kind, before), bool(size or grade or "" in shares)
+        lines = _lines(press, pupils, roster, several("name_columns", name_columns), old)
+        if old and roster is not None and CODE not in lines[0].details:
+            names = [*kinds, ""] if may_be_blank else [*kinds]
+            lines = remembered(lines, [sheet.pupil for sheet in old.sheets], names, reader, loosely=not grows)
+        listed = pupils_of(lines, kinds, may_be_blank=may_be_blank)
+        press.check_text(((pupil.name, pupil.where) for pupil in listed), "roster")
+        if old and grows:
+            earlier, listed = _mended(earlier, lines, listed, str(file), reader)
         shares = _shares(press, listed, kinds | {"": kind}, shares, count)
         speaking(press, listed)
-        used = fingerprints_in(avoided, reader, workers) | {*teaching_fingerprints([genre])}
-        if old:
-            sheets = dealer.extend(
-                old, earlier, _newcomers(old, listed, str(extend), reader), shares, seed, used, workers
-            )
+        past = fingerprints_in(avoided, reader, workers) | {*(old.avoided if old else ())}
+        if not grows:
+            past.update(all_fingerprints(puzzle for sheet in earlier for puzzle in sheet.puzzles))
+        used, prefixes = past | {*teaching_fingerprints([genre])}, [*old.prefixes] if old else []
+        if old and grows:
+            sheets = dealer.extend(old, earlier, listed, shares, seed, used, workers)
         else:
-            sheets = dealer.deal(listed, shares, shared, seed, used, _other_sets(avoided, beside), workers)
+            prefixes += [old.prefix] if old else []
+            others = [*(sets_in(Path(beside)) if beside else ()), *sets_among(avoided, reader.encoding)]
+            sheets = dealer.deal(listed, shares, shared, seed, used, others, prefixes, workers)
         if len({(each.puzzles[0].chart.size, each.puzzles[0].grade) for each in sheets}) > 1 and kinds:
             press.options = replace(press.options, grades=False)
-        name, title = (
-            f"{genre} class {seed}",
-            press.options.title.strip() or (old.title if old else class_title(press.say, genre)),
-        )
+        title = press.options.title.strip() or _title(press, genre, old)
+        # The letters of its codes tell apart the sets of one day.
+        name = f"{genre} class " + (seed if is_seeded else f"{datetime.date.today()} {sheets[0].code[:2]}")
         made = sheets_output(press, sheets, name, title, shared, workers)
     kept = [Sheet(code, pupil, [puzzle.chart for puzzle in puzzles]) for code, pupil, puzzles in sheets]
-    saved = ClassSet(title, seed, kept, portable(vars(press.options)), old.design if old else kind.design, shared)
+    design = old.design if old and grows else kind.design
+    saved = ClassSet(title, seed, kept, portable(vars(press.options)), design, shared, past, prefixes)
     made.files[f"{press.stem(name)}-set.json"] = saved.to_bytes()
-    for sheet in sheets[len(old.sheets) :] if old else ():
+    for sheet in sheets[len(earlier) :] if grows else ():
         page = next(record["page"] for record in made.records if record["sheet"] == sheet.code)
-        made.notes.append(
-            Message(
-                "new_sheet_for" if sheet.pupil.name else "new_sheet", code=sheet.code, name=sheet.pupil.name, page=page
-            )
-        )
+        id = "new_sheet_for" if sheet.pupil.name else "new_sheet"
+        made.notes.append(Message(id, code=sheet.code, name=sheet.pupil.name, page=page))
     made.notes.append(Message("sheet_codes", codes=[*dict.fromkeys((sheets[0].code, sheets[-1].code))], seed=seed))
-    home = sheets_beside(Path(extend)) if extend and not isinstance(extend, Upload) else None
+    home = sheets_beside(Path(file)) if file and grows and not isinstance(file, Upload) else None
     return SetOutput(**vars(made), _set=saved, _home=home)
 
 
-def _lines(press: Press, pupils: int | None, roster: Any, columns: Sequence[str]) -> list[RosterLine]:
+def _earlier_set(file: File | None, renamings: Sequence[str], reader: Reader) -> ClassSet | None:
+    old = read_set(file, reader) if file else None
+    for spec in renamings:
+        wanted, _, name = map(tidy, text("rename", spec, "Jon=John").partition("="))
+        if not (old and wanted and name):
+            raise fault("not_a_renaming", spec=spec, field="rename")
+        old = old.renamed(wanted, name, str(file))
+    return old
+
+
+def _title(press: Press, genre: str, old: ClassSet | None) -> str:
+    """A title of the teacher's own lasts. The usual one follows the genre and the language."""
+    if old and old.title not in (
+        class_title(Wording(language=each), old.sheets[0].puzzles[0].genre) for each in languages()
+    ):
+        return old.title
+    return class_title(press.say, genre)
+
+
+def _lines(
+    press: Press, pupils: int | None, roster: Any, columns: Sequence[str], old: ClassSet | None
+) -> list[RosterLine]:
+    if old and pupils is None and roster is None:
+        return [sheet.pupil.as_line() for sheet in old.sheets]
     if (pupils is None) == (roster is None):
         raise TypeError("pass either pupils, a number, or roster, a file or its bytes")
     if roster is None:
@@ -114,22 +151,21 @@ def _lines(press: Press, pupils: int | None, roster: Any, columns: Sequence[str]
             raise fault("pupil_limits", pupils=pupils, most=MOST_PUPILS, field="pupils")
         return [RosterLine("", Location(""))] * pupils
     is_read = isinstance(roster, list) and roster and isinstance(roster[0], RosterLine)
-    lines = roster if is_read else read_roster(a_file("roster", roster), press.reader, columns)
-    press.check_text(((line.name, line.where) for line in lines), "roster")
-    return lines
+    return roster if is_read else read_roster(a_file("roster", roster), press.reader, columns)
 
 
-def _shares_of(sheets: Sequence[Sheet[Puzzle]], genre: str, design: Design, where: str) -> dict[str, Share]:
-    """What the first sheet of each of a set's groups holds."""
+def _shares_of(
+    sheets: Sequence[Sheet[Puzzle]], genre: str, design: Design, where: str, grows: bool
+) -> dict[str, Share]:
+    """What the first sheet of each of a set's groups holds. The next week may be of another genre."""
     shares: dict[str, Share] = {}
     for _, pupil, puzzles in sheets:
-        if (chart := puzzles[0].chart).genre != genre:
+        if (chart := puzzles[0].chart).genre != genre and grows:
             raise fault(
                 "set_of_other_genre", where, genre=chart.genre, asked=genre, field="genre", fix={"genre": chart.genre}
             )
-        shares.setdefault(
-            pupil.group, Share(Kind(genre, chart.size, puzzles[0].grade or USUAL_GRADE, design), len(puzzles))
-        )
+        kind = Kind(genre, chart.size, puzzles[0].grade or USUAL_GRADE, design if chart.genre == genre else Design())
+        shares.setdefault(pupil.group, Share(kind, len(puzzles)))
     return shares
 
 
@@ -141,7 +177,7 @@ def _shares(
     press.check_text(((name, Message("at_group", name=name)) for name in kinds), "groups")
     for name, kind in kinds.items():
         if own := [pupil for pupil in pupils if pupil.group == name]:
-            usual = earlier[name].each if name in earlier else a_sheets_worth(kind.size)
+            usual = earlier[name].each if name in earlier else a_sheets_worth(kind.size, press.options)
             shares[name] = share = Share(kind.checked(), usual if count is None else whole("count", count))
             check_count(share.each * len(own))
             press.plans("", partial(trial_sheets, press.say, Blank.of(*kind.plain), share.each, own))
@@ -150,24 +186,28 @@ def _shares(
     return shares
 
 
-def _newcomers(old: ClassSet, pupils: list[Pupil], where: str, reader: Reader) -> list[Pupil]:
-    have, are_named = len(old.sheets), any(pupil.name for pupil in pupils)
-    if not are_named and len(pupils) < have:
-        raise fault("sheets_already", where, have=have, more=have + 1, field="pupils", fix={"pupils": have + 1})
-    new = dealer.newcomers(old, pupils) if are_named else pupils[have:]
+def _mended(
+    sheets: Sequence[Sheet[Puzzle]], lines: Sequence[RosterLine], pupils: Sequence[Pupil], where: str, reader: Reader
+) -> tuple[list[Sheet[Puzzle]], list[Pupil]]:
+    """The sheets with their pupils' names and needs as they are now listed, and the pupils who have none."""
+    have, codes = len(sheets), {sheet.code: at for at, sheet in enumerate(sheets)}
+    if not any(pupil.name for pupil in pupils):
+        if len(pupils) < have:
+            raise fault("sheets_already", where, have=have, more=have + 1, field="pupils", fix={"pupils": have + 1})
+        pairs, pupils = {at: at for at in range(have)}, [*(sheet.pupil for sheet in sheets), *pupils[have:]]
+    elif CODE in lines[0].details:
+        pairs = {at: codes[code] for at, line in enumerate(lines) if (code := line.details[CODE]) in codes}
+    else:
+        pairs = matched(lines, [sheet.pupil for sheet in sheets])
+    now, new = list(sheets), [pupil for at, pupil in enumerate(pupils) if at not in pairs]
+    for at, place in pairs.items():
+        now[place] = sheets[place]._replace(pupil=replace(pupils[at], group=sheets[place].pupil.group))
+        if pupils[at].group != sheets[place].pupil.group:
+            reader.note(Message("keeps_group", pupils[at].where, name=pupils[at].name, code=sheets[place].code))
     if not new:
         reader.note(Message("nobody_new", where))
-    listed = {exact_name(pupil.name) for pupil in pupils}
-    absent = {plain_name(sheet.pupil.name): sheet for sheet in old.sheets if exact_name(sheet.pupil.name) not in listed}
+    absent = {plain_name(sheet.pupil.name): sheet for at, sheet in enumerate(sheets) if at not in pairs.values()}
     for pupil in new:
         if pupil.name and (like := absent.get(plain_name(pupil.name))):
             reader.note(Message("spelt_otherwise", where, name=pupil.name, other=like.pupil.name, code=like.code))
-    return new
-
-
-def _other_sets(files: Iterable[File], folder: str | Path | None) -> list[ClassSet]:
-    sets = list(sets_in(Path(folder))) if folder else []
-    for file in files:
-        with suppress(InputError):  # A file of charts has no codes.
-            sets.append(read_set(file, Reader()))
-    return sets
+    return now, new

@@ -2,20 +2,28 @@
 
 from collections.abc import Iterable
 from concurrent.futures import Executor
-from dataclasses import replace
+from typing import Any
 
 from printer.core.errors import fault
-from printer.core.options import AnyOptions
+from printer.core.options import AnyOptions, layered
 from printer.core.workers import Workers
 from printer.documents.walkthrough import walkthrough_document
+from printer.files.reader import Reader
 from printer.formats.records import Record, verdict_record
 from printer.genres.verdicts import Puzzle, Verdict
+from printer.production.class_sets import as_on_sheet
 from printer.production.output import Output
 from printer.production.press import Press
-from printer.supply.lookup import pick
+from printer.supply.lookup import Picked, pick
 from printer.supply.sources import Source, judge_all, verify_all
 from printer.teaching.ideas import ideas_of
 from printer.teaching.transcript import explained_record, transcript
+
+
+def _picked(sources: Any, options: AnyOptions, sheet: str | None, puzzle: int | None) -> tuple[list[Picked], Press]:
+    picked = pick(sources, reader := Reader(layered(options).encoding), sheet, puzzle)
+    look = as_on_sheet(picked, "lang", "large_print", "type_size", "paper", "theme", "ink_saver", "grades")
+    return picked, Press(look, options, reader=reader)
 
 
 def walkthrough(
@@ -28,14 +36,12 @@ def walkthrough(
     executor: Executor | None = None,
 ) -> Output:
     """Whole solutions in pictures."""
-    press = Press(options)
-    picked = pick(sources, press.reader, sheet, puzzle)
+    picked, press = _picked(sources, options, sheet, puzzle)
     with Workers(jobs, executor) as workers:
         puzzles = verify_all([each.found for each in picked], workers)
     if not puzzles:
         raise fault("nothing_to_explain")
     press.check_credits(puzzles)
-    press.options = replace(press.options, grades=press.options.grades and all(each.graded for each in picked))
     solutions = {each.number: (own, ideas_of(own)) for each, own in zip(picked, puzzles)}
     plans = press.plans(
         f"walkthrough {picked[0].label if len(picked) == 1 else ''}",
@@ -54,9 +60,9 @@ def solutions(
     sources: Iterable[Source], options: AnyOptions, jobs: int | None, sheet: str | None, puzzle: int | None
 ) -> tuple[list[Verdict], Press]:
     """Each chart's verdict, and the press that has the words to tell its solution in."""
-    press = Press(options)
+    picked, press = _picked(sources, options, sheet, puzzle)
     with Workers(jobs) as workers:
-        return list(judge_all([each.found for each in pick(sources, press.reader, sheet, puzzle)], workers)), press
+        return list(judge_all([each.found for each in picked], workers)), press
 
 
 def solution_record(press: Press, verdict: Verdict) -> Record:

@@ -53,7 +53,7 @@ def pack(
     blanks = [Entry(n, Blank.of(genre, kind.size, grade or "medium")) for kind in sized for n in (1, 2, count)[:count]]
     press.plans("", lambda options: pack_documents(press.say, options, blanks, "…"))
     with Workers(jobs, executor) as workers:
-        avoided = fingerprints_in(files_to_avoid(avoid), press.reader, workers)
+        avoided = fingerprints_in(files_to_avoid(avoid, press.reader), press.reader, workers)
         puzzles, from_catalogue = select(kinds, count, seed, workers, avoided, teaching_fingerprints([genre]))
     made = pack_output(
         press, puzzles, " ".join([genre, *(str(kind.size) for kind in sized), grade or "pack", str(seed or "")])

@@ -22,6 +22,7 @@ from printer.layout.themes import load_theme
 from printer.production.output import Output
 from printer.production.press import Press
 from printer.supply.class_sets import ClassSet, Sheet, earlier_set, files_of
+from printer.supply.lookup import Picked
 from printer.supply.pupils import Pupil
 from printer.teaching.hints import hints_for
 from printer.wording.sentences import Wording, languages
@@ -39,9 +40,15 @@ def portable(look: Mapping[str, Any]) -> Layer:
     return Layer({name: look[name] for name in kept if _is_portable(name, look[name])})
 
 
-def a_sheets_worth(size: Size) -> int:
-    """By the default theme, whatever is printed, so that a large-print set has the same puzzles."""
-    return usual_share(load_theme(PrintOptions(), Reader()), size)
+def as_on_sheet(picked: Sequence[Picked], *names: str) -> Layer:
+    """These options of the sheet that some puzzles come from, so that help with it suits the same pupil."""
+    return portable({name: value for each in picked[:1] for name, value in each.look.items() if name in names})
+
+
+def a_sheets_worth(size: Size, options: PrintOptions) -> int:
+    """By the default theme, so that a large-print set has the same puzzles."""
+    usual = usual_share(load_theme(PrintOptions(), Reader()), size)
+    return (usual + 1) // 2 if options.half_sheets else max(usual, options.per_page or 0) if usual > 2 else usual
 
 
 def speaking(press: Press, pupils: Iterable[Pupil]) -> Callable[[str], Wording]:
@@ -65,7 +72,7 @@ def sheets_output(
 ) -> Output:
     speak = speaking(press, (sheet.pupil for sheet in sheets))
     if key_only:
-        plans = press.plans(name, lambda options: [key_document(press.say, sheets, title, shared)], ["-key"])
+        plans = press.plans(name, lambda options: [key_document(press.say, options, sheets, title, shared)], ["-key"])
     else:
         hinted = {puzzle.chart: puzzle for sheet in sheets for puzzle in sheet.puzzles if press.options.hints}
         hints = dict(zip(hinted, hints_for(list(hinted.values()), workers)))
@@ -73,7 +80,7 @@ def sheets_output(
             name, lambda options: class_documents(speak, options, sheets, title, shared, hints), ["", "-key"]
         )
     records = [
-        press.record(entry, plans)
+        press.record(entry, plans, begun=sheet.pupil.head_start)
         | {"sheet": sheet.code, "name": sheet.pupil.name or None, "group": sheet.pupil.group or None}
         for sheet in sheets
         for entry in entries_of(sheet, shared)

@@ -1,27 +1,33 @@
 """The press takes documents to PDFs, by the options of one run."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 
 from printer.core.errors import raise_all
 from printer.core.messages import Message
 from printer.core.options import AnyOptions, PrintOptions, layered
 from printer.documents.puzzles import Entry
-from printer.documents.tree import Bundle, Document
+from printer.documents.tree import Bundle, Deck, Document
 from printer.files.reader import Reader
 from printer.files.writer import file_stem
 from printer.formats.records import Record, puzzle_record
 from printer.genres.verdicts import Blank, Puzzle
+from printer.layout.bundles import bundled, in_pairs
 from printer.layout.flow import lay_out
-from printer.layout.frames import Frame, loose_frame
-from printer.layout.pager import Plan, bundled
+from printer.layout.frames import Frame, half_frame, loose_frame
+from printer.layout.pager import Page, Plan
+from printer.layout.slides import lay_out_slides
 from printer.layout.text import Typesetter
 from printer.layout.themes import Theme, load_theme
 from printer.production.output import Output
-from printer.production.remedies import fitted, other_options
+from printer.production.remedies import changed, fitted, other_options, smaller_type
 from printer.render.booklet import impose, sides
 from printer.render.pdf import Finish, write_pdf
+from printer.teaching.hints import head_start
 from printer.wording.sentences import Wording
+
+_SLIDE_TYPE = 24
 
 
 class Press:
@@ -67,25 +73,39 @@ class Press:
         """The documents' pages, by file name. Each may name the pages of the others."""
 
         @cache
-        def look(options: PrintOptions) -> tuple[Theme, Frame]:
-            theme = self.theme if options == self.options else load_theme(options, self.reader)
+        def look(options: PrintOptions, for_children: bool) -> tuple[Theme, Frame]:
+            is_usual = options == self.options and not for_children
+            theme = self.theme if is_usual else load_theme(options, self.reader, for_children=for_children)
             return theme, loose_frame(theme, options.paper, options.booklet)
 
-        def plan(options: PrintOptions) -> list[Plan]:
-            def pages(document: Document | Bundle) -> Plan:
-                if isinstance(document, Document):
-                    return lay_out(document, *look(options))
-                parts = [lay_out(part, *look(own)) for part, own in document.parts]
-                return bundled(
-                    parts, document.title, document.language, two_sided=options.duplex and not options.booklet
-                )
+        def handout(document: Document, options: PrintOptions) -> Plan:
+            theme, frame = look(options, document.for_children)
+            is_half = options.half_sheets and document.for_children and not options.large_type
+            return lay_out(document, theme, half_frame(frame) if is_half else frame)
 
-            return [pages(document) for document in write(options)]
+        def pages(document: Document | Bundle, options: PrintOptions) -> Plan:
+            if isinstance(document, Document):
+                return lay_out(document, *look(options, document.for_children))
+            parts = in_pairs([handout(*part) for part in document.parts], look(options, False)[1].height)
+            return bundled(parts, document.title, document.language, two_sided=options.duplex and not options.booklet)
 
-        plans = fitted(plan, self.options, other_options)
+        plans = fitted(lambda options: [pages(each, options) for each in write(options)], self.options, other_options)
+        # Folded, the last page is the back cover, which must not give an answer away.
+        last = [anchor for anchor, page in plans[0].folios.items() if page == len(plans[0].pages)]
+        if self.options.booklet and not endings[0] and any(anchor.startswith("answer") for anchor in last):
+            plans[0].pages.append(Page(numbered=False))
         for one, other in zip(plans, reversed(plans)) if plans[1:] else ():
             one.elsewhere = other.folios
         return {f"{self.stem(name)}{ending}.pdf": each for ending, each in zip(endings, plans)}
+
+    def slides(self, deck: Deck, type_size: float | None = None) -> Plan:
+        def smaller(options: PrintOptions) -> Iterator[tuple[Message, PrintOptions]]:
+            return (changed(options, "use_type_size", type_size=size) for size in smaller_type(options))
+
+        chosen = replace(self.options, type_size=type_size or _SLIDE_TYPE)
+        return fitted(
+            lambda options: lay_out_slides(deck, load_theme(options, self.reader, own_faces=True)), chosen, smaller
+        )
 
     def position(self, plan: Plan, anchor: str) -> int | None:
         """Where an anchor lies in the PDF, which in a booklet is not the number printed on its page."""
@@ -94,13 +114,22 @@ class Press:
             return page
         return next(side for side, pair in enumerate(sides(plan), 1) if page in pair)
 
-    def record(self, entry: Entry, plans: Mapping[str, Plan]) -> Record:
-        """A puzzle's record, with where it and its answer were printed. The last plan holds any answers."""
-        assert isinstance(entry.puzzle, Puzzle)
+    def places(self, plans: Mapping[str, Plan], anchor: str, answer_anchor: str) -> Record:
+        """Where something and its answer were printed. The last plan holds any answers."""
         (file, plan), (answer_file, answers) = (items := list(plans.items()))[0], items[-1]
-        page, answer_page = self.position(plan, entry.anchor), self.position(answers, entry.answer_anchor)
-        place = {"number": entry.number, "file": file if page else None, "page": page}
-        place |= {"answer_page": answer_page, "answer_file": answer_file if answer_page else None}
+        page, answer_page = self.position(plan, anchor), self.position(answers, answer_anchor)
+        return {
+            "file": file if page else None,
+            "page": page,
+            "answer_page": answer_page,
+            "answer_file": answer_file if answer_page else None,
+        }
+
+    def record(self, entry: Entry, plans: Mapping[str, Plan], *, begun: bool = False) -> Record:
+        assert isinstance(entry.puzzle, Puzzle)
+        place: Record = {"number": entry.number} | self.places(plans, entry.anchor, entry.answer_anchor)
+        if begun or self.options.head_start:
+            place["marks"] = list(head_start(entry.puzzle))
         return puzzle_record(entry.puzzle) | place
 
     def output(self, plans: Mapping[str, Plan], records: list[Record]) -> Output:

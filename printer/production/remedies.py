@@ -50,6 +50,8 @@ def other_options(options: PrintOptions) -> Iterator[tuple[Message, PrintOptions
     yield from (changed(options, "use_per_page", per_page=share) for share in smaller_shares(options))
     yield from (changed(options, "use_paper", paper=name) for name in larger)
     yield from (changed(options, "use_type_size", type_size=size) for size in smaller_type(options))
+    if options.half_sheets:
+        yield changed(options, "no_halves", half_sheets=False)
     if options.booklet:
         yield changed(options, "no_booklet", booklet=False)
     plain = {name: OPTIONS[name].default for name in ("large_print", "type_size", "booklet", "per_page", "layout")}

@@ -101,7 +101,7 @@ class Painter:
             x, y, (run,), size, _ = item.label(*entry)
             return f"1 0 0 1 {number(x)} {number(-y)} Tm {self._show(run, size)}\n"
 
-        placed = self._memo((item.face, item.size, item.pitch), place)
+        placed = self._memo((item.face, item.size, item.pitch, item.slashed_zero), place)
         return f"{self._pens[item.white]} BT\n{''.join(map(placed.__getitem__, item.texts))}ET\n"
 
     def _show(self, run: Run, size: float) -> str:

@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from string import ascii_lowercase
 from typing import Generic, NamedTuple, TypeVar
@@ -13,7 +13,7 @@ from printer.core.arguments import File
 from printer.core.chart import Chart
 from printer.core.errors import InputError, altered, each_read, fault, suggest
 from printer.core.messages import Message, at_most
-from printer.core.options import OPTIONS, Layer, PrintOptions
+from printer.core.options import OPTIONS, Layer, PrintOptions, layered
 from printer.files.reader import Reader
 from printer.files.tables import Table, read_stored, stored
 from printer.files.writer import beside
@@ -51,6 +51,10 @@ class ClassSet:
     design: Design = field(default_factory=Design)
     shared: bool = False
     """Whether a group's pupils have the same puzzles."""
+    avoided: Collection[str] = ()
+    """The fingerprints of all that it was kept from repeating, so that the next set needs only this file."""
+    prefixes: Sequence[str] = ()
+    """The letters of the codes of the sets before it."""
 
     @property
     def prefix(self) -> str:
@@ -59,8 +63,19 @@ class ClassSet:
 
     def is_part_of(self, other: "ClassSet") -> bool:
         """Whether the other set could mark every sheet of this one."""
-        own, others = ([(code, pupil.name, charts) for code, pupil, charts in each.sheets] for each in (self, other))
-        return all(sheet in others for sheet in own)
+        others = {sheet.code: sheet for sheet in other.sheets}
+        return all(
+            (now := others.get(code))
+            and now.puzzles == charts
+            and (pupil.name in (now.pupil.name, now.pupil.listed_as) or pupil.listed_as == now.pupil.listed_as != "")
+            for code, pupil, charts in self.sheets
+        )
+
+    def renamed(self, wanted: str, name: str, where: str) -> "ClassSet":
+        """With one pupil's name mended. A class list may go on using the old spelling."""
+        old = self.one(wanted, where)
+        new = old._replace(pupil=replace(old.pupil, name=name, listed_as=old.pupil.listed_as or old.pupil.name))
+        return replace(self, sheets=[new if sheet is old else sheet for sheet in self.sheets])
 
     def to_bytes(self) -> bytes:
         sheets = [
@@ -73,15 +88,17 @@ class ClassSet:
         ]
         look = dict(self.look)
         facts = {"title": self.title, "paper": look.pop("paper"), "seed": self.seed, "look": look}
-        return stored(
-            "class set", SET_VERSION, **facts, shared=self.shared, design=self.design._asdict(), sheets=sheets
-        )
+        facts |= {"shared": self.shared, "design": self.design._asdict(), "sheets": sheets}
+        return stored("class set", SET_VERSION, **facts, prefixes=[*self.prefixes], avoided=sorted(self.avoided))
 
     def find(self, wanted: Sequence[str], where: str) -> list[Sheet[Chart]]:
         """Sheets by code, or by a pupil's name. Pupils who share a whole name are all found by it."""
 
         def named(text: str) -> list[Sheet[Chart]]:
             fitting = self._fitting(text)
+            # A comma parts two pupils, unless it stands in one's name.
+            if not fitting and len(parts := [part for part in re.split("[,;、，]", text) if part.strip()]) > 1:
+                return self.find([part.strip() for part in parts], where)
             are_namesakes = len({exact_name(sheet.pupil.name) for sheet in fitting}) == 1 and fitting[0].pupil.name
             return fitting if are_namesakes else [self.one(text, where)]
 
@@ -148,12 +165,14 @@ def read_set(file: File, reader: Reader) -> ClassSet:
     look = table.table("look").options(option for option in OPTIONS.values() if option.stored)
     look["paper"] = table.options([OPTIONS["paper"]]).get("paper", PrintOptions.paper)
     design, shared = _design(table.table("design"), sheets[0].puzzles[0]), table.get("shared", bool, False)
-    return ClassSet(table.get("title", str, ""), table.get("seed", str, ""), sheets, look, design, shared)
+    history = table.items("avoided", str), table.items("prefixes", str)
+    return ClassSet(table.get("title", str, ""), table.get("seed", str, ""), sheets, look, design, shared, *history)
 
 
 def _pupil(sheet: Table) -> Pupil:
-    name, group, lang = (sheet.get(key, str, "") for key in ("name", "group", "lang"))
-    return Pupil(name, group, sheet.options([OPTIONS["type_size"]]).get("type_size"), lang, sheet.file)
+    name, group, lang, listed_as = (sheet.get(key, str, "") for key in ("name", "group", "lang", "listed_as"))
+    own = layered(sheet.options(OPTIONS[key] for key in ("type_size", "head_start")))
+    return Pupil(name, group, own.type_size, lang, own.head_start, listed_as, sheet.file)
 
 
 def _design(table: Table, first: Chart) -> Design:

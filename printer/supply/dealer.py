@@ -13,7 +13,6 @@ from printer.genres.verdicts import Puzzle, all_fingerprints, differing
 from printer.supply.class_sets import ClassSet, Sheet
 from printer.supply.generator import generate
 from printer.supply.kinds import Kind
-from printer.supply.names import exact_name
 from printer.supply.order import easier_first
 from printer.supply.pupils import Pupil
 from printer.supply.sources import verify_all
@@ -75,9 +74,10 @@ def deal(
     seed: str,
     avoid: Collection[str],
     others: Iterable[ClassSet],
+    earlier: Sequence[str],
     workers: Workers,
 ) -> list[Sheet[Puzzle]]:
-    """In the order of the pupils. The codes differ from those of the `others`."""
+    """In the order of the pupils. Their letters are not those of the `others`, nor of the sets just `earlier`."""
     used, piles = set(avoid), dict[str, Iterator[list[Puzzle]]]()
     for group, members in Counter(pupil.group for pupil in pupils).items():
         hands = _hands(shares[group], 1 if shared else members, f"{seed} {group}".strip(), used, workers)
@@ -90,18 +90,9 @@ def deal(
     charts = [[puzzle.chart for puzzle in hand] for hand in hands]
     taken = {other.prefix for other in others if [sheet.puzzles for sheet in other.sheets[: len(hands)]] != charts}
     choices = [_PREFIXES[(start + step) % len(_PREFIXES)] for step in range(len(_PREFIXES))]
-    prefix = min(choices, key=taken.__contains__)
+    ages = {letters: age for age, letters in enumerate(earlier, 1)}
+    prefix = min(choices, key=lambda letters: (letters in taken, ages.get(letters, 0)))
     return [Sheet(f"{prefix}{n:02}", pupil, hand) for n, (pupil, hand) in enumerate(zip(pupils, hands), 1)]
-
-
-def newcomers(saved: ClassSet, pupils: Sequence[Pupil]) -> list[Pupil]:
-    """Those who have no sheet yet. A second pupil of one name is new too."""
-    sheets, new = Counter(exact_name(sheet.pupil.name) for sheet in saved.sheets), []
-    for pupil in pupils:
-        sheets[exact_name(pupil.name)] -= 1
-        if sheets[exact_name(pupil.name)] < 0:
-            new.append(pupil)
-    return new
 
 
 def extend(

@@ -1,7 +1,8 @@
 """Finding a puzzle by what is printed beside it: a sheet's code or a pupil's name, and its number."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,8 +17,8 @@ from printer.formats.detection import Found
 from printer.formats.locks import read_lock
 from printer.genres.verdicts import Puzzle, all_fingerprints
 from printer.supply import sources
-from printer.supply.class_sets import read_set
-from printer.supply.sources import Source, read_sources
+from printer.supply.class_sets import ClassSet, read_set
+from printer.supply.sources import Source, files_of_charts, read_sources
 
 _SET_FILE, _LOCK = STORED["class set"], STORED["lock"]
 
@@ -27,8 +28,8 @@ class Picked(NamedTuple):
     found: Found
     label: str = ""
     """What the paper calls it, where it comes from a book or a sheet."""
-    graded: bool = True
-    """False where its sheet hides the grade."""
+    look: Mapping[str, Any] = {}
+    """The options that its sheet was printed with."""
 
 
 def _stored_file(source: Source, reader: Reader) -> tuple[Upload, str] | None:
@@ -56,8 +57,9 @@ def pick(given: Source | Iterable[Source], reader: Reader, sheet: str | None, pu
         if sheet is None and len({tuple(each.puzzles) for each in saved.sheets}) > 1:
             raise fault("which_sheet", where, code=saved.sheets[0].code, field="sheet")
         own = saved.sheets[0] if sheet is None else saved.one(text("sheet", sheet, "KM07"), where)
-        graded = saved.look.get("grades", True)
-        picked = [Picked(number, chart, f"{own.code}-{number}", graded) for number, chart in enumerate(own.puzzles, 1)]
+        needs = {"type_size": own.pupil.type_size, "lang": own.pupil.lang}
+        look = saved.look | {name: value for name, value in needs.items() if value}
+        picked = [Picked(number, chart, f"{own.code}-{number}", look) for number, chart in enumerate(own.puzzles, 1)]
     elif sheet is not None:
         raise fault("not_a_set_file", where, field="sheet")
     elif file and kind == _LOCK:
@@ -75,31 +77,40 @@ def pick(given: Source | Iterable[Source], reader: Reader, sheet: str | None, pu
     return [picked[puzzle - 1]]
 
 
-def pick_one(source: Source, reader: Reader, sheet: str | None, puzzle: int | None) -> tuple[int, Chart, str]:
-    """As a `Picked` that has been read."""
+def pick_one(
+    source: Source, reader: Reader, sheet: str | None = None, puzzle: int | None = None
+) -> tuple[Chart, Picked]:
     first, *others = picked = pick([source], reader, sheet, puzzle)
     raise_all([each.found for each in picked if isinstance(each.found, InputError)])
     if others:
         remedy = Message("choose_sheet_and_puzzle" if sheet is None else "choose_puzzle")
         raise fault("one_chart_needed", str(source)[:80], count=len(picked), remedy=remedy)
     assert isinstance(first.found, Chart)
-    return first.number, first.found, first.label
+    return first.found, first
 
 
-def files_to_avoid(given: Any) -> list[File]:
+def files_to_avoid(given: Any, reader: Reader) -> list[File]:
     """A folder stands for the set files and locks in it, if it has any."""
     files: list[File] = []
     for file in (a_file("file to avoid", each) for each in several("avoid", given)):
-        is_folder = not isinstance(file, Upload) and os.path.isdir(file)  # noqa: PTH112  # A link may be too long for Path.
-        kept = (
-            [path for pattern in ("*-set.json", "*.lock") for path in sorted(Path(str(file)).glob(pattern))]
-            if is_folder
-            else []
-        )
-        files += kept or [file]
+        if isinstance(file, Upload) or not os.path.isdir(file):  # noqa: PTH112  # A link may be too long for Path.
+            files.append(file)
+        elif kept := [path for ending in ("*-set.json", "*.lock") for path in sorted(Path(file).glob(ending))]:
+            files += kept
+        elif charts := files_of_charts(Path(file)):
+            files += charts
+        else:
+            reader.note(Message("nothing_to_avoid", str(file)))
     return files
 
 
-def fingerprints_in(files: Iterable[File], reader: Reader, workers: Workers) -> set[str]:
+def sets_among(files: Iterable[File], encoding: str | None) -> Iterator[ClassSet]:
+    for file in files:
+        with suppress(InputError):
+            yield read_set(file, Reader(encoding))
+
+
+def fingerprints_in(files: Sequence[File], reader: Reader, workers: Workers) -> set[str]:
+    """With all that the sets among them had to avoid."""
     puzzles = sources.verify_all(read_sources(files, reader), workers, always_sat=False)
-    return set(all_fingerprints(puzzles))
+    return {*all_fingerprints(puzzles), *(mark for each in sets_among(files, reader.encoding) for mark in each.avoided)}

@@ -121,6 +121,15 @@ def _files_in(folder: Path, reader: Reader) -> list[Path]:
     return files
 
 
+def files_of_charts(folder: Path) -> list[Path]:
+    """Those with a chart in them, leaving class lists and the like alone."""
+    return [
+        path
+        for path in _files_in(folder, Reader())
+        if any(isinstance(each, Chart) for each in _read_file(path, Reader()))
+    ]
+
+
 def _read_folder(folder: Path, reader: Reader) -> list[Found]:
     found: list[Found] = []
     for path in _files_in(folder, reader):

@@ -1,12 +1,13 @@
 """A puzzle's hints, in no language yet: the places where a solver sticks, and the idea that gets past the hardest."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from printer.core.bits import union
 from printer.core.chart import EASY, GRADES, HARD
-from printer.core.grid import PLAIN, Cell, Grid
-from printer.core.idea import Idea, Reason
+from printer.core.grid import PLAIN, UNMARKED, Cell, Grid, by_cell
+from printer.core.idea import Idea, Mark, Reason
 from printer.core.progress import followed
 from printer.core.workers import Workers
 from printer.genres.verdicts import Puzzle, genre_of, named_step
@@ -35,16 +36,38 @@ class Hint(NamedTuple):
     """For the hardest stop. An easy puzzle needs none."""
 
 
-def first_move(puzzle: Puzzle) -> tuple[Grid, Idea] | None:
+def first_move(puzzle: Puzzle, begun: Grid = ()) -> tuple[Grid, Idea] | None:
     """The first reason that puts something in the answer, and the marks made before it."""
     teacher = teacher_of(puzzle)
-    tutor, marks = teacher.tutor, teacher.tutor.logic.start
+    tutor, marks = teacher.tutor, teacher.tutor.logic.read(begun) if begun else teacher.tutor.logic.start
     for idea in teacher.ideas(marks):
         for move in (idea.reason, *idea.follows):
             if any(mark != PLAIN for _, mark in move.marks):
                 return tutor.logic.write(marks), Idea(named(puzzle, move), (), tuple(staged(tutor, move, ())))
             marks = tutor.placed(marks, move.marks)
     return None
+
+
+@lru_cache(maxsize=4096)
+def head_start(puzzle: Puzzle) -> Grid:
+    """The grid after its opening moves, with at most half of the marks that the answer needs."""
+    teacher = teacher_of(puzzle)
+    logic, made = teacher.tutor.logic, list[Mark]()
+    half = (logic.unmarked(logic.start) & ~logic.board.where(puzzle.answer, PLAIN)).bit_count() / 2
+    for move in (move for idea in teacher.ideas(logic.start) for move in (idea.reason, *idea.follows)):
+        real = [each for each in (*made, *named(puzzle, move).marks) if each[1] != PLAIN]
+        if len(real) > half:
+            break
+        made += move.marks
+    return logic.write(teacher.tutor.placed(logic.start, made))
+
+
+def past(hint: Hint, puzzle: Puzzle, begun: Grid) -> Hint:
+    """A hint without the places that a head start has passed. If it has passed them all, the next move."""
+    is_open = {cell: mark == UNMARKED for cell, mark in by_cell(begun).items()}
+    if not (stops := [stop for stop in hint.stops if is_open[stop.cell]]):
+        return Hint([_stop(move[1].reason)] if (move := first_move(puzzle, begun)) else [])
+    return hint._replace(stops=stops) if hint.idea and is_open[hint.idea.reason.marks[0][0]] else Hint(stops)
 
 
 def _standstills(puzzle: Puzzle) -> Iterator[tuple[Marks, Reason]]:

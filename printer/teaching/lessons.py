@@ -63,7 +63,7 @@ class Swatch(NamedTuple):
 
 
 @cache
-def _file(genre: str) -> Table:
+def lesson_file(genre: str) -> Table:
     table = shipped_toml(CHARTS / "lessons" / f"{genre}.toml")
     table.check_version(1)
     return table
@@ -76,7 +76,7 @@ def _chart(genre: str, text: str) -> Chart:
 
 @cache
 def _board(genre: str, name: str) -> Puzzle:
-    return verify(_chart(genre, _file(genre).table("boards").need(name, str)), always_sat=False)
+    return verify(_chart(genre, lesson_file(genre).table("boards").need(name, str)), always_sat=False)
 
 
 def example_of(genre: str) -> Puzzle:
@@ -86,21 +86,21 @@ def example_of(genre: str) -> Puzzle:
 
 def teaching_fingerprints(genres: Iterable[str]) -> list[str]:
     """These boards may be printed solved, so no fresh puzzle may repeat one."""
-    boards = (_board(genre, name) for genre in genres for name in _file(genre).table("boards").values)
+    boards = (_board(genre, name) for genre in genres for name in lesson_file(genre).table("boards").values)
     return all_fingerprints(boards)
 
 
 def rules_board(genre: str) -> Puzzle:
-    return _board(genre, _file(genre).need("rules", str))
+    return _board(genre, lesson_file(genre).need("rules", str))
 
 
 def swatches(genre: str) -> list[Swatch]:
-    return [_swatch(genre, table) for table in _file(genre).tables("key")]
+    return [_swatch(genre, table) for table in lesson_file(genre).tables("key")]
 
 
 def pencil_swatch(genre: str) -> Swatch:
     """The mark that shows what pencil looks like."""
-    return _swatch(genre, _file(genre).table("pencil"))
+    return _swatch(genre, lesson_file(genre).table("pencil"))
 
 
 def _swatch(genre: str, table: Table) -> Swatch:
@@ -110,7 +110,7 @@ def _swatch(genre: str, table: Table) -> Swatch:
 
 def wrong_example(genre: str) -> Picture:
     """The example beside the rules, with one rule broken."""
-    return _picture(genre, _file(genre).table("wrong"))
+    return _picture(genre, lesson_file(genre).table("wrong"))
 
 
 @cache
@@ -121,7 +121,7 @@ def lessons(genre: str) -> list[Lesson]:
             [_picture(genre, table) for table in section.tables("picture")],
             _picture(genre, section.table("turn")),
         )
-        for section in _file(genre).tables("section")
+        for section in lesson_file(genre).tables("section")
     ]
 
 
@@ -177,10 +177,12 @@ def _picture(genre: str, table: Table) -> Picture:
     if step is None:
         raise table.error("technique", "lesson_has_no_step", picture=picture.id)
     check_step(puzzle.chart, puzzle.answer, step)
-    return replace(picture, step=step, idea=_idea(puzzle, marks, step))
+    idea = idea_for(puzzle, marks, step)
+    assert idea, "the tutor can tell whatever a lesson shows"
+    return replace(picture, step=step, idea=idea)
 
 
-def _idea(puzzle: Puzzle, grid: Grid, step: Step) -> Idea:
+def idea_for(puzzle: Puzzle, grid: Grid, step: Step) -> Idea | None:
     tutor = GENRES[puzzle.chart.genre].tutor(puzzle.chart)
     marks, pivot = tutor.logic.read(grid), step.facts.get("pivot")
     if isinstance(pivot, Cell):
@@ -189,7 +191,8 @@ def _idea(puzzle: Puzzle, grid: Grid, step: Step) -> Idea:
         )
     else:
         reason = tutor.worked(marks, step) or supposition(tutor, marks, step.cell, 0, str(step.mark))
-    assert reason, "the tutor can tell whatever a lesson shows"
+    if not reason:
+        return None
     check_marks(puzzle.chart, puzzle.answer, step.technique, reason.marks)
     return Idea(reason, (), tuple(staged(tutor, reason, ())))
 
@@ -208,3 +211,8 @@ def forced_step(logic: Logic, marks: Marks, technique: str, cell: Cell) -> Step 
         return next((step for step in steps if (step.technique, step.cell) == (technique, cell)), None)
 
     return wanted(steps) or wanted(trial_at(logic, logic.options(marks), logic.board.index(cell)))
+
+
+def moving_techniques(genre: str) -> list[str]:
+    """All but those that only rule a mark out."""
+    return [name for name in GENRES[genre].techniques if (step := picture_of(genre, name).step) and step.mark]

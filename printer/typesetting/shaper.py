@@ -10,8 +10,6 @@ import uharfbuzz as hb
 from printer.typesetting.faces import EM, Face, Outline
 
 # A ligature such as fi adds little in these faces, and is harder for a learner or a weak eye.
-_FEATURES = {False: {"liga": False}, True: {"liga": False, "smcp": True}}
-
 Part = tuple[int, int, int]
 """One of the font's glyphs, and how far right and up it is moved."""
 
@@ -51,12 +49,13 @@ def shape(
     backwards: bool = False,
     small_capitals: bool = False,
     tracking: int = 0,
+    slashed_zero: bool = False,
 ) -> Run:
     buffer = hb.Buffer()
     buffer.add_codepoints([*map(ord, text)])
     buffer.direction, buffer.language = "rtl" if backwards else "ltr", language
     buffer.guess_segment_properties()
-    hb.shape(face.font, buffer, _FEATURES[small_capitals])
+    hb.shape(face.font, buffer, {"liga": False, "smcp": small_capitals, "zero": slashed_zero})
     placed = [
         (info.cluster, info.codepoint, *place.position)
         for info, place in zip(buffer.glyph_infos, buffer.glyph_positions)

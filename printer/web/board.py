@@ -42,7 +42,7 @@ def open_link(fields: Fields) -> Record:
 def open_sheet(fields: Fields) -> Record:
     sheet, number = fields.text("sheet").strip() or None, fields.whole("puzzle", 1, 10_000) or 1
     read_set(file := set_file(fields), Reader())
-    return _opened(Screen(fields.lang), pick_one(file, Reader(), sheet, number)[1])
+    return _opened(Screen(fields.lang), pick_one(file, Reader(), sheet, number)[0])
 
 
 def open_ready(fields: Fields) -> Record:
@@ -50,7 +50,7 @@ def open_ready(fields: Fields) -> Record:
     if not (links := [record["url"] for record in make(Layer()).records if "number" in record] if make else []):
         raise fault("choose_from_list", field="ready")
     link = links[(fields.whole("puzzle", 1, len(links)) or 1) - 1]
-    return _opened(Screen(fields.lang), pick_one(link, Reader(), None, None)[1])
+    return _opened(Screen(fields.lang), pick_one(link, Reader())[0])
 
 
 def _marks(fields: Fields, chart: Chart) -> Grid:

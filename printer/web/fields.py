@@ -21,7 +21,7 @@ _MOST_UPLOADS = 200
 _LONGEST_OPTION = 1000
 _CHOOSERS = ("sheet", "puzzle")
 """They choose from a file that is sound."""
-_SHOWN_BY_THE_FORM = ("took_names", "took_a_list", "took_unheaded", "same_each_time")
+_SHOWN_BY_THE_FORM = ("took_names", "took_a_list", "took_unheaded", "same_each_time", "nobody_new")
 _FIELD_OF_ARGUMENT = {"name_columns": "name_column", "groups": "group"}
 
 
@@ -58,6 +58,8 @@ class Fields:
         given = Layer(lang=self.lang)
         for option in filter(is_on_page, options_for(command)):
             if (value := self._get(name := option.name, bool if option.kind is bool else str | int, None)) is None:
+                # "Usual" is a choice too, where a set has stored another.
+                given |= {name: None} if option.default is None and self._values.get(name) == "" else {}
                 continue
             if option.shipped:
                 given[name] = self.choice(name, theme_names())

@@ -20,7 +20,8 @@ Report = Callable[[int, int], object]
 JOBS: dict[str, Callable[[Fields], Record]] = {
     job.__name__: job
     for job in (
-        *(packs.pack, packs.ready, packs.own, classes.roster, classes.groups, classes.class_set, classes.reprint),
+        *(packs.pack, packs.ready, packs.own),
+        *(classes.roster, classes.earlier, classes.groups, classes.class_set, classes.reprint),
         *(charts.verdicts, charts.sketch, charts.diagnose),
         *(board.board, board.advise, board.open_link, board.open_sheet, board.open_ready),
     )

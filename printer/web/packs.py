@@ -2,16 +2,20 @@
 
 import base64
 from collections.abc import Sequence
+from io import BytesIO
+from zipfile import ZipFile
 
 from printer.core.chart import GRADES
 from printer.core.errors import fault
 from printer.core.options import Layer
 from printer.formats.records import Record
 from printer.genres import GENRES
+from printer.operations.course import course
 from printer.operations.daily import daily
 from printer.operations.guide import guide
 from printer.operations.pack import USUAL_COUNT
 from printer.operations.pack import pack as genre_pack
+from printer.operations.practice import USUAL_POSITIONS, practice
 from printer.operations.print import pack_of
 from printer.operations.starter import starter
 from printer.production.output import Output
@@ -23,7 +27,8 @@ from printer.web.fields import Fields
 
 MOST_PUZZLES = 100
 _MOST_DAYS = 62
-_PAGES_SHOWN = 6
+_PAGES_SHOWN, _MOST_POSITIONS = 6, 30
+_KINDS = ("pack", "starter", "guide", "daily", "practice", "course")
 
 
 def printed(fields: Fields, made: Output, notes: Sequence[str] = ()) -> Record:
@@ -34,6 +39,14 @@ def printed(fields: Fields, made: Output, notes: Sequence[str] = ()) -> Record:
     shown = min(_PAGES_SHOWN, next(iter(made.pages.values())))
     pages = [made.svg(page).decode() for page in range(1, shown + 1)]
     return {"files": files, "pages": pages, "notes": fields.notes([*notes, *made.notes])}
+
+
+def _zipped(made: Output, folder: str) -> Record:
+    with ZipFile(archive := BytesIO(), "w") as zipped:
+        for name, data in made.files.items():
+            zipped.writestr(f"{folder}/{name}", data)
+    pages = next(iter(made.pages.values()))
+    return {"name": f"{folder}.zip", "data": base64.b64encode(archive.getvalue()).decode(), "pages": pages}
 
 
 def puzzle_choices(fields: Fields) -> Record:
@@ -51,13 +64,27 @@ def puzzle_choices(fields: Fields) -> Record:
 
 
 def pack(fields: Fields) -> Record:
-    options = fields.page_options(kind := fields.choice("kind", ("pack", "starter", "guide", "daily"), "pack"))
+    options = fields.page_options(kind := fields.choice("kind", _KINDS, "pack"))
     if kind == "daily":
         return printed(fields, daily(fields.date("date"), options, days=fields.whole("days", 1, _MOST_DAYS) or 1))
     genre = fields.choice("genre", GENRES)
     if kind == "pack":
         count = fields.whole("count", 1, MOST_PUZZLES) or USUAL_COUNT
         return printed(fields, genre_pack(genre, options, count=count, **puzzle_choices(fields)))
+    if kind == "course":
+        made = course(genre, options)
+        return printed(fields, made) | {"files": [_zipped(made, f"{genre}-course")]}
+    if kind == "practice":
+        technique = fields.choice("technique", GENRES[genre].techniques, "")
+        made = practice(
+            genre,
+            options,
+            techniques=[technique] if technique else [],
+            grade=None if technique else fields.choice("level", GRADES, "") or None,
+            count=fields.whole("positions", 1, _MOST_POSITIONS) or USUAL_POSITIONS,
+            seed=fields.text("seed").strip() or None,
+        )
+        return printed(fields, made)
     return printed(fields, (guide if kind == "guide" else starter)(genre, options))
 
 

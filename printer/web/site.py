@@ -39,7 +39,7 @@ def _plain_files() -> dict[str, Path]:
 
 def _field(option: Option) -> Record:
     choices = theme_names() if option.shipped else sorted(papers()) if option.name == "paper" else option.choices
-    commands = [command for command in ("pack", "guide") if option.is_for(command)]
+    commands = [command for command in ("pack", "guide", "practice", "course", "class-set") if option.is_for(command)]
     facts = {"name": option.name, "usual": option.default, "choices": [*map(str, choices)], "commands": commands}
     return facts | {"isSwitch": option.kind is bool}
 
@@ -55,6 +55,7 @@ def _language(lang: str) -> Record:
             "givens": genre.notation.givens,
             "example": screen.picture(answer_figure(screen.say, example_of(name)))["svg"],
             "first": shelves(name)[0].id(1),
+            "techniques": [[each, screen.say.about(name)(f"{each}_name")] for each in genre.techniques],
         }
         for name, genre in GENRES.items()
     ]

@@ -28,6 +28,8 @@ class PageTeller(Teller):
         self._sentences = phrasebook(FIRST_LANGUAGE, for_page=True) | phrasebook(lang, for_page=True)
         self.places: dict[str, tuple[str, str]] = {}
         """For each text or file of the request: its field, and the id of the words for a line in it."""
+        self.pupils: Sequence[str] = ()
+        """The names in the table's rows."""
 
     def tell(self, told: str | InputError) -> str:
         text = self.format_field(as_note(told) if isinstance(told, InputError) else told, "")
@@ -44,7 +46,8 @@ class PageTeller(Teller):
         _, id = self.places.get(source, ("", ""))
         if id == "at_file_line" and not line:
             return source
-        return self.sentence(id, {"file": source, "number": line}) if id and line else ""
+        name = "".join(self.pupils[line - 1 : line])
+        return self.sentence(id, {"file": source, "number": line, "name": name}) if id and line else ""
 
     def quoted(self, text: str) -> str:
         return self.sentence("quotation", {"text": quoted(text)[1:-1]})

@@ -124,7 +124,7 @@ def test_a_late_pupil_joins_their_own_group(tmp_path):
         (
             "Name,Group/Ada,red/Bo,Gren/Cy,blu/Di,",
             ["red=5", "blue=6"],
-            "f:3: no group is called a blank, 'blu', 'Gren'. The groups are 'red', 'blue'",
+            "f:3: the groups do not include a blank, 'blu', 'Gren'. The groups are 'red', 'blue'",
         ),
         ("Name/Ada", ["red=5"], "a column called Group or Level"),
         ("Name,Group/Ada,red", ["red"], 'such as "support=5x5 easy"'),

@@ -10,7 +10,7 @@ from printer.core.grid import Grid, Size
 from printer.genres.putteria.builder import build
 from printer.genres.putteria.chambers import EMPTY, NAME, STAR, chambers_of, numbered
 from printer.genres.putteria.estimates import equal_runes_in_line, left_open
-from printer.genres.putteria.floor_plans import MOST_SINGLES, FloorPlan, has_few_singles, plant, vary
+from printer.genres.putteria.floor_plans import FloorPlan, has_few_singles, plant, spare_singles, vary
 from printer.genres.putteria.logic import PutteriaLogic
 from printer.genres.putteria.tangles import tangle
 from printer.solving.composer import Brief, Design, Scope, harden, orbits, reaches, thin, twin_of
@@ -45,7 +45,7 @@ def _check_design(size: Size, level: int, design: Design) -> None:
         raise fault("symmetry_needs_stars", field="stars", fix={"stars": True})
 
 
-SCOPE = Scope(5, Size(14, 14), (8, 10), ("stars",), _check_design)
+SCOPE = Scope(4, Size(14, 14), (8, 10), ("stars",), _check_design)
 
 
 def compose(brief: Brief) -> Chart | None:
@@ -96,7 +96,7 @@ def _ugliness(plan: FloorPlan, brief: Brief) -> float:
     largest = 5 + min(brief.size) // 4
     return (
         _STAR[brief.level] * plan.stars.bit_count()
-        + _SINGLE * max(0, areas.count(1) - int(MOST_SINGLES * len(areas)))
+        + _SINGLE * spare_singles(areas)
         + _DOUBLE * max(0, areas.count(2) - _MOST_DOUBLES * len(areas))
         + _OVERSIZE * (sum(area - largest for area in areas if area > largest) if max(areas) > largest else 0)
     )

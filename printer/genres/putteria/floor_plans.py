@@ -1,12 +1,13 @@
 """A Putteria in the making: chambers with their runes planted, and small random changes to them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from printer.core.bits import Board, indexes, union
 from printer.core.dice import Dice
 from printer.solving.composer import Twin
 
-MOST_SINGLES = 0.12
+MOST_SINGLES, _FIRST_GRID = 0.12, 20
 _CELLS_A_CHAMBER = 3.5
 
 
@@ -16,8 +17,13 @@ class FloorPlan(NamedTuple):
     stars: int
 
 
+def spare_singles(areas: Sequence[int]) -> int:
+    """One-cell chambers beyond those that look well. A child's first grid may have one to start from."""
+    return max(0, areas.count(1) - max(int(MOST_SINGLES * len(areas)), sum(areas) <= _FIRST_GRID))
+
+
 def has_few_singles(plan: FloorPlan) -> bool:
-    return sum(chamber.bit_count() == 1 for chamber in plan.chambers) <= MOST_SINGLES * len(plan.chambers)
+    return not spare_singles([*map(int.bit_count, plan.chambers)])
 
 
 def plant(board: Board, dice: Dice, twin: Twin | None) -> FloorPlan | None:

@@ -53,7 +53,7 @@ def _check_design(size: Size, level: int, design: Design) -> None:
         raise fault("pattern_too_dark", field="pattern")
 
 
-SCOPE = Scope(5, Size(20, 36), (9, 12), ("pattern",), _check_design)
+SCOPE = Scope(4, Size(20, 36), (9, 12), ("pattern",), _check_design)
 
 
 def compose(brief: Brief) -> Chart | None:

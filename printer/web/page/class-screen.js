@@ -1,7 +1,8 @@
 // Make a class set, or reprint from one.
 
 import { designFields, genreChoices, gradeChoices, hideIdleFields } from "./choices.js";
-import { lookFields, typeChoices } from "./choices.js";
+import { lookFields, named, typeChoices } from "./choices.js";
+import { SchoolClass } from "./class.js";
 import { box, el, fill, folded, noteList, panel } from "./dom.js";
 import { Form, submitButton } from "./form.js";
 import { say } from "./locale.js";
@@ -9,61 +10,94 @@ import { Printout } from "./printed.js";
 import { Roster } from "./roster.js";
 import { Task } from "./task.js";
 
-const LIST_FIELDS = ["names", "roster", "name_column", "encoding"];
+const LIST_FIELDS = ["names", "roster", "name_column", "encoding", "skip_groups", "mode"];
+const PUZZLE_FIELDS = "genre grade size each seed shared symmetry pattern stars avoid earlier mode pupils".split(" ");
 
 /** @type {Values} */
 const values = {};
-const kept = { pupils: /** @type {Pupil[]} */ ([]), groups: new Map() };
+const kept = new SchoolClass();
 /** @type {Values} */
 const reprintValues = {};
 
 /** @param {unknown} value */
 const isFilled = (value) => (Array.isArray(value) ? value.length > 0 : Boolean(String(value ?? "").trim()));
 
+/** @param {string[]} names @param {Values} from */
+const some = (names, from) => Object.fromEntries(names.map((name) => [name, from[name]]));
+
 function classForm() {
   const form = new Form(values);
-  const [reading, making, roster] = [new Task(form), new Task(form), new Roster(form, kept)];
+  const [opening, reading, making, roster] = [new Task(form), new Task(form), new Task(form), new Roster(form, kept)];
   const printout = new Printout("download_sheets", "download_key");
   const [passedOver, advice] = [box(""), el("p", { class: "help", hidden: true }, say("keep_set"))];
-  let isRead = Promise.resolve(true);
+  let [isOpened, isRead] = [Promise.resolve(true), Promise.resolve(true)];
 
   const readList = async (asked = false) => {
-    const list = Object.fromEntries(LIST_FIELDS.map((name) => [name, values[name]]));
-    const isGiven = isFilled(values.names) || isFilled(values.roster);
+    const [isGiven, rows] = [isFilled(values.names) || isFilled(values.roster), [...kept.all]];
     reading.stop();
-    const found = isGiven ? await reading.run("roster", list, { asked }) : { rows: [], notes: [] };
-    if (!found) return false;
-    roster.show(found.rows);
-    fill(passedOver, noteList(found.notes));
+    const found = isGiven ? await reading.run("roster", { ...some(LIST_FIELDS, values), rows }, { asked }) : null;
+    fill(passedOver, noteList(found?.notes ?? []));
+    if (isGiven && !found) return (form.show({ rows: false }), false);
+    kept.takeList(found?.rows ?? null, rows);
+    form.show({ skip_groups: Boolean(found?.hasGroups) });
+    roster.show();
     return true;
   };
-  const make = async () => {
-    if (!(await isRead) && !(await (isRead = readList(true)))) return;
-    const groups = await roster.groups();
-    const request = { ...form.request(), names: null, roster: null, rows: kept.pupils, group: groups };
-    advice.hidden = !(await printout.make(making, "class_set", request));
+  const openSet = async (asked = false) => {
+    opening.stop();
+    const set = isFilled(values.earlier) ? await opening.run("earlier", { earlier: values.earlier }, { asked }) : null;
+    kept.bringBack(set);
+    for (const [name, value] of Object.entries(set?.values ?? {})) form.set(name, value);
+    values.wasShared = set?.values.shared;
+    adapt();
+    isRead = readList();
+    return set !== null || !isFilled(values.earlier);
   };
-  const look = panel(say("class_how"), ...lookFields(form, "answers"));
+  const make = async () => {
+    if (!(await isOpened) && !(await (isOpened = openSet(true)))) return;
+    if (!(await isRead) && !(await (isRead = readList(true)))) return;
+    const [group, pupils, given] = [await roster.groups(), kept.pupils, form.request()];
+    const choices = JSON.stringify([some(PUZZLE_FIELDS, given), group]);
+    const mended = kept.toMend(choices);
+    const rows = pupils.map((pupil) => ({ ...pupil, code: mended ? pupil.made?.code : kept.grows ? pupil.code : "" }));
+    const sets = { earlier: null, [String(values.mode)]: values.earlier, made: mended && [mended] };
+    const request = { ...given, shared: values.shared, names: null, roster: null, rows, group, ...sets };
+    const made = await printout.make(making, "class_set", request);
+    advice.hidden = !made;
+    if (made) kept.remember(made.files[made.files.length - 1], choices, pupils, made.codes);
+  };
   const design = designFields(form);
   const adapt = () => {
-    hideIdleFields(form);
-    form.show({ names: !isFilled(values.roster) });
-    // A set that grows keeps its own kind of puzzle, and its look.
-    const isNew = !isFilled(values.extend);
-    form.show({ genre: isNew, grade: isNew, size: isNew, each: isNew, seed: isNew, shared: isNew, symmetry: isNew });
+    kept.grows = isFilled(values.earlier) && values.mode === "extend";
+    hideIdleFields(form, "class-set");
+    // A set that grows keeps its own kind of puzzle.
+    const isNew = !kept.grows;
+    form.show({ names: !isFilled(values.roster), mode: isFilled(values.earlier), shared: isNew && !values.wasShared });
+    form.show({ genre: isNew, each: isNew, seed: isNew, symmetry: isNew });
     if (!isNew) form.show({ pattern: false, stars: false });
-    look.hidden = design.hidden = !isNew;
+    design.hidden = !isNew;
   };
   form.onEdit = () => (making.stop(), printout.withdraw(), (advice.hidden = true), adapt());
-  form.onChange = (name) => LIST_FIELDS.includes(name) && (isRead = readList());
+  form.onChange = (name) => {
+    const [file] = /** @type {Upload[]} */ (values.roster ?? []);
+    if (name === "roster" && file?.name.toLowerCase().endsWith(".json")) {
+      form.set("roster", []);
+      form.set("earlier", [file]);
+    } else if (name === "earlier") isOpened = openSet();
+    else if (LIST_FIELDS.includes(name)) isRead = readList();
+  };
 
   const who = panel(
     say("class_who"),
-    form.text("names", { rows: 6, dir: "auto" }),
+    form.files("earlier"),
+    opening.element,
+    form.switches("mode", named("mode", ["after", "extend"])),
+    form.text("names", { rows: 5, dir: "auto" }),
     form.files("roster"),
     form.number("pupils"),
     reading.element,
     passedOver,
+    form.check("skip_groups"),
     roster.table,
     folded(say("reading_options"), form.text("name_column"), form.text("encoding")),
   );
@@ -79,11 +113,15 @@ function classForm() {
     ),
     roster.groupFields,
     form.check("shared"),
-    folded(say("earlier_sets"), form.files("avoid", true), form.files("extend")),
+    folded(say("earlier_sets"), form.files("avoid", true)),
     design,
   );
-  roster.show(kept.pupils);
+  const look = panel(say("class_how"), ...lookFields(form, "answers"));
+  form.show({
+    skip_groups: Boolean(values.skip_groups) || kept.all.some((each) => each.origin === "list" && each.group),
+  });
   adapt();
+  roster.show();
   const result = box("stack", box("row", submitButton(say("make_class"))), making.element, printout.downloads, advice);
   return form.element(make, box("halves", who, box("stack", what, look, result)), printout.pages);
 }

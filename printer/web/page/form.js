@@ -24,6 +24,8 @@ function read(file) {
 export class Form {
   /** @type {Map<string, { wrapper: HTMLElement, control: HTMLElement, error: HTMLElement }>} */
   #fields = new Map();
+  /** @type {Map<string, (uploads: Upload[]) => void>} */
+  #keepers = new Map();
   #pause = 0;
   /** @type {string | null} */
   #beingTyped = null;
@@ -109,6 +111,15 @@ export class Form {
     return this.#labelled(name, control);
   }
 
+  /** Change what a list offers. What was chosen stays, if it can. @param {string} name @param {Choice[]} choices */
+  offer(name, choices) {
+    const control = this.#fields.get(name)?.control;
+    if (!(control instanceof HTMLSelectElement)) return;
+    fill(control, ...select(choices, this.values[name]).options);
+    if (!choices.some(([value]) => value === this.values[name])) this.values[name] = choices[0][0];
+    control.value = String(this.values[name]);
+  }
+
   /** @param {string} name */
   check(name) {
     const input = el("input", { type: "checkbox", checked: Boolean(this.values[name]) });
@@ -137,8 +148,8 @@ export class Form {
     const chosen = () => /** @type {Upload[]} */ (this.values[name] ?? []);
     /** @param {Upload[]} uploads */
     const keep = (uploads) => {
-      this.#edited(name, uploads);
       fill(list, ...uploads.map(item));
+      this.#edited(name, uploads);
     };
     /** @param {Upload} upload */
     const item = (upload) => {
@@ -160,12 +171,14 @@ export class Form {
     zone.addEventListener("dragover", (event) => event.preventDefault());
     zone.addEventListener("drop", (event) => (event.preventDefault(), take([...(event.dataTransfer?.files ?? [])])));
     fill(list, ...chosen().map(item));
+    this.#keepers.set(name, keep);
     const label = el("span", { class: "label", id: labelId }, say(`field_${name}`));
     return this.register(name, input, box("field", label, zone, list));
   }
 
   /** Change a field as if the user had. @param {string} name @param {unknown} value */
   set(name, value) {
+    if (Array.isArray(value)) return this.#keepers.get(name)?.(value);
     const control = this.#fields.get(name)?.control;
     if (control instanceof HTMLInputElement && control.type === "checkbox") control.checked = Boolean(value);
     else if (control && "value" in control) {

@@ -9,7 +9,7 @@ import { Printout } from "./printed.js";
 import { Task } from "./task.js";
 
 /** @type {Values} */
-const values = { date: today(), days: "1" };
+const values = { date: today(), days: "1", positions: "6" };
 
 export function packForm() {
   values.count ??= language.count;
@@ -18,10 +18,14 @@ export function packForm() {
   const [design, submit] = [designFields(form), submitButton(say("make_pack"))];
 
   const adapt = () => {
-    const [isPack, isDaily] = [values.kind === "pack", values.kind === "daily"];
-    hideIdleFields(form, values.kind === "guide" ? "guide" : "pack");
+    const kind = String(values.kind);
+    const [isPack, isDaily, isPractice] = [kind === "pack", kind === "daily", kind === "practice"];
+    hideIdleFields(form, isDaily || kind === "starter" ? "pack" : kind);
+    const techniques = language.genres.find(({ id }) => id === values.genre)?.techniques ?? [];
+    form.offer("technique", [choice("", say("technique_any")), ...techniques]);
     form.show({ genre: !isDaily, date: isDaily, days: isDaily });
-    form.show({ size: isPack, grade: isPack, count: isPack, seed: isPack });
+    form.show({ size: isPack, grade: isPack, count: isPack, seed: isPack || isPractice });
+    form.show({ technique: isPractice, level: isPractice && !values.technique, positions: isPractice });
     design.hidden = !isPack;
   };
   const preview = async () => {
@@ -33,12 +37,15 @@ export function packForm() {
 
   const fields = form.element(
     () => printout.make(task, "pack", form.request()),
-    form.select("kind", named("kind", ["pack", "starter", "guide", "daily"])),
+    form.select("kind", named("kind", ["pack", "starter", "guide", "daily", "practice", "course"])),
     form.switches("genre", genreChoices()),
     box(
       "pair",
       form.select("grade", [choice("", say("grade_mixed")), ...gradeChoices()]),
       form.number("count"),
+      form.select("technique", [choice(String(values.technique ?? ""), "")]),
+      form.select("level", gradeChoices().slice(0, -1)),
+      form.number("positions"),
       form.text("size", { placeholder: say("size_usual") }),
       form.text("seed"),
       form.text("date", { type: "date" }),

@@ -6,9 +6,7 @@ import { say } from "./locale.js";
 /** @param {Upload} file */
 export function blobAddress({ name, data }) {
   const bytes = Uint8Array.from(atob(data), (character) => character.charCodeAt(0));
-  return URL.createObjectURL(
-    new Blob([bytes], { type: name.endsWith(".pdf") ? "application/pdf" : "application/json" }),
-  );
+  return URL.createObjectURL(new Blob([bytes], { type: `application/${name.split(".").pop()}` }));
 }
 
 export class Printout {
@@ -28,7 +26,8 @@ export class Printout {
     this.#addresses = files.map(blobAddress);
     const links = files.map((file, place) => {
       const attributes = { class: place ? "button" : "button main", href: this.#addresses[place], download: file.name };
-      return el("a", attributes, say(file.pages ? this.labels[place] : "download_set"));
+      const label = file.name.endsWith(".zip") ? "download_all" : file.pages ? this.labels[place] : "download_set";
+      return el("a", attributes, say(label));
     });
     const count = files[0].pages;
     const caption = say(pages.length < count ? "preview_part" : "page_count", { shown: pages.length, count });
@@ -47,15 +46,16 @@ export class Printout {
 
   /**
    * What a form's button does: make the files, and move on to the first link.
-   * @param {import("./task.js").Task} task @param {"pack" | "own" | "class_set" | "reprint"} job @param {Values} values
+   * @template {"pack" | "own" | "class_set" | "reprint"} Job
+   * @param {import("./task.js").Task} task @param {Job} job @param {Values} values
    */
   async make(task, job, values) {
     const starter = document.activeElement;
     const printed = await task.run(job, values, { asked: true });
-    if (!printed) return false;
+    if (!printed) return null;
     this.show(printed);
     task.announce(say("done"));
     if (document.activeElement === starter) this.downloads.querySelector("a")?.focus();
-    return true;
+    return printed;
   }
 }

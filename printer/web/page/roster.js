@@ -1,12 +1,10 @@
-// The names and groups that were read from a class list, as a table to correct.
+// A class's names, groups and needs, as a table to correct.
 
 import { choice, gradeChoices, typeChoices } from "./choices.js";
 import { box, button, el, fill } from "./dom.js";
 import { ask } from "./engine.js";
 import { select } from "./form.js";
 import { say, setup } from "./locale.js";
-
-/** @typedef {{ name: string, size: string, grade: string }} Group */
 
 export class Roster {
   #count = el("p", { class: "help", role: "status" });
@@ -15,10 +13,7 @@ export class Roster {
   #turn = 0;
   #add = button(say("add_pupil"), () => this.#addPupil(), "small");
 
-  /**
-   * @param {import("./form.js").Form} form
-   * @param {{ pupils: Pupil[], groups: Map<string, Group> }} kept What outlives the table.
-   */
+  /** @param {import("./form.js").Form} form @param {import("./class.js").SchoolClass} kept It outlives the table. */
   constructor(form, kept) {
     this.form = form;
     this.kept = kept;
@@ -44,10 +39,11 @@ export class Roster {
     });
   }
 
-  /** @param {Pupil[]} pupils */
-  show(pupils) {
-    this.kept.pupils = pupils;
-    this.#count.textContent = say("rows_read", { count: pupils.length });
+  show() {
+    const { pupils, all, grows } = this.kept;
+    const left = all.filter((pupil) => pupil.origin === "set" && pupil.isAbsent && !grows).map(({ name }) => name);
+    const gone = left.length ? say("rows_left", { names: left.join(", ") }) : "";
+    this.#count.textContent = `${say("rows_read", { count: pupils.length })} ${gone}`;
     // Few classes need a language for each pupil, so that column comes only with a list that has it.
     const hasLanguages = pupils.some((pupil) => pupil.lang);
     fill(this.#rows, ...pupils.map((pupil, place) => this.#row(pupil, place + 1, hasLanguages)));
@@ -56,32 +52,40 @@ export class Roster {
   }
 
   #addPupil() {
-    this.show([...this.kept.pupils, { name: "", group: "", type_size: "", lang: "" }]);
+    this.kept.add();
+    this.show();
     this.#rows.lastElementChild?.querySelector("input")?.focus();
     this.form.onEdit("rows");
   }
 
   /** @param {Pupil} pupil @param {number} number @param {boolean} hasLanguages */
   #row(pupil, number, hasLanguages) {
-    /** @param {keyof Pupil} key @param {string} heading @param {HTMLInputElement | HTMLSelectElement} control */
+    const hasSheet = this.kept.hasSheet(pupil);
+    /** @param {Column} key @param {string} heading @param {HTMLInputElement | HTMLSelectElement} control */
     const cell = (key, heading, control) => {
-      control.value = pupil[key];
+      const tick = control instanceof HTMLInputElement && control.type === "checkbox" ? control : null;
+      if (tick) tick.checked = Boolean(pupil[key]);
+      else control.value = pupil[key];
+      control.disabled = hasSheet && key === "group";
       control.ariaLabel = say("of_pupil", { column: say(heading), number });
       control.addEventListener("input", () => {
-        pupil[key] = control.value;
+        pupil[key] = tick ? (tick.checked ? "yes" : "") : control.value;
+        if (!pupil.edited.includes(key)) pupil.edited.push(key);
         if (key === "group") this.#showGroups();
         this.form.onEdit("rows");
       });
       return el("label", { class: key }, el("span", {}, say(heading)), control);
     };
     const remove = button("×", () => {
-      this.show(this.kept.pupils.filter((each) => each !== pupil));
-      (this.#rows.querySelectorAll("button")[number - 1] ?? this.#add).focus();
+      pupil.isRemoved = true;
+      this.show();
+      (this.#rows.children[number - 1]?.querySelector("button") ?? this.#add).focus();
       this.form.onEdit("rows");
     });
     remove.ariaLabel = say("remove_named", { name: say("pupil_numbered", { number }) });
     const languages = Object.entries({ [pupil.lang]: pupil.lang, "": say("lang_same"), ...setup.languages });
     const typed = () => el("input", { autocomplete: "off", spellcheck: "false", dir: "auto" });
+    const isNew = !pupil.code && this.kept.all.some((each) => each.code);
     return el(
       "li",
       {},
@@ -89,7 +93,9 @@ export class Roster {
       cell("group", "column_group", typed()),
       cell("type_size", "column_large", select(typeChoices(pupil.type_size), "")),
       hasLanguages && cell("lang", "column_lang", select(languages, "")),
-      remove,
+      cell("head_start", "column_begun", el("input", { type: "checkbox" })),
+      box("standing", hasSheet ? el("small", {}, pupil.code) : remove),
+      isNew && el("mark", {}, say("row_new")),
     );
   }
 

@@ -17,6 +17,7 @@ interface Genre {
   givens: string;
   example: string;
   first: string;
+  techniques: Choice[];
 }
 type PageOption = { name: string; usual: unknown; choices: string[]; commands: string[]; isSwitch: boolean };
 interface Language {
@@ -45,7 +46,21 @@ type Scene = { picture: Picture; paragraphs: Span[][]; symbols: Picture[] };
 type Card = { heading: string; lead: string; scenes: Scene[] };
 type Explanation = { cards: Card[]; lines: string[] };
 type Printed = { files: (Upload & { pages: number })[]; pages: string[]; notes: string[] };
-type Pupil = { name: string; group: string; type_size: string; lang: string };
+type Column = "name" | "group" | "type_size" | "lang" | "head_start";
+type Row = Record<Column | "listed_as", string>;
+interface Pupil extends Row {
+  origin: "list" | "set" | "hand";
+  /** The columns that were changed here, which no list may overwrite. */
+  edited: Column[];
+  /** Of their sheet in the set that was brought. */
+  code?: string;
+  /** Their sheet in the set that was last made. */
+  made?: { code: string; group: string };
+  isRemoved?: boolean;
+  /** Whether the list has dropped them. Their edits wait, in case it has them again. */
+  isAbsent?: boolean;
+}
+type Group = { name: string; size: string; grade: string };
 interface Verdict {
   status: string;
   link: string | null;
@@ -74,9 +89,10 @@ interface Results {
   pack: Printed;
   ready: Printed;
   own: Printed;
-  class_set: Printed;
+  class_set: Printed & { codes: string[] };
   reprint: Printed;
-  roster: { rows: Pupil[]; notes: string[] };
+  roster: { rows: (Row & { was: number | null })[]; hasGroups: boolean; notes: string[] };
+  earlier: { rows: (Row & { code: string })[]; groups: (Group & { key: string })[]; values: Values };
   groups: { groups: { key: string; name: string }[] };
   verdicts: { verdicts: Verdict[]; notes: string[] };
   sketch: Verdict & { picture: Picture; chambers: number[] };
