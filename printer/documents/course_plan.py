@@ -21,8 +21,8 @@ from printer.documents.tree import (
 from printer.teaching.courses import Unit
 from printer.teaching.lessons import example_of
 
-_FIRST_MINUTES = {"opening": 6, "teach": 7, "mistake": 2, "practice": 4, "puzzles": 8, "review": 3}
-_MINUTES = _FIRST_MINUTES | {"opening": 3, "teach": 8, "practice": 5, "puzzles": 9}
+_FIRST_MINUTES = {"opening": 5, "teach": 7, "mistake": 2, "practice": 6, "puzzles": 8, "review": 2}
+_MINUTES = _FIRST_MINUTES | {"opening": 3, "teach": 6, "puzzles": 10, "review": 3}
 """The first lesson has the rules to get through."""
 
 
@@ -48,8 +48,8 @@ def _timetable(pages: CoursePages, unit: Unit, starts: Mapping[str, int]) -> Ite
         say("plan_mistake", slides=slides["mistake"]),
         say("plan_then", ask=say("course_spot_question"), tell=say(f"{unit.mistake.id}_rule")),
     )
-    yield minutes["practice"] - 1, say("plan_practice", slides=slides["practice"]), say("plan_practice_say")
-    yield 1, say("plan_practice_answers", slides=slides["practice answers"]), say("plan_practice_answers_say")
+    yield minutes["practice"] - 2, say("plan_practice", slides=slides["practice"]), say("plan_practice_say")
+    yield 2, say("plan_practice_answers", slides=slides["practice answers"]), say("plan_practice_answers_say")
     yield minutes["puzzles"], say("plan_puzzles", slides=slides["puzzles"]), pages.own(unit, "prompt")
     yield minutes["review"], say("plan_review", slides=slides["review"]), say("plan_review_say")
 

@@ -84,6 +84,8 @@ def _workbook(data: bytes, name: str, reader: Reader, has_heading: Callable[[lis
         reader.note(Message("other_worksheets", name, chosen=chosen, others=others))
     if hidden := len(_tidied(sheets[chosen].rows)) - len(lines[chosen]):
         reader.note(Message("hidden_rows", name, count=hidden))
+    if kind_of(data) == OLD_OFFICE:
+        reader.note(Message("xls_hidden_rows", name))
     if sheets[chosen].has_unsaved_formulas:
         reader.note(Message("some_formulas_unsaved", name))
         if not lines[chosen][1:]:

@@ -7,7 +7,9 @@ from statistics import median_high
 from typing import NamedTuple
 
 from printer.core.errors import DoesNotFit
+from printer.core.grid import PLAIN, by_cell
 from printer.core.messages import Message
+from printer.documents.figures import Figure
 from printer.documents.tree import Card, Legend, Scene
 from printer.ink.display import Stamps, rectangle
 from printer.layout.boxes import LOOSELY, Box, Decoration, Group, Marker, Path, Stack, Tag, Unread, columns_of
@@ -34,11 +36,11 @@ _LOOKS = {
     "roomy": _Look("card_heading", "body", 17, 1),
 }
 _STEPS = 8
-_BOXED_TO_TYPE = 1.9
-"""A cell, in ems, in which a digit sits clear in its box."""
+_BOXED_TO_TYPE, _RINGED_TO_TYPE = 1.9, 1.4
+"""A cell, in ems, in which a digit sits clear in its box; and one that holds its ring."""
 _GUTTER, _ABOVE_A_ROW = 1.8, 2.2
 """In gaps."""
-_TALLEST_PICTURE, _MAY_STAY_EMPTY = 0.68, 0.62
+_TALLEST_PICTURE, _MAY_STAY_EMPTY, _LONG_LEAD = 0.68, 0.62, 0.25
 """Of a page."""
 
 
@@ -170,6 +172,17 @@ def _beside(slot: _Slot, place: Place) -> Box | None:
     return Group([(left, top, head), (0, 0, Group([(0, 0, picture), words], 0, (Tag("Div"),)))], gutter, slot.tags)
 
 
+def _cell_for_highlights(figure: Figure) -> float:
+    """In ems. A drawn mark shrinks with its cell, but a digit cannot."""
+    if not (figure.shown and figure.marks):
+        return 0
+    marks, givens = by_cell(figure.marks), by_cell(figure.chart.givens)
+    is_digit = {at: givens[at].isdigit() or (figure.chart.chambers and marks[at] not in "?.") for at in marks}
+    if any(is_digit[at] for at in figure.shown.boxed) or any(marks[at] == PLAIN for at in figure.shown.ringed):
+        return _BOXED_TO_TYPE
+    return _RINGED_TO_TYPE * bool(figure.shown.ringed)
+
+
 def _add_stacked(slot: _Slot, place: Place, pager: Pager) -> None:
     """Two to a page where they can be."""
     setter, figure, gap, floor = place.setter, slot.scene.figure, place.gap, place.theme.cells["least"]
@@ -179,13 +192,15 @@ def _add_stacked(slot: _Slot, place: Place, pager: Pager) -> None:
     full, before = max(floor, _cell(slot, place, place.width)), (1 if pager.held else 2) * gap
     clear = min(full, max(_least_cell(slot.scene, place), _BOXED_TO_TYPE * place.theme.type["least"]))
     tight = clear if figure.chart.chambers else min(clear, _least_cell(slot.scene, place))
+    least = min(full, max(floor, _cell_for_highlights(figure) * place.theme.type["least"]))
+    tight = max(tight, least)
 
     def unit(cell: float) -> Box:
         picture = FigureBox(setter, figure, cell)
         scene = Stack([picture.kept(), _words(slot, picture, place).spaced(gap)], (Tag("Div"),))
         return Stack([*head, scene.spaced(gap)]).spaced(before)
 
-    def placed() -> bool:
+    def placed(floor: float) -> bool:
         """It shrinks to share a page, and to the floor before it leaves a page empty or parts from its words."""
         here, overleaf = pager.room_for(before), pager.room_for(before, overleaf=True)
         share = {"roomy": 1, "hint": 3}.get(slot.card.kind, 2)
@@ -205,12 +220,21 @@ def _add_stacked(slot: _Slot, place: Place, pager: Pager) -> None:
         return False
 
     pager.path += slot.tags
-    if not placed():
-        pager.add(*(box.kept(0) for box in head))
+    is_bare = pager.height > pager.room > _MAY_STAY_EMPTY * place.height
+    if head and slot.card.lead and is_bare and Stack(head).height <= pager.room_for(before) < unit(least).height:
+        # The heading and its lead fill a page that would be left nearly empty.
+        pager.add(Stack(head).spaced(before))
         head = []
-        if not placed():
-            picture = FigureBox(setter, figure, floor)
-            _add_in_parts(picture, _words(slot, picture, place), place, pager)
+    is_placed = placed(least)
+    if not is_placed and pager.held > _LONG_LEAD * place.height:
+        pager.release()
+        is_placed = placed(least)
+    if not is_placed:
+        pager.add(*([Stack(head).spaced(before)] if head else []))
+        head = []
+        if not (placed(least) or (slot.card.kind == "lesson" and placed(floor))):
+            cell = min(least, max(floor, fitting_cell(setter, figure, place.width, _TALLEST_PICTURE * place.height)))
+            _add_in_parts(picture := FigureBox(setter, figure, cell), _words(slot, picture, place), place, pager)
     pager.path = outside
 
 

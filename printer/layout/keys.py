@@ -20,7 +20,8 @@ def key(node: Key, place: Place) -> list[Box]:
 
     def is_small(entry: KeyEntry) -> bool:
         needed = len(entry.items) * (_least_side(entry, place) + place.gap) + _WORDS_BESIDE_TWO * em
-        return place.theme.columns and not node.large and needed <= half
+        longest = max(place.setter.width(word, "minor_heading") for word in entry.heading.split())
+        return place.theme.columns and not node.large and needed <= half and longest < _WORDS_BESIDE_TWO * em
 
     for small, alike in groupby(node.entries, is_small):
         if small:

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from printer.core.chart import EASY
 from printer.core.errors import fault
 from printer.core.idea import Reason
+from printer.core.step import Step
 from printer.documents.pack import pack_documents
 from printer.documents.puzzles import Entry, genre_name, genres_in
-from printer.genres.verdicts import Puzzle
+from printer.genres.verdicts import Puzzle, genre_of, steps_of
 from printer.production.output import Output
 from printer.production.press import Press
 from printer.teaching.hints import Stop, hints_for
@@ -38,7 +40,9 @@ def pack_output(
     needed: dict[str, set[str]] = {}
     for entry, puzzle in zip(entries, puzzles) if teach else ():
         moves = [move for idea in ideas_of(puzzle) for move in (idea.reason, *idea.follows)]
-        named: tuple[Reason | Stop, ...] = (*moves, *(entry.hint.stops if entry.hint else ()))
+        # The ideas leave out dots and X's that they can do without, but a beginner draws those too.
+        easy = [step for step in steps_of(puzzle) if genre_of(puzzle).techniques[step.technique] == EASY]
+        named: tuple[Reason | Step | Stop, ...] = (*moves, *easy, *(entry.hint.stops if entry.hint else ()))
         needed.setdefault(str(puzzle.grade), set()).update(each.technique for each in named)
     plans = press.plans(name, lambda options: pack_documents(say, options, entries, title, needed))
     return press.output(plans, [press.record(entry, plans) for entry in entries if with_records])

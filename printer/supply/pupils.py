@@ -176,11 +176,11 @@ def remembered(
         group = next(filter(None, map(line.details.get, columns)), before.details.get("group", ""))
         if not group and "" not in groups:
             reader.note(Alert("joins_group", line.where, name=line.name, group=(group := largest)))
-        is_mended = exact_name(line.name) == exact_name(before.details.get(LISTED_AS, ""))
-        if not is_mended and exact_name(line.name) != exact_name(before.name):
+        is_known = exact_name(line.name) in map(exact_name, (before.name, before.details.get(LISTED_AS, "")))
+        if not is_known:
             reader.note(Message("taken_as_respelt", line.where, name=line.name, other=before.name))
         filled.append(
-            RosterLine(before.name if is_mended else line.name, line.where, {**before.details, **said, "group": group})
+            RosterLine(before.name if is_known else line.name, line.where, {**before.details, **said, "group": group})
         )
     return filled
 

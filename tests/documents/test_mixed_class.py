@@ -54,7 +54,7 @@ def test_a_mixed_class_takes_one_run_and_no_leaf_holds_two_pupils(run, tmp_path)
     pages = list(glyphs(tmp_path / "c.pdf"))
     for number, first in enumerate(records[::4]):
         own = [at for at, found in enumerate(codes) if first["sheet"] in found]
-        assert min(glyph.size for at in own for glyph in pages[at]) == pytest.approx({1: 18, 3: 24}.get(number, 7))
+        assert min(glyph.size for at in own for glyph in pages[at]) == pytest.approx({1: 18, 3: 24}.get(number, 11))
         if number not in (1, 3):
             assert len(own) == 2
             assert "Hints on page 2" in texts[own[0]]

@@ -1,6 +1,7 @@
 """Class lists as teachers keep them."""
 
 import io
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from printer.core.arguments import Upload
 from printer.core.errors import InputError
 from printer.files.reader import Reader
+from printer.files.tables import stored
 from printer.formats.rosters import read_roster
 from tests.paper import page_texts
 
@@ -104,7 +106,7 @@ def test_a_spreadsheet_with_a_notes_sheet_first(tmp_path):
         ("Ann\n" + "Bo " * 100, "csv:2: .* too long"),
         pytest.param("Ann\n" * 2001, "more than 2,000", id="too many"),
         ("PK\x03\x04 broken", "cannot read this spreadsheet"),
-        ("\xd0\xcf\x11\xe0", "old .xls"),
+        ("\xd0\xcf\x11\xe0", "cannot read this spreadsheet"),
     ],
 )
 def test_faults(names_in, text, message):
@@ -264,11 +266,26 @@ def test_a_column_named_by_letter_leaves_out_its_heading(rows, letter, names):
     ("file", "message"),
     [
         (Upload("c.xls", b"<!DOCTYPE html>\n<table><tr><td>Ann</td></tr></table>"), "a web page"),
-        (Upload("c.ods", b"PK\x03\x04" + b"\0" * 26 + b"mimetypeapplication/vnd.oasis.opendocument"), "OpenDocument"),
+        (Upload("c.ods", b"PK\x03\x04" + b"\0" * 26 + b"mimetypeapplication/vnd.oasis.opendocument"), "cannot read"),
         (workbook([['="Ann"'], ['="Bo"']]), "no saved results"),
+        (Upload("w-set.json", stored("class set", 2, sheets=[])), "set file"),
     ],
-    ids=["html", "ods", "formulas"],
+    ids=["html", "ods", "formulas", "set"],
 )
 def test_what_only_looks_like_a_workbook_is_called_by_its_name(file, message):
     with pytest.raises(InputError, match=message):
         read_roster(file, Reader())
+
+
+@pytest.mark.parametrize(
+    ("name", "names", "note"),
+    [
+        ("class.ods", ["Zoë Núñez", "김민준"], "passed over 1 hidden row"),
+        ("class.xls", ["Zoë Núñez", "Gone Away", "김민준"], "read with its hidden rows"),
+    ],
+)
+def test_older_and_open_spreadsheets_are_read(name, names, note):
+    lines = read_roster(Path(__file__).with_name("lists") / name, reader := Reader())
+    assert [line.name for line in lines] == names
+    assert lines[-1].details["group"] == "2"
+    assert note in " ".join(reader.notes)

@@ -138,11 +138,12 @@ def test_lesson_pages_are_full_and_pictures_stay_large(genre, paper, size):
     # A picture never parts from its sentence, and in large print the two take up to half a page.
     least = 1 / 3 if size else 2 / 3
     continued = [at for at in lessons if plan.pages[at + 1].running == plan.pages[at].running]
-    # At the largest size no picture fits under a legend.
+    # At the largest sizes no picture fits under a legend or a lead.
     continued = [
         at
         for at in continued
-        if size != 36 or not (on(plan.pages[at]) and all(box._figure.words for box in on(plan.pages[at])))
+        if (size or 0) < 34
+        or not ((on(plan.pages[at]) or used[at] > 5 * size) and all(box._figure.words for box in on(plan.pages[at])))
     ]
     assert [(at + 1, used[at]) for at in continued if used[at] < least * max(used)] == []
     assert size or genre != "shakashaka" or min(used[at] for at in lessons) > max(used) / 3

@@ -304,4 +304,4 @@ def test_an_edition_may_have_its_own_introduction_and_a_book_explains_its_rating
     build(tmp_path, 'introduction = "For adults"', SMALL, '[[edition]]\nname = "e"\nintroduction = "For children"')
     main, other = (" ".join(texts(tmp_path, name)) for name in ("interior.pdf", "e/interior.pdf"))
     assert "For adults" in main and "For adults" not in other and "For children" in other
-    assert main.count("The bars beside each puzzle") == 1
+    assert main.count("The discs beside each puzzle") == 1

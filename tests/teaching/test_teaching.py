@@ -119,8 +119,9 @@ def test_a_starter_pack_teaches_each_technique_before_the_first_puzzle_that_need
     for record in records:
         before = " ".join(texts[: record["page"] - 1])
         moves = printer.explain(printer.verify(*printer.load(record["id"])))
+        easy = {move.technique for move in moves if GENRES[genre].techniques[move.technique] == 0}
         ideas = printer.ideas(printer.verify(*printer.load(record["id"])))
-        for technique in {move.technique for move in moves} | {idea["technique"] for idea in ideas}:
+        for technique in easy | {idea["technique"] for idea in ideas}:
             assert sentences[picture_of(genre, technique).id][-1] in before
     grades = [record["grade"] for record in records]
     assert grades == sorted(grades, key=["easy", "medium", "hard"].index)

@@ -24,7 +24,7 @@ def browser():
     playwright = pytest.importorskip("playwright.sync_api", reason='install the "browser" extra')
     if not (chromium := shutil.which("chromium")) or not AXE.exists():
         pytest.skip("it needs chromium, and `npm ci` in web/")
-    playwright.expect.set_options(timeout=90_000)
+    playwright.expect.set_options(timeout=int(os.environ.get("TMO", 90_000)))
     with playwright.sync_playwright() as driver:
         yield driver.chromium.launch(executable_path=chromium, args=QUIET)
 
@@ -72,7 +72,7 @@ def visit(browser):
 
     def visit(address, **device):
         contexts.append(context := browser.new_context(**{"locale": "en-GB"} | device))
-        context.set_default_timeout(90_000)
+        context.set_default_timeout(int(os.environ.get("TMO", 90_000)))
         context.add_init_script(path=AXE)
         own = (address.partition("#")[0], "blob:", "data:")
         context.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))

@@ -22,10 +22,10 @@ from printer.formats.links import write_link
 from printer.web.words import page_words
 from printer.wording.sentences import languages
 from tests.web.asking import drawings, texts
+from tests.web.driving import audit, download, expect, field, file_of, press, unfold
 from tests.web.serving import served
 
 pytestmark = pytest.mark.wide
-expect = pytest.importorskip("playwright.sync_api", reason='install the "browser" extra').expect
 
 ROOT = Path(__file__).parents[2]
 TINY = "shakashaka/3/2/b.h"
@@ -38,39 +38,6 @@ ASK_THE_WORKER = """request => new Promise(resolve => {
     const isReady = data => !Object.keys(data).length;
     worker.onmessage = ({ data }) => isReady(data) ? worker.postMessage(request) : data.progress || resolve(data);
 })"""
-
-
-def field(page, label):
-    return page.get_by_label(label, exact=True).locator("visible=true")
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def unfold(page, summary):
-    page.locator("summary", has_text=summary).click()
-
-
-def download(page, name):
-    with page.expect_download() as started:
-        page.get_by_role("link", name=name, exact=True).click()
-    return started.value.path().read_bytes()
-
-
-def file_of(name, data):
-    return {"name": name, "mimeType": "application/octet-stream", "buffer": data}
-
-
-def audit(page):
-    """axe-core finds nothing, and nothing is cut off: as it is, and at 320 pixels, which is 400% zoom."""
-    size = page.viewport_size
-    for width in (size["width"], 320):
-        page.set_viewport_size(size | {"width": width})
-        found = page.evaluate("axe.run({ rules: { 'target-size': { enabled: true } } })")["violations"]
-        assert not [(each["id"], each["nodes"][0]["html"][:200]) for each in found]
-        assert page.evaluate("document.documentElement.scrollWidth") <= width
-    page.set_viewport_size(size)
 
 
 def test_get_puzzles(visit, address, run, tmp_path):
@@ -109,7 +76,7 @@ def test_make_a_class_set(visit, address):
     for row in [("Name", "Group"), ("Adda", "support"), *((name, "core") for name in names[1:]), ("Gone", "")]:
         book.active.append(row)
     book.save(roster := BytesIO())
-    field(page, "Or a class list, as Excel or CSV").set_input_files(file_of("class.xlsx", roster.getvalue()))
+    field(page, "Or a class list, as a spreadsheet or CSV").set_input_files(file_of("class.xlsx", roster.getvalue()))
     field(page, "Name, pupil 1").fill(names[0])
     press(page, "Remove pupil 5")
     field(page, "Size for support").fill("2")
@@ -125,7 +92,7 @@ def test_make_a_class_set(visit, address):
     assert "Okafor" not in page.evaluate("JSON.stringify(localStorage)")
     audit(page)
 
-    unfold(page, "Earlier sets")
+    unfold(page, "Other sets to avoid")
     field(page, "Avoid the puzzles of these set files").set_input_files(file_of("old-set.json", saved))
     expect(page.get_by_role("button", name="Remove old-set.json")).to_be_visible()
     field(page, "Shuffle word").fill(json.loads(saved)["seed"])

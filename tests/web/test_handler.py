@@ -43,7 +43,8 @@ def test_a_pack_is_the_commands(run, tmp_path):
 
 def test_a_class_list_is_read_into_rows():
     read = result("roster", names="Name\tLevel\tLarge print\nAda\tcore\tyes\nClass average\t\t\nBen\t\t24")
-    assert read["rows"] == [pupil("Ada", group="core", type_size="18"), pupil("Ben", type_size="24")]
+    expected = [pupil("Ada", group="core", type_size="18"), pupil("Ben", type_size="24")]
+    assert read["rows"] == [row | {"head_start": "", "listed_as": row["name"], "was": None} for row in expected]
     assert read["notes"] == ["Line 3: passed over “Class average”: it is not a pupil."]
 
 
@@ -106,7 +107,7 @@ def test_a_hint_on_a_wrong_mark_places_nothing():
         ("pack", {"qr": True, "qr_site": "here"}, "qr_site", "whole address"),
         ("pack", {"kind": "daily", "date": ""}, "date", "Enter a date"),
         ("class_set", {"rows": [pupil("Ada"), pupil(" ")]}, "rows", "Pupil 2 has no name"),
-        ("class_set", {"rows": [pupil("Ada"), pupil("B\u0f40")]}, "rows", "Pupil 2: no font"),
+        ("class_set", {"rows": [pupil("Ada"), pupil("B\u0f40")]}, "rows", "Pupil 2, Bཀ: no font"),
         ("class_set", {"pupils": 201}, "pupils", "from 1 to 200"),
         ("class_set", {"pupils": 1, "avoid": upload("old.json", b"{}")}, "avoid", "old.json"),
         ("verdicts", {"charts": f"{TINY}\n" * 201}, "charts", "at most 200"),
