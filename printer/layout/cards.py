@@ -207,13 +207,8 @@ def _add_stacked(slot: _Slot, place: Place, pager: Pager) -> None:
         part = (place.height + before) / share - before
         is_empty = pager.room > _MAY_STAY_EMPTY * place.height
         for room, least in ((here, floor if is_empty else tight), (overleaf, floor)):
-            cells = [full - (full - tight) * step / _STEPS for step in range(_STEPS)]
-            tries = [
-                *((cell, min(room, part)) for cell in cells),
-                (tight, room),
-                ((tight + least) / 2, room),
-                (least, room),
-            ]
+            tries = [(full - (full - tight) * step / _STEPS, min(room, part)) for step in range(_STEPS)]
+            tries += [(tight - (tight - least) * step / _STEPS, room) for step in range(_STEPS + 1)]
             if whole := next((box for cell, most in tries if (box := unit(round(cell, 2))).height <= most), None):
                 pager.add(whole)
                 return True
