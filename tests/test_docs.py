@@ -14,6 +14,8 @@ import printer
 from printer.cli import command
 from printer.genres import GENRES
 from printer.publishing import manifests as manifest
+from printer.publishing.covers import COVER_KEYS
+from printer.publishing.orders import CHAPTER_KEYS, PIN_KEYS
 from printer.solving import lookahead
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -110,7 +112,9 @@ def test_the_options_described_are_those_that_exist():
 
 
 def test_every_manifest_key_is_described():
-    assert not missing([*manifest._BOOK_KEYS, *manifest._CHAPTER_KEYS, "name"], prose(DOCS / "manifest.md"))
+    assert not missing(
+        [*manifest._BOOK_KEYS, *CHAPTER_KEYS, *PIN_KEYS, *COVER_KEYS, "name"], prose(DOCS / "manifest.md")
+    )
 
 
 @pytest.mark.parametrize("genre", GENRES)

@@ -33,7 +33,7 @@ def init(file: Path) -> None:
 @options.as_json
 @options.jobs
 def book(manifests: Sequence[Path], output: Path, as_json: bool, **choices: Any) -> int:
-    """Build books: interior, cover, screen edition, sample, proof report and shop pictures."""
+    """Build books: interior, cover, screen edition, sample, proof report and shop listing."""
     from printer.operations.book import books
     from printer.production.output import check_output
 
@@ -44,7 +44,7 @@ def book(manifests: Sequence[Path], output: Path, as_json: bool, **choices: Any)
     for manifest, made, error in books(manifests, **choices):
         try:
             if made:
-                report(made.save(output), as_json)
+                report(made.save(output), as_json, by_edition=True)
             raise_all([error] if error else [])
         except InputError as fault:
             failed.append(str(manifest))

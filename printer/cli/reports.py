@@ -26,10 +26,14 @@ def tell(notes: Iterable[str], *, aside: bool) -> None:
         click.echo(note, err=aside or isinstance(note, Alert))
 
 
-def report(printout: "Printout", as_json: bool) -> None:
+def report(printout: "Printout", as_json: bool, *, by_edition: bool = False) -> None:
     tell(printout.notes, aside=as_json)
     for path, pages in printout.files.items():
-        click.echo(Message("wrote_pages" if pages else "wrote", path=path, count=pages), err=as_json)
+        if not by_edition:
+            click.echo(Message("wrote_pages" if pages else "wrote", path=path, count=pages), err=as_json)
+        elif path.name == "interior.pdf":
+            count = sum(each.parent in (path.parent, path.parent / "listing") for each in printout.files)
+            click.echo(Message("wrote_edition", folder=path.parent, pages=pages, count=count), err=as_json)
     if as_json:
         emit(printout.records)
 

@@ -147,3 +147,8 @@ def patches(cells: Iterable[Cell], joined: Callable[[Cell, Cell], bool] | None =
 def column_letter(column: int) -> str:
     """From 0, as a spreadsheet counts: A to Z, then AA."""
     return (column_letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def only(grid: Grid, marks: str) -> Grid:
+    """With a space for every other mark."""
+    return tuple("".join(mark if mark in marks else " " for mark in row) for row in grid)

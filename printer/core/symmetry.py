@@ -10,7 +10,7 @@ from printer.core.grid import Grid
 T = TypeVar("T")
 
 
-def _images(
+def images(
     rows: Sequence[Sequence[T]], transposed: Mapping[T, T], mirrored: Mapping[T, T]
 ) -> Iterator[Sequence[Sequence[T]]]:
     """All eight: flipping by turns about the diagonal and the upright visits each once."""
@@ -30,7 +30,7 @@ def chart_fingerprint(chart: Chart) -> str:
     cols = chart.size.cols
     cells = list(zip("".join(chart.givens), chart.chambers or [0] * chart.size.area))
     texts = []
-    for image in _images([cells[start : start + cols] for start in range(0, len(cells), cols)], {}, {}):
+    for image in images([cells[start : start + cols] for start in range(0, len(cells), cols)], {}, {}):
         order: dict[int, int] = {}
         texts.append(
             "/".join(
@@ -42,5 +42,4 @@ def chart_fingerprint(chart: Chart) -> str:
 
 def answer_fingerprint(answer: Grid, transposed: Mapping[str, str], mirrored: Mapping[str, str]) -> str:
     """The mappings say what a mark becomes in each flip. Ledgers store this too."""
-    images = _images(answer, transposed, mirrored)
-    return _digest("answer " + min("/".join(map("".join, image)) for image in images))
+    return _digest("answer " + min("/".join(map("".join, image)) for image in images(answer, transposed, mirrored)))

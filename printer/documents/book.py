@@ -1,8 +1,9 @@
 """A book: front matter, chapters, hints, answers and back matter; and its free sample."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -34,6 +35,7 @@ from printer.genres.verdicts import Blank, Puzzle
 from printer.publishing.editions import Edition
 from printer.publishing.manifests import Manifest
 from printer.publishing.matter import Matter
+from printer.publishing.texts import in_language
 from printer.teaching.lessons import example_of
 from printer.wording.sentences import Wording
 
@@ -45,6 +47,7 @@ class BookChapter(NamedTuple):
     entries: list[Entry]
     text: str = ""
     per_page: int = 0
+    image: Photo | None = None
 
 
 @dataclass(frozen=True)
@@ -77,21 +80,25 @@ def _part(title: str, blocks: Sequence[Block], anchor: str, style: str = "headin
     return Section(title, blocks, anchor, style, "right-hand page", running=title)
 
 
-def _title_page(say: Wording, book: Book, text: Mapping[str, str], subtitle: str) -> TitlePage:
+def _title_page(say: Wording, book: Book, edition: Edition, subtitle: str) -> TitlePage:
+    text, volume = edition.text, edition.cover.volume if edition.cover else 0
+    series = " · ".join(filter(None, (text["series_title"], say("volume_number", number=volume) if volume else "")))
     below = ((text["author"], "author"), (say("large_print_edition"), "edition"), (text["publisher"], "publisher"))
     logo = Illustration(book.logo, text["publisher"] or say("picture_alt")) if book.logo else None
-    return TitlePage(text["title"], subtitle, [Paragraph(words, style) for words, style in below if words], logo)
+    return TitlePage(
+        text["title"], subtitle, [Paragraph(words, style) for words, style in below if words], logo, series
+    )
 
 
 def _colophon(say: Wording, manifest: Manifest, edition: Edition) -> Colophon:
     text, isbn = edition.text, edition.isbn.number
     holder = text["author"] or text["publisher"]
-    lines = [
+    lines = paragraphs_of(text["copyright"]) or [
         holder and say("copyright", year=manifest.year, holder=holder.rstrip(".")),
         text["publisher"] and say("published_by", publisher=text["publisher"]),
-        isbn and say("isbn", isbn=isbn),
         say("proved"),
     ]
+    lines.append("" if isbn in text["copyright"] else say("isbn", isbn=isbn))
     return Colophon([Paragraph(text["title"], "term"), *(Paragraph(line, "note") for line in lines if line)])
 
 
@@ -139,7 +146,10 @@ def _chapter(say: Wording, edition: Edition, number: int, chapter: BookChapter, 
         pointers.append(Reference(entries[0].answer_anchor, say, "chapter_answers"))
     label = "" if is_month else say("chapter", number=number)
     paragraphs = [Paragraph(each, "chapter_text") for each in words]
-    opener = Opener(number, label, paragraphs, [Paragraph(each, "chapter_text") for each in pointers], is_shared)
+    picture = Illustration(chapter.image, say("picture_alt")) if chapter.image else None
+    opener = Opener(
+        number, label, paragraphs, [Paragraph(each, "chapter_text") for each in pointers], is_shared, picture
+    )
     part = _part(
         _title(say, chapter), [_grids(say, edition, chapter, name_genre)], f"chapter {number}", "chapter_title"
     )
@@ -157,10 +167,19 @@ def _lessons_before(taught: LessonLog, chapter: BookChapter, name_genre: bool) -
 
 
 def _for_edition(book: Book, edition: Edition) -> Book:
-    options = edition.options
-    return book.with_only(
-        lambda own: as_begun(own if options.hints else (each._replace(hint=None) for each in own), options)
-    )
+    options, own = edition.options, partial(in_language, language=edition.options.lang)
+
+    def entries(chapter: BookChapter) -> list[Entry]:
+        shown = (
+            each._replace(hint=each.hint if options.hints else None, pin=each.pin and own(each.pin))
+            for each in chapter.entries
+        )
+        return as_begun(shown, options)
+
+    chapters = [
+        each._replace(title=own(each.title), text=own(each.text), entries=entries(each)) for each in book.chapters
+    ]
+    return replace(book, chapters=chapters)
 
 
 def _help_and_answers(taught: LessonLog, edition: Edition, entries: Sequence[Entry]) -> Iterator[Section]:
@@ -220,7 +239,7 @@ def interior_document(say: Wording, book: Book, edition: Edition) -> Document:
         for each in parts
         if each.title
     ]
-    opening: list[Block] = [_title_page(say, book, text, text["subtitle"]), _colophon(say, book.manifest, edition)]
+    opening: list[Block] = [_title_page(say, book, edition, text["subtitle"]), _colophon(say, book.manifest, edition)]
     contents = _part(say("contents"), [Contents(listed)], "contents")
     return Document(text["title"], say.language, [*opening, *unlisted, contents, *parts], text["author"])
 
@@ -231,7 +250,8 @@ def sample_document(say: Wording, whole: Book, edition: Edition) -> Document:
     count = max(1, min(_MOST_SAMPLED, len(entries) // _PUZZLES_TO_A_SAMPLE))
     chosen = entries[:count] if entries[0].date else entries[:: len(entries) // count][:count]
     numbers = {entry.number for entry in chosen}
-    book = _for_edition(whole.with_only(lambda entries: (each for each in entries if each.number in numbers)), edition)
+    whole = _for_edition(whole, edition)
+    book = whole.with_only(lambda entries: (each for each in entries if each.number in numbers))
     genres, title = genres_in(book.puzzles), say("sample_title", title=text["title"])
     grids = replace(
         grids_of(say, edition.options, book.entries, POINTERS[edition.options.answers], name_genre=len(genres) > 1),
@@ -245,7 +265,7 @@ def sample_document(say: Wording, whole: Book, edition: Edition) -> Document:
     if edition.isbn.number:
         ending.append(Paragraph(say("isbn", isbn=edition.isbn.number), "essay"))
     blocks: list[Block] = [
-        _title_page(say, whole, text, say("sample_label")),
+        _title_page(say, whole, edition, say("sample_label")),
         *(_rules(say, edition, genre, genres) for genre in genres if edition.options.rules),
         _part(say("puzzles"), [grids], "puzzles"),
         *_help_and_answers(LessonLog(say), edition, book.entries),

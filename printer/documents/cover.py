@@ -11,6 +11,7 @@ from printer.documents.puzzles import genre_name, genres_in, range_of, summary
 from printer.publishing.editions import Edition
 from printer.wording.sentences import Wording
 
+_SMALL = 49
 _BULLET = re.compile(r"\s*([-*+–—](?=\s)|\d{1,2}[.)](?=\s)|[•·▪◦●■★✓✔])\s*")
 
 
@@ -32,6 +33,8 @@ class Sample(NamedTuple):
 class Cover:
     title: str
     subtitle: str
+    series: str
+    tagline: str
     author: str
     publisher: str
     language: str
@@ -51,7 +54,7 @@ class Cover:
     back_may_be_cut: bool
     first: Figure
     sample: Sample
-    """The first of the smallest puzzles, which is the likeliest to fit and to be tried."""
+    """A small puzzle, which is the likeliest to fit and to be tried; of the first genre if it has one."""
     answers: Sequence[Sequence[Figure]] = field(repr=False)
     """Of each genre, to make patterns from."""
 
@@ -70,7 +73,15 @@ def _blurbs(paragraph: str) -> list[Blurb]:
 
 
 def _sample(say: Wording, book: Book) -> Sample:
-    entry = min(book.entries, key=lambda each: each.puzzle.chart.size.area)
+    first = genres_in(book.puzzles)[0]
+    entry = min(
+        book.entries,
+        key=lambda each: (
+            each.puzzle.chart.size.area > _SMALL,
+            each.puzzle.chart.genre != first,
+            each.puzzle.chart.size.area,
+        ),
+    )
     genre = entry.puzzle.chart.genre
     return Sample(
         puzzle_figure(say, entry.puzzle),
@@ -88,6 +99,8 @@ def cover_document(say: Wording, book: Book, edition: Edition) -> Cover:
     return Cover(
         title=text["title"],
         subtitle=text["subtitle"],
+        series="" if text["series_title"] in text["title"] else text["series_title"],
+        tagline=text["tagline"],
         author=text["author"],
         publisher=text["publisher"],
         language=say.language,

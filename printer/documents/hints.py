@@ -83,7 +83,11 @@ def hint_stages(taught: LessonLog, entries: Sequence[Entry], *, with_lessons: bo
     note: Text = say("pushes_note")
     if cards and len(hinted) > _FIT_A_PAGE:
         note = Reference(f"shown {group}", say, "next_hint", {"note": str(note)})
-    pushes = List([item for each in hinted for item in _pushes(say, *each, with_lessons, is_terse)], "note")
+    pushes = List(
+        [item for each in hinted for item in _pushes(say, *each, with_lessons, is_terse)],
+        "note",
+        is_terse and with_lessons,
+    )
     first: list[Block] = [Paragraph(note, "note", leads_in=True), pushes]
     sections = [Section(say("pushes", alone=not cards), first, f"pushes {group}", "subheading")]
     cards = [replace(card, scenes=[*map(taught.symbols.explained, card.scenes)]) for card in cards]

@@ -38,6 +38,10 @@ class Entry(NamedTuple):
     date: datetime.date | None = None
     begun: Grid = ()
     """The marks that are drawn for the solver, if any are."""
+    picture: str = ""
+    """The name of the pattern that its walls draw."""
+    pin: str | None = None
+    """The title of the pin that chose it, if one did."""
 
     @property
     def anchor(self) -> str:
@@ -98,7 +102,8 @@ def facts(say: Wording, puzzle: Puzzle | Blank, name_genre: bool, graded: bool =
 
 def _facts_of(say: Wording, entry: Entry, name_genre: bool, graded: bool) -> str:
     usual = facts(say, entry.puzzle, name_genre, graded)
-    return say("begun_facts", facts=usual) if entry.begun else usual
+    usual = say("begun_facts", facts=usual) if entry.begun else usual
+    return f"{say('puzzle_number', number=entry.number)} · {usual}" if entry.date else usual
 
 
 def credit(say: Wording, puzzle: Puzzle | Blank) -> str:
@@ -106,8 +111,8 @@ def credit(say: Wording, puzzle: Puzzle | Blank) -> str:
     return say("credit", title=chart.title, author=chart.author) if chart.title or chart.author else ""
 
 
-def _day(say: Wording, date: datetime.date | None) -> str:
-    return say("day", weekday=date.weekday(), day=date.day, month=date.month) if date else ""
+def _day(say: Wording, date: datetime.date | None, form: str = "day") -> str:
+    return say(form, weekday=date.weekday(), day=date.day, month=date.month) if date else ""
 
 
 def _scale(say: Wording, rating: int | None) -> Scale | None:
@@ -131,19 +136,27 @@ def grids_of(
     numbered = options.hints if options.coordinates is None else options.coordinates
     items = [
         PuzzleItem(
-            say("puzzle_number", number=entry.number),
-            say("answer_number", number=entry.number),
+            _day(say, entry.date) or say("puzzle_number", number=entry.number),
+            _day(say, entry.date, "short_day") or say("answer_number", number=entry.number),
             _facts_of(say, entry, name_genre, options.grades),
-            " · ".join(filter(None, (_day(say, entry.date), credit(say, entry.puzzle)))),
+            " · ".join(filter(None, (entry.pin, credit(say, entry.puzzle)))),
             Figure(entry.puzzle.chart, say, entry.begun or None, Highlights() if entry.begun else None, numbered),
             entry.anchor,
             _pointers(say, entry, pointer),
             _address(entry, options),
             _scale(say, entry.puzzle.rating) if options.grades else None,
+            entry.pin is not None,
         )
         for entry in entries
     ]
     return Puzzles(items, say("time"), say("qr_site_alt" if options.qr_site else "qr_alt"), options.per_page)
+
+
+def _way_back(say: Wording, entry: Entry) -> Reference:
+    what = [_day(say, entry.date, "short_day"), entry.picture and say("picture_name", name=entry.picture)]
+    if not any(what):
+        return Reference(entry.anchor, say, "puzzle_on")
+    return Reference(entry.anchor, say, "named_on", {"what": " · ".join(filter(None, what))})
 
 
 def answers(say: Wording, entries: Sequence[Entry]) -> Gallery:
@@ -151,7 +164,7 @@ def answers(say: Wording, entries: Sequence[Entry]) -> Gallery:
         [
             SmallGrid(
                 say("answer_number", number=entry.number),
-                Reference(entry.anchor, say, "puzzle_on"),
+                _way_back(say, entry),
                 answer_figure(say, entry.puzzle),
                 entry.answer_anchor,
             )

@@ -68,6 +68,8 @@ class Item(NamedTuple):
 class List:
     items: Sequence[Item]
     style: str = "body"
+    abreast: bool = False
+    """Whether its items are short enough for columns. One with no label stays under the last."""
 
 
 class Link(NamedTuple):
@@ -159,6 +161,8 @@ class PuzzleItem:
     code: str = ""
     """What its QR code holds, if it has one."""
     rating: Scale | None = None
+    is_pinned: bool = False
+    """Whether it may need more room than the others of an even run."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -294,6 +298,7 @@ class TitlePage:
     subtitle: str
     below: Sequence[Paragraph]
     logo: Illustration | None = None
+    series: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -310,6 +315,7 @@ class Opener(NamedTuple):
     pointers: Sequence[Paragraph]
     shared: bool = False
     """Whether it is only a heading, with the first puzzles under it."""
+    picture: Illustration | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -34,6 +34,10 @@ class Table:
         self._name = name
         self._start = start
 
+    def overlaid(self, values: dict[str, Any]) -> "Table":
+        """With other values at the same places."""
+        return Table(self.values | values, self.file, self._text, self._name, self._start)
+
     def where(self, key: str = "") -> str:
         pattern = re.compile(rf"""^[ \t]*\[*["']?{re.escape(key)}["']?[^\S\n]*[=:\]]""", re.MULTILINE)
         found = pattern.search(self._text, self._start) if key in self.values else None

@@ -40,8 +40,12 @@ class Genre:
     alterations: Mapping[str, str]
     """For each given, what a setter might change it to, the gentlest first. The last takes a clue away."""
 
-    answer_fingerprint: Callable[[Grid], str] | None = None
-    """Set where two charts with one answer would feel like one puzzle."""
+    drawn: Callable[[Chart, Grid], Grid]
+    """What the solver draws of an answer, with a space for every other cell."""
+    flips: tuple[Mapping[str, str], Mapping[str, str]] = ({}, {})
+    """What a mark becomes in a flip about the diagonal, and about the upright."""
+    is_its_answer: bool = False
+    """Whether two charts with one answer are one puzzle."""
     plain_names: Mapping[str, str] | None = None
     """What a special case is called on an easy chart."""
     signs: Mapping[str, str] | None = None

@@ -10,7 +10,7 @@ from printer.core.errors import InputError, fault
 from printer.core.grid import PLAIN, UNMARKED, Cell, Grid, Size, as_finished, checked_size
 from printer.core.messages import at_most
 from printer.core.step import Step
-from printer.core.symmetry import chart_fingerprint
+from printer.core.symmetry import answer_fingerprint, chart_fingerprint
 from printer.genres import GENRES, genre_named
 from printer.genres.genre import Genre
 from printer.genres.witnesses import check_step, is_answer, reconcile
@@ -195,8 +195,8 @@ def named_step(puzzle: Puzzle, step: Step) -> Step:
 
 def fingerprints(puzzle: Puzzle) -> tuple[str, ...]:
     """Two puzzles that share one of these are repeats, perhaps turned or mirrored. The chart's comes first."""
-    of_answer = genre_of(puzzle).answer_fingerprint
-    return (chart_fingerprint(puzzle.chart), *([of_answer(puzzle.answer)] if of_answer else []))
+    genre, own = genre_of(puzzle), chart_fingerprint(puzzle.chart)
+    return (own, answer_fingerprint(puzzle.answer, *genre.flips)) if genre.is_its_answer else (own,)
 
 
 def all_fingerprints(puzzles: Iterable[Puzzle]) -> list[str]:

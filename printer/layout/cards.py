@@ -27,15 +27,17 @@ class _Look(NamedTuple):
     """A column, in ems of its words."""
     cell: float
     """The largest, as a multiple of the theme's cell for pictures."""
+    columns: int = 3
+    """The fewest that look well."""
 
 
 _LOOKS = {
     "lesson": _Look("minor_heading", "aside", 14.5, 0.82),
     "move": _Look("minor_heading", "aside", 14.5, 0.76),
-    "hint": _Look("answer_number", "reason", 10.6, 0.56),
+    "hint": _Look("answer_number", "reason", 10.6, 0.56, 4),
     "roomy": _Look("card_heading", "body", 17, 1),
 }
-_STEPS = 8
+_STEPS, _TIGHT = 8, 0.74
 _BOXED_TO_TYPE, _RINGED_TO_TYPE = 1.9, 1.4
 """A cell, in ems, in which a digit sits clear in its box; and one that holds its ring."""
 _GUTTER, _ABOVE_A_ROW = 1.8, 2.2
@@ -80,9 +82,12 @@ def _rows(cards: Sequence[Card], place: Place) -> Iterator[list[_Slot]]:
     setter, gutter, kind = place.setter, _GUTTER * place.gap, cards[0].kind
     needs = [[extent(setter, each.figure, _least_cell(each, place))[0] for each in card.scenes] for card in cards]
     usual = median_high(width for widths in needs for width in widths)
-    narrowest = max(usual, _LOOKS[kind].narrowest * setter.size(_LOOKS[kind].words))
-    columns = max(1, int((place.width + gutter) / (narrowest + gutter))) if place.theme.columns else 1
-    columns = 1 if kind == "roomy" else columns
+    narrowest = _LOOKS[kind].narrowest * setter.size(_LOOKS[kind].words)
+    # A book's narrow page takes one more column, with shorter lines, rather than stand half empty.
+    roomy, tight = (
+        int((place.width + gutter) / (max(usual, each) + gutter)) for each in (narrowest, _TIGHT * narrowest)
+    )
+    columns = max(1, roomy, min(tight, _LOOKS[kind].columns)) if place.theme.columns and kind != "roomy" else 1
     pitch, row, used = columns_of(place.width, columns, gutter)[1], list[_Slot](), 0
     for card, widths in zip(cards, needs):
         spans, tags = [min(columns, math.ceil((width + gutter) / pitch - 1e-6)) for width in widths], (Tag("Sect"),)

@@ -13,7 +13,8 @@ _FULL_TITLE_FROM = 430
 _LONG_TITLE = 70
 _NAME_SHARE, _CODE_SHARE = 0.66, 0.3
 _NARROWEST_HEAD = 260
-_LOGO_SHARE = 0.09
+_LOGO_SHARE, _OPENER_SHARE, _SHARED_OPENER_SHARE = 0.09, 0.36, 0.13
+"""Of a page's height."""
 
 
 def title(node: Title, place: Place) -> list[Box]:
@@ -80,7 +81,10 @@ def title_page(node: TitlePage, place: Place) -> list[Box]:
     heading = Stack([Marker("", place.depth, node.title), setter.heading(node.title, place.width, place.level, style)])
     subtitle = setter.text(node.subtitle, place.width, "book_subtitle")
     logo = picture(node.logo, place, _LOGO_SHARE) if node.logo else []
-    return display([heading.kept(0), subtitle, _ornament(place), *_paragraphs(node.below, place), *logo], place)
+    series = [setter.text(node.series, place.width, "chapter_text"), Space(2 * place.gap)] if node.series else []
+    return display(
+        [*series, heading.kept(0), subtitle, _ornament(place), *_paragraphs(node.below, place), *logo], place
+    )
 
 
 def colophon(node: Colophon, place: Place) -> list[Box]:
@@ -105,11 +109,13 @@ def shared_opener(node: Opener, heading: Box, place: Place) -> Box:
     """Small enough to stand above a sheet of puzzles."""
     label = place.setter.text(node.label, place.width, "chapter_text")
     words = [box.spaced(0.5 * place.gap) for box in _paragraphs(node.words, place)]
-    return Stack([label, heading.spaced(0), *words, _ornament(place).spaced(place.gap)]).kept(LOOSELY)
+    drawn = picture(node.picture, place, _SHARED_OPENER_SHARE) if node.picture else []
+    return Stack([*drawn, label, heading.spaced(0), *words, _ornament(place).spaced(place.gap)]).kept(LOOSELY)
 
 
 def opener(node: Opener, heading: Box, place: Place) -> list[Box]:
     first, *advice = _paragraphs(node.words, place)
     pointers = [box.spaced(0.5 * place.gap) for box in _paragraphs(node.pointers, place)]
-    boxes = [_chapter_number(node, place), heading.kept(0), _ornament(place), first.spaced(3 * place.gap), *advice]
+    drawn = picture(node.picture, place, _OPENER_SHARE) if node.picture else [_ornament(place)]
+    boxes = [_chapter_number(node, place), heading.kept(0), *drawn, first.spaced(3 * place.gap), *advice]
     return display([*boxes, Space(2 * place.gap), *pointers], place)

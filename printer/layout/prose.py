@@ -1,5 +1,7 @@
 """Paragraphs, headings, lists and contents."""
 
+from itertools import pairwise
+
 from printer.core.grid import Size
 from printer.documents.tree import Contents, Link, List, Paragraph, Section
 from printer.ink.display import Stamps, circle
@@ -12,6 +14,7 @@ from printer.layout.boxes import (
     Stack,
     Tag,
     columns_of,
+    in_rows,
     indented,
     within,
 )
@@ -22,6 +25,8 @@ _GUTTER = 28
 _ONE_COLUMN = 4
 """The most entries of a pack's contents that stand in one column."""
 _LEADER_PITCH = 5
+_NARROWEST_LIST = 19
+"""A column of a list, in ems."""
 
 
 def paragraph(node: Paragraph, place: Place) -> list[Box]:
@@ -43,16 +48,21 @@ def listing(node: List, place: Place, style: str = "") -> list[Box]:
     number = setter.style("list_number", size=setter.size("list_number") * size / setter.size("body"))
     widest = max((setter.width(item.label, number) for item in node.items), default=0)
     indent = widest + (0.6 if number.frame != "none" else 0.8) * size
+    count = max(1, int(place.width / (_NARROWEST_LIST * size))) if node.abreast and place.theme.columns else 1
+    width, pitch = columns_of(place.width, count, place.gap)
     boxes: list[Box] = []
     for item in node.items:
         left = min(item.depth * (indent + 0.4 * size), place.width / 3)
         label = setter.text(item.label, indent, number, role="Lbl", link=item.link)
-        words = setter.text(item.text, place.width - left - indent, style, role="LBody")
+        words = setter.text(item.text, width - left - indent, style, role="LBody")
         hanging = Hanging(indented(left, label) if left else label, left + indent, words, (*tags, Tag("LI")))
         if item.anchor:
             hanging.anchors += (item.anchor,)
         boxes.append(hanging.spaced((0.05 if not item.label else 0.3 if item.link else 0.45) * size))
-    return boxes
+    if count == 1:
+        return boxes
+    starts = [at for at, item in enumerate(node.items) if item.label]
+    return in_rows([Stack(boxes[slice(*span)]) for span in pairwise([*starts, None])], count, pitch, 0.4 * size)
 
 
 def passage(node: Paragraph | List, place: Place, style: str = "") -> list[Box]:

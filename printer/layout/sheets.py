@@ -113,17 +113,19 @@ class _Sheets:
     def _groups(self) -> Iterator[tuple[int, list[PuzzleItem]]]:
         """A sheet with a hole takes in the next grids, if their cells stay comfortable there."""
         items, at = self.node.items, 0
-        least = min(map(self._share, items), default=1) if self.node.even else 0
+        least = min((self._share(item) for item in items if not item.is_pinned), default=1) if self.node.even else 0
         while at < len(items):
-            share = least or self._share(items[at])
+            share = least if least and self._may_share(items[at], least) else self._share(items[at])
             group = [*takewhile(partial(self._may_share, share=share), items[at : at + share])] or [items[at]]
             yield 1 if self.node.fills and len(group) == 1 else share, group
             at += len(group)
 
     def _may_share(self, item: PuzzleItem, share: int) -> bool:
-        if self.node.even or self._share(item) == share:
+        if (self.node.even and not item.is_pinned) or self._share(item) == share:
             return True
-        return self.node.fills and self._slot(item, share, self.place.height).cell >= self.theme.cells["pencil"]
+        return (self.node.fills or item.is_pinned) and self._slot(
+            item, share, self.place.height
+        ).cell >= self.theme.cells["pencil"]
 
     def _page(self, group: Sequence[PuzzleItem], share: int, height: float) -> Box:
         return self._sheet([self._slot(item, share, height) for item in group], share, height)

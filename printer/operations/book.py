@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from datetime import timedelta
-from functools import partial
+from functools import cache, partial
 from itertools import count, groupby, islice
 from pathlib import Path
 from typing import NamedTuple
@@ -23,11 +23,13 @@ from printer.genres.verdicts import Blank
 from printer.prepress.editions import Task, check_words, make_edition, page_count, press_for
 from printer.prepress.output import BookOutput
 from printer.production.output import Output
+from printer.publishing.chapters import kind_of
 from printer.publishing.editions import Edition
 from printer.publishing.ledgers import Ledger, holding, read_ledger
 from printer.publishing.manifests import Manifest, read_manifest
 from printer.publishing.spines import spine_fault
 from printer.publishing.volumes import Volume, settle
+from printer.publishing.warnings import isbn_warnings, text_warnings, texts_of_orders
 from printer.teaching.hints import hints_for
 from printer.teaching.lessons import teaching_fingerprints
 
@@ -94,6 +96,7 @@ def books(
             try:
                 reader.notes += finish_killed_runs(path.parent for path in (manifest.series, manifest.lock) if path)
                 ledger = _ledger(manifest, ledgers, unheld, reader)
+                reader.notes += [*dict.fromkeys(text_warnings(manifest)), *isbn_warnings(manifest, paths, ledger)]
                 settled.append(_settle(manifest, ledger, relock, replace, reader, workers))
             except InputError as error:
                 yield Built(manifest.path, None, error.at(str(manifest.path)))
@@ -121,15 +124,11 @@ def _settle(
     from printer.prepress.inserts import check_inserts, with_inserts_ready
 
     press = press_for(manifest.editions[0], reader)
-    texts = [(text, manifest.where(key)) for key, text in manifest.text.items()]
-    texts += [(getattr(order, key), order.where(key)) for order in manifest.orders for key in ("title", "text")]
-    texts += [(edition.isbn.number, edition.where("isbn")) for edition in manifest.editions]
-    press.check_text(texts)
     for edition in manifest.editions:
-        check_words(edition, reader)
+        check_words(edition, texts_of_orders(manifest), reader)
     for note in check_inserts(manifest.editions):
         reader.note(note)
-    shun = teaching_fingerprints({order.kind.genre for order in manifest.orders if order.kind})
+    shun = teaching_fingerprints({kind.genre for order in (*manifest.orders, *manifest.pins) for kind in order.kinds})
     volume = settle(manifest, ledger, shun, relock, replace, partial(_refuse_if_hopeless, manifest), reader, workers)
     book = _book(volume, workers)
     press.check_credits(book.puzzles)
@@ -140,7 +139,7 @@ def _settle(
         return _Settled(volume, reader, [], waiting)
     ready = [edition for edition in manifest.editions if not faults[edition.name]]
     for edition in ready:
-        volume.notes += _edition_notes(manifest, edition, volume.lock.pages.get(edition.name), pages[edition.name])
+        volume.notes += _edition_notes(edition, volume.lock.pages.get(edition.name), pages[edition.name])
         volume.lock.pages[edition.name] = pages[edition.name]
     if ledger:
         volume.claim_in(ledger).unsaved.add(volume.lock.volume)
@@ -151,15 +150,16 @@ def _settle(
 def _refuse_if_hopeless(manifest: Manifest) -> None:
     """Lay the book out with blanks for puzzles. The real one can only be longer."""
     numbers = count(1)
+    blank = cache(Blank.of)
     chapters = [
         BookChapter(
             order.title,
-            [Entry(next(numbers), blank) for blank in [Blank.of(*order.kind.plain)] * order.count],
+            [Entry(next(numbers), blank(*kind.plain)) for kind in order.deal],
             order.text,
             order.per_page,
         )
         for order in manifest.orders
-        if order.kind and order.count
+        if order.deal
     ]
     if manifest.start_date:
         chapters = [chapter._replace(text="", per_page=0) for chapter in chapters]
@@ -169,13 +169,19 @@ def _refuse_if_hopeless(manifest: Manifest) -> None:
 
 def _book(volume: Volume, workers: Workers) -> Book:
     manifest, start = volume.manifest, volume.manifest.start_date
-    listed = [puzzle for chapter in volume.chapters for puzzle in chapter.puzzles]
-    puzzles = [listed[place] for place in volume.lock.places]
+    puzzles = volume.puzzles
     hinted = puzzles if any(edition.options.hints for edition in manifest.editions) else []
     hints = iter(hints_for(hinted, workers))
     entries = (
-        Entry(day + 1, puzzle, hint=next(hints, None), date=start and start + timedelta(day))
-        for day, puzzle in enumerate(puzzles)
+        Entry(
+            day + 1,
+            puzzle,
+            hint=next(hints, None),
+            date=start and start + timedelta(day),
+            picture=order.pictures.get(kind_of(puzzle, order).design.pattern, "") if order.pictures else "",
+            pin=order.title if order.date else None,
+        )
+        for day, (puzzle, order) in enumerate(zip(puzzles, (chapter.order for chapter, _ in volume.printed)))
     )
     if start:
         parts = [
@@ -184,7 +190,11 @@ def _book(volume: Volume, workers: Workers) -> Book:
     else:
         parts = [
             BookChapter(
-                each.order.title, list(islice(entries, len(each.puzzles))), each.order.text, each.order.per_page
+                each.order.title,
+                list(islice(entries, len(each.puzzles))),
+                each.order.text,
+                each.order.per_page,
+                each.order.image,
             )
             for each in volume.chapters
         ]
@@ -197,15 +207,13 @@ def _grey_logo(file: Path) -> Photo:
     return in_grey(read_logo(file))
 
 
-def _edition_notes(manifest: Manifest, edition: Edition, before: int | None, now: int) -> Iterator[Message]:
-    main, isbn, where = manifest.editions[0], edition.isbn, edition.where
+def _edition_notes(edition: Edition, before: int | None, now: int) -> Iterator[Message]:
+    isbn, where = edition.isbn, edition.where
     if before not in (None, now):
         yield Message("spine_changed", where("trim"), before=before, now=now)
     yield from (Alert("as_it_is", where("trim"), what=doubt) for doubt in edition.vendor.doubts_about(edition.trim))
     if not isbn.number:
         return
-    if isbn.number == main.isbn.number and (edition.trim, edition.options) != (main.trim, main.options):
-        yield Message("isbn_shared", where("isbn"))
     if isbn.fault:
         yield Alert("isbn_mistyped", where("isbn"), number=isbn.number, reason=isbn.fault)
     elif isbn.add_on and edition.vendor.adds_barcode:

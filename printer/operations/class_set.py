@@ -33,6 +33,7 @@ from printer.supply.kinds import Kind, a_kind
 from printer.supply.lookup import files_to_avoid, fingerprints_in, sets_among
 from printer.supply.names import plain_name
 from printer.supply.pupils import CODE, Pupil, PupilGroup, kinds_of, matched, pupils_of, remembered
+from printer.supply.twins import twins_among
 from printer.teaching.lessons import teaching_fingerprints
 from printer.wording.sentences import Wording, languages
 
@@ -115,6 +116,8 @@ def class_set(
         page = next(record["page"] for record in made.records if record["sheet"] == sheet.code)
         id = "new_sheet_for" if sheet.pupil.name else "new_sheet"
         made.notes.append(Message(id, code=sheet.code, name=sheet.pupil.name, page=page))
+    if alike := [sheet.code for sheet in sheets if twins_among(sheet.puzzles)]:
+        made.notes.append(Message("twins_on_sheets", codes=alike))
     made.notes.append(Message("sheet_codes", codes=[*dict.fromkeys((sheets[0].code, sheets[-1].code))], seed=seed))
     home = sheets_beside(Path(file)) if file and grows and not isinstance(file, Upload) else None
     return SetOutput(**vars(made), _set=saved, _home=home)

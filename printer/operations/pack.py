@@ -20,6 +20,7 @@ from printer.supply.generator import check_count
 from printer.supply.kinds import a_kind, usual_kind
 from printer.supply.lookup import files_to_avoid, fingerprints_in
 from printer.supply.packs import select
+from printer.supply.twins import pairs_named, twins_among
 from printer.teaching.lessons import teaching_fingerprints
 
 USUAL_COUNT = 8
@@ -58,6 +59,8 @@ def pack(
     made = pack_output(
         press, puzzles, " ".join([genre, *(str(kind.size) for kind in sized), grade or "pack", str(seed or "")])
     )
+    if twins := twins_among(puzzles):
+        made.notes.append(Message("twins_in_pack", pairs=pairs_named(twins)))
     if from_catalogue:
         made.notes.append(Message("same_each_time"))
     return made

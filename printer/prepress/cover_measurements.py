@@ -11,7 +11,7 @@ from pypdfium2 import raw
 from printer.files.pdfs import entry, open_pdf
 from printer.prepress.measurements import DEEPEST_FORM, PageInk, note_objects
 from printer.prepress.photos import total_ink
-from printer.publishing.vendors import BLEED, INCH
+from printer.publishing.vendors import INCH
 from printer.render.pdfium import opened, rendered
 
 _MOST_PIXELS = 1500
@@ -34,8 +34,7 @@ class CoverInk(NamedTuple):
     """Of the whole page, bleed and all."""
     letters: list[Letter]
     least_dpi: float
-    bare_edges: list[str]
-    """Those where ink reaches the trim, but not the end of the bleed."""
+    image: Image.Image
 
 
 def measure_cover(data: bytes) -> CoverInk:
@@ -44,8 +43,7 @@ def measure_cover(data: bytes) -> CoverInk:
         ink = PageInk(*page.get_size())
         note_objects(ink, page)
         image = rendered(page, min(1, _MOST_PIXELS / max(ink.width, ink.height, 1)))
-        bare = list(_bare_edges(image, image.width / ink.width))
-        return CoverInk(ink, list(_letters(page)), min(_resolutions(page), default=math.inf), bare)
+        return CoverInk(ink, list(_letters(page)), min(_resolutions(page), default=math.inf), image)
 
 
 def _letters(page: Any) -> Iterator[Letter]:
@@ -70,11 +68,12 @@ def _resolutions(page: Any) -> Iterator[float]:
             yield INCH * min(across / width, down / height)
 
 
-def _bare_edges(image: Image.Image, scale: float) -> Iterator[str]:
+def bare_edges(ink: CoverInk, bleed: float) -> Iterator[str]:
+    """Those where ink reaches the trim, but not the end of the bleed."""
+    image, corner = ink.image, round(ink.image.width / ink.page.width * bleed) + 2
     for edge in ("top", "right", "bottom", "left"):
-        outer, inner = (image.crop((0, y, image.width, y + 1)).tobytes() for y in (2, round(scale * BLEED) + 2))
+        outer, inner = (image.crop((0, y, image.width, y + 1)).tobytes() for y in (2, corner))
         # A pattern may have white in it anywhere, so only a wholly white bleed counts.
-        corner = round(scale * BLEED) + 2
         if min(outer[corner:-corner], default=0) > 250 and sum(level < 240 for level in inner) > len(inner) / 20:
             yield edge
         image = image.transpose(Image.Transpose.ROTATE_90)

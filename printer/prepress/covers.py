@@ -10,13 +10,13 @@ from printer.layout.pager import Plan
 from printer.prepress.photos import cover_photo, logo_photo
 from printer.production.press import Press
 from printer.publishing.editions import Edition
-from printer.publishing.vendors import BLEED, Wrap
+from printer.publishing.vendors import Wrap
 
 
 def _art(edition: Edition, wrap: Wrap) -> Art | None:
     if not (art := edition.art):
         return None
-    width = wrap.width if art.wraps else wrap.trim_width + BLEED
+    width = wrap.width if art.wraps else wrap.fold
     with placed_at(art.where):
         return Art(cover_photo(art.file, width, wrap.height, edition.vendor), art.wraps, art.lettered)
 

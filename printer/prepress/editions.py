@@ -1,7 +1,7 @@
 """One edition of a book: its length, and its files."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import PurePosixPath
@@ -22,7 +22,7 @@ from printer.production.output import Output
 from printer.production.press import Press
 from printer.production.remedies import fitted, smaller_shares, smaller_type
 from printer.publishing.editions import Edition
-from printer.publishing.vendors import BLEED
+from printer.publishing.texts import in_language
 from printer.render.pdf import Finish, write_pdf
 
 
@@ -78,10 +78,12 @@ def press_for(edition: Edition, reader: Reader | None = None) -> Press:
         raise error.at(edition.where(error.field or "theme")) from None
 
 
-def check_words(edition: Edition, reader: Reader) -> None:
+def check_words(edition: Edition, of_orders: Sequence[tuple[str, str]], reader: Reader) -> None:
     """An edition may have its own theme, language and title, any of which may be at fault."""
     press = press_for(edition, reader)
     texts = [(text, edition.where(key)) for key, text in edition.text.items()]
+    texts += [(in_language(text, edition.options.lang), where) for text, where in of_orders]
+    texts.append((edition.isbn.number, edition.where("isbn")))
     for matter in (*edition.front, *edition.back):
         texts += [
             (matter.title, matter.where),
@@ -129,7 +131,7 @@ def make_edition(task: Task) -> Output | InputError:
 def _vendor_files(book: Book, edition: Edition, folder: PurePosixPath) -> Output:
     from printer.prepress.cover_preflight import check_cover
     from printer.prepress.covers import lay_out_cover
-    from printer.prepress.listings import listing_pictures
+    from printer.prepress.listings import listing_details, listing_pictures
     from printer.prepress.preflight import check_interior
     from printer.prepress.proof_report import proof_report
 
@@ -137,7 +139,7 @@ def _vendor_files(book: Book, edition: Edition, folder: PurePosixPath) -> Output
     pages, interior, cover = len(plan.pages), str(folder / "interior.pdf"), str(folder / "cover.pdf")
     wrap = edition.wrap(pages)
     finish = Finish(tagged=False, metadata="metadata" not in vendor.forbidden, pdfx=vendor.pdfx)
-    cover_finish = finish._replace(bleed=BLEED, most_ink=vendor.most_ink if vendor.takes_cmyk else None)
+    cover_finish = finish._replace(bleed=wrap.bleed, most_ink=vendor.most_ink if vendor.takes_cmyk else None)
     cover_file = write_pdf(lay_out_cover(press, book, edition, wrap), cover_finish)
     files = {interior: write_pdf(plan, finish), cover: cover_file}
     checked = {
@@ -157,6 +159,7 @@ def _vendor_files(book: Book, edition: Edition, folder: PurePosixPath) -> Output
         for entry in book.entries
     ]
     files[str(folder / "proof.txt")] = proof_report(edition, plan, checked, records).encode()
+    files[str(folder / "listing/details.txt")] = listing_details(press.say, book, edition, pages).encode()
     for name, picture in listing_pictures(book, plan, files[interior], wrap, cover_file).items():
         files[str(folder / "listing" / name)] = picture
     return Output(files, records, [as_note(each, Alert) for each in faults["cover"]], {interior: pages, cover: 1})

@@ -205,7 +205,8 @@ def check_interior(data: bytes, vendor: Vendor, stock: str, name: str) -> tuple[
         return [Result("features", [Message("is_encrypted")])], []
     with reading_pdf(name):
         structure, pages = inspect(data), measure(data)
-    subject = Subject(pages, structure, vendor, stock)
+    subjects = [Subject(pages, structure, each, stock) for each in vendor.bindings]
+    subject = next((each for each in subjects if each.trim), subjects[0])
     results, doubts = with_warnings_apart(
         [Result(rule, list(check(subject))) for rule, check in _RULES.items()], vendor
     )

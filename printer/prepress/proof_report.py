@@ -29,11 +29,9 @@ def _parts(plan: Plan) -> Iterator[str]:
 
 
 def _cost(edition: Edition, pages: int) -> Iterator[str]:
-    if tariff := edition.vendor.tariff:
-        width, height = edition.vendor.trims[edition.trim]
-        cost = tariff.cost((width / INCH, height / INCH), pages)
-        yield f"Printing cost: {tariff.currency}{cost} a copy ({tariff.market}, as of {tariff.dated})"
-        yield f"Least list price: {tariff.currency}{tariff.least_price(cost)}, at which the royalty just covers it"
+    if (tariff := edition.vendor.tariff) and (costs := edition.costs(pages)):
+        yield f"Printing cost: {costs[0]} a copy ({tariff.market}, as of {tariff.dated})"
+        yield f"Least list price: {costs[1]}, at which the royalty just covers it"
         yield f"Check both with {edition.vendor.name} before you set a price."
         yield ""
 

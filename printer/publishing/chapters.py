@@ -1,41 +1,29 @@
 """Filling a book's chapters: keep what the lock holds, and pick the rest so that nothing repeats."""
 
 import hashlib
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from printer.core.chart import EXPERT, GRADES
 from printer.core.errors import fault, placed_at, raise_all
+from printer.core.grid import PLAIN
 from printer.core.messages import Message
 from printer.core.workers import Workers
 from printer.files.reader import Reader
 from printer.formats.links import write_link
 from printer.formats.locks import LockedChapter
 from printer.genres.verdicts import Puzzle, all_fingerprints, fingerprints
+from printer.publishing.orders import Order
+from printer.solving.composer import KEPT
 from printer.supply.catalogue import charts_of
 from printer.supply.generator import generate
 from printer.supply.kinds import Kind
-from printer.supply.order import easier_first, spread
+from printer.supply.order import easier_first, unlike_spread
 from printer.supply.sources import read_sources, verify_all
+from printer.supply.twins import Company
 
 _CANDIDATES, _FEW_CANDIDATES, _SLOW_FROM = 12, 3, 150
-
-
-@dataclass(frozen=True)
-class Order:
-    """One chapter of a manifest: either a kind and a count, or the publisher's own sources."""
-
-    title: str
-    kind: Kind | None
-    count: int | None
-    sources: Sequence[str | Path]
-    from_catalogue: bool
-    keep_order: bool
-    where: Callable[[str], str]
-    """The place of one of its keys, for errors."""
-    text: str = ""
-    per_page: int = 0
 
 
 @dataclass
@@ -51,7 +39,7 @@ class Chapter:
         return (self.order.count or len(self.puzzles)) - len(self.puzzles)
 
     def locked(self) -> LockedChapter:
-        return LockedChapter(self.recipe, self.order.title, [puzzle.chart for puzzle in self.puzzles])
+        return LockedChapter(self.recipe, str(self.order.title), [puzzle.chart for puzzle in self.puzzles])
 
 
 def kept_chapters(
@@ -71,7 +59,7 @@ def kept_chapters(
         elif more := wanted - len(earlier.charts):
             chapter.changes.append(Message("some_added" if more > 0 else "some_dropped", count=abs(more)))
         if earlier and not chapter.order.sources:
-            chapter.puzzles = verify_all(earlier.charts[:wanted], workers)
+            chapter.puzzles = verify_all(earlier.charts[: None if chapter.order.kinds[1:] else wanted], workers)
         elif earlier and not chapter.order.keep_order:
             # Efforts may be scored differently in another release, so the lock has the last word on the order.
             place = {chart: number for number, chart in enumerate(earlier.charts)}
@@ -84,40 +72,68 @@ def fill_chapters(
 ) -> None:
     """`taken` are other volumes' fingerprints; `shun` may not be newly picked."""
     used = _refuse_repeats(chapters, taken) | set(taken) | set(shun)
+    company = Company((puzzle for chapter in chapters for puzzle in chapter.puzzles), taken)
     # The catalogue is finite, so its chapters choose first.
-    for chapter in sorted(chapters, key=lambda chapter: not chapter.order.from_catalogue):
-        order, own_seed = chapter.order, f"{seed} {len(chapter.puzzles)}"
-        if order.kind and chapter.short:
+    for chapter in sorted((each for each in chapters if each.short), key=lambda each: not each.order.from_catalogue):
+        order, own_seed, piles = chapter.order, f"{seed} {len(chapter.puzzles)}", {}
+        for kind, wanted in Counter(order.deal).items():
+            kept = [puzzle for puzzle in chapter.puzzles if kind_of(puzzle, order) == kind][:wanted]
             with placed_at(order.where("count")):
-                added = _more(order.kind, chapter.short, order.from_catalogue, own_seed, used, workers)
-            chapter.puzzles = easier_first(chapter.puzzles + added)
+                added = _more(kind, wanted - len(kept), order.from_catalogue, own_seed, used, company, workers)
             used.update(all_fingerprints(added))
+            piles[kind] = iter(easier_first(kept + added))
+        chapter.puzzles = [next(piles[kind]) for kind in order.deal]
 
 
-def replace_puzzle(chapter: Chapter, place: int, seed: str, used: set[str], workers: Workers) -> None:
-    """Put in the likest of a few others: of the same rating if one is, and nearest in effort."""
+def kind_of(puzzle: Puzzle, order: Order) -> Kind:
+    """The one that it was made for. A later release may grade it otherwise."""
+    chart = puzzle.chart
+
+    def misfit(kind: Kind) -> tuple[bool, int, bool, int]:
+        picture = [given for kept, given in zip("".join(kind.design.pattern), "".join(chart.givens)) if kept == KEPT]
+        return (
+            kind.plain[:2] != (chart.genre, chart.size),
+            picture.count(PLAIN),
+            kind.grade != puzzle.grade,
+            -len(picture),
+        )
+
+    return min(order.kinds, key=misfit)
+
+
+def replace_puzzle(chapter: Chapter, place: int, seed: str, used: set[str], company: Company, workers: Workers) -> None:
+    """Put in the likest of a few others that has no twin: of the same rating if one is, and nearest in effort."""
     order, old = chapter.order, chapter.puzzles[place]
-    if not order.kind:
+    if order.sources:
         raise fault("replace_own_puzzle", order.where("sources"))
-    wanted = _FEW_CANDIDATES if order.kind.size.area > _SLOW_FROM or order.kind.grade == GRADES[EXPERT] else _CANDIDATES
+    kind = kind_of(old, order)
+    wanted = _FEW_CANDIDATES if kind.size.area > _SLOW_FROM or kind.grade == GRADES[EXPERT] else _CANDIDATES
     with placed_at(order.where("count")):
         others = (
-            _unused(order.kind, used, workers, 1)
+            _unused(kind, used, workers, 1)
             if order.from_catalogue
-            else generate(order.kind, wanted, seed, workers, used)
+            else generate(kind, wanted, seed, workers, used, company=company.copy())
         )
     chapter.puzzles[place] = min(
-        others, key=lambda new: (new.rating != old.rating, abs(new.difficulty[-1] - old.difficulty[-1]))
+        others,
+        key=lambda new: (
+            company.objection(new),
+            new.rating != old.rating,
+            abs(new.difficulty[-1] - old.difficulty[-1]),
+        ),
     )
 
 
 def _empty_chapter(order: Order) -> Chapter:
-    return Chapter(order, f"{'catalogue' if order.from_catalogue else 'generated'} {order.kind}", [])
+    kinds = "; ".join(map(str, order.kinds))
+    return Chapter(order, f"{'catalogue' if order.from_catalogue else 'generated'} {kinds}", [])
 
 
 def _own_chapter(order: Order, reader: Reader, workers: Workers) -> Chapter:
-    with placed_at(order.where("sources")):
+    with placed_at(order.where("source" if order.date else "sources")):
         puzzles = verify_all(read_sources(order.sources, reader), workers)
+    if order.date and len(puzzles) != 1:
+        raise fault("pin_of_several", order.where("source"), count=len(puzzles))
     if order.count and order.count > len(puzzles):
         raise fault("sources_too_few", order.where("count"), count=len(puzzles))
     digest = hashlib.sha256(" ".join(write_link(puzzle.chart) for puzzle in puzzles).encode()).hexdigest()[:16]
@@ -155,10 +171,14 @@ def _refuse_repeats(chapters: Sequence[Chapter], taken: Mapping[str, str]) -> se
     return set(seen)
 
 
-def _more(kind: Kind, wanted: int, from_catalogue: bool, seed: str, used: set[str], workers: Workers) -> list[Puzzle]:
-    if not from_catalogue:
-        return generate(kind, wanted, seed, workers, used)
-    return spread(_unused(kind, used, workers, wanted), wanted, lambda puzzle: puzzle.chart, set())
+def _more(
+    kind: Kind, wanted: int, from_catalogue: bool, seed: str, used: set[str], company: Company, workers: Workers
+) -> list[Puzzle]:
+    if not wanted:
+        return []
+    if from_catalogue:
+        return unlike_spread(_unused(kind, used, workers, wanted), wanted, company)
+    return generate(kind, wanted, seed, workers, used, company=company)
 
 
 def _unused(kind: Kind, used: set[str], workers: Workers, least: int) -> list[Puzzle]:

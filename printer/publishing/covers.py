@@ -11,7 +11,7 @@ from printer.ink.colours import Colour
 from printer.publishing.keys import EditionKeys, file_at
 
 DESIGNS = ("quilt", "pencil", "medallion")
-COVER_KEYS = ("design", "colours", "volume", "wrap_image")
+COVER_KEYS = ("design", "colours", "volume", "wrap_image", "tagline", "count")
 _LEAST_CONTRAST = 3
 """WCAG's floor for large type. Small type is never set in a colour that reaches only this."""
 _MOST_COLOURS = 6
@@ -23,6 +23,7 @@ class CoverStyle(NamedTuple):
     """The ground's, the title's, and any more for the pattern. Empty leaves them to the design."""
     volume: int
     """0 outside a series."""
+    shows_count: bool
 
 
 class CoverArt(NamedTuple):
@@ -34,7 +35,7 @@ class CoverArt(NamedTuple):
     where: str
 
 
-def _cover_tables(keys: EditionKeys) -> EditionKeys:
+def cover_tables(keys: EditionKeys) -> EditionKeys:
     return EditionKeys(keys.own.table("cover"), keys.book.table("cover"))
 
 
@@ -42,13 +43,14 @@ def read_style(keys: EditionKeys) -> CoverStyle | None:
     """None where there is no [cover] table."""
     if "cover" not in keys.holder("cover").values:
         return None
-    cover = _cover_tables(keys)
+    cover = cover_tables(keys)
     for table in cover:
         table.only(COVER_KEYS)
     return CoverStyle(
         cover.holder("design").choice("design", DESIGNS, DESIGNS[0]),
         _colours(cover.holder("colours")),
         cover.holder("volume").within("volume", int, 0, 999, 0),
+        cover.holder("count").get("count", bool, True),
     )
 
 
@@ -56,7 +58,7 @@ def read_art(keys: EditionKeys, manifest: Path) -> CoverArt | None:
     """An edition's own picture replaces the book's, whichever kind each is."""
     lettered = keys.holder("cover_title").get("cover_title", bool, True)
     cleared = set[str]()
-    for table, cover in zip(keys, _cover_tables(keys)):
+    for table, cover in zip(keys, cover_tables(keys)):
         holders = {"cover_image": table, "wrap_image": cover}
         found = [
             CoverArt(file, key == "wrap_image", lettered, holder.where(key))

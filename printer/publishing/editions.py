@@ -12,16 +12,30 @@ from printer.core.options import Layer, PrintOptions, layered, options_for
 from printer.files.reader import Reader
 from printer.files.tables import Table
 from printer.files.writer import file_stem
-from printer.publishing.covers import CoverArt, CoverStyle, read_art, read_style
+from printer.publishing.covers import CoverArt, CoverStyle, cover_tables, read_art, read_style
 from printer.publishing.isbns import Isbn, read_isbn
 from printer.publishing.keys import EditionKeys, existing, text_or_number
 from printer.publishing.matter import Matter, check_size, read_matter
-from printer.publishing.vendors import INCH, STOCKS, Vendor, Wrap, trim_name
+from printer.publishing.texts import in_language, lacks, read_text
+from printer.publishing.vendors import BINDINGS, INCH, STOCKS, Vendor, Wrap, trim_name
 
-_PRINTING_KEYS = ("vendor", "trim", "stock", "large_print", "type_size", "per_page", "isbn", "spine", "spine_pages")
-_OWN_TEXT_KEYS = ("title", "subtitle", "back_text")
+_PRINTING_KEYS = (
+    "vendor",
+    "trim",
+    "stock",
+    "large_print",
+    "type_size",
+    "per_page",
+    "isbn",
+    "spine",
+    "spine_pages",
+    "binding",
+)
+_TEXT_KEYS = ("title", "subtitle", "author", "publisher", "series_title", "copyright", "introduction", "back_text")
+_NAMES = ("title", "author", "publisher", "series_title")
+"""A translation may well keep these."""
 EDITION_KEYS = (
-    *(*_PRINTING_KEYS, *_OWN_TEXT_KEYS, "introduction", "teaching"),
+    *(*_PRINTING_KEYS, *_TEXT_KEYS, "teaching"),
     *(option.name for option in options_for("book")),
     *("cover_image", "cover_title", "cover", "front", "back", "openers"),
 )
@@ -32,7 +46,9 @@ class Edition:
     name: str
     """Empty for the main edition."""
     text: Mapping[str, str]
-    """The publisher's own words, by key."""
+    """The publisher's own words in its language, by key."""
+    untranslated: Sequence[str]
+    """The keys of those that were not given in its language, and perhaps should be."""
     teaching: str
     """Where the lessons go: `front`, `chapters`, or empty for none."""
     front: Sequence[Matter]
@@ -56,12 +72,22 @@ class Edition:
 
     def where(self, key: str) -> str:
         """A fault in the printing is this edition's own. Any other lies where its key is written."""
+        if key == "tagline":
+            return cover_tables(self._keys).where(key)
         return self._keys.own.where(key) if key in _PRINTING_KEYS else self._keys.where(key)
 
     @property
     def barcode(self) -> str:
         """The digits of the barcode that its cover must bring, if it must and can."""
         return "" if self.vendor.adds_barcode else self.isbn.ean
+
+    def costs(self, pages: int) -> tuple[str, str] | None:
+        """Of printing a copy, and the least price that covers that; if the vendor's are known."""
+        if not (tariff := self.vendor.tariff):
+            return None
+        width, height = self.vendor.trims[self.trim]
+        cost = tariff.cost((width / INCH, height / INCH), pages)
+        return f"{tariff.currency}{cost}", f"{tariff.currency}{tariff.least_price(cost)}"
 
     def wrap(self, pages: int) -> Wrap:
         spine = self.spine or self.vendor.spine(pages, self.stock)
@@ -73,7 +99,8 @@ class Shared(NamedTuple):
     """What every edition starts from."""
 
     manifest: Path
-    text: Mapping[str, str]
+    introduction: str
+    """From the book's file."""
     vendors: Mapping[str, Vendor]
     reader: Reader
     matter: Mapping[str, Sequence[Matter]]
@@ -103,12 +130,26 @@ def _name(table: Table) -> str:
 
 def _edition(name: str, keys: EditionKeys, shared: Shared) -> Edition:
     own, holder = keys.own, keys.holder
-    text = {**shared.text, **{key: holder(key).get(key, str, "") for key in _OWN_TEXT_KEYS}}
-    if name and "introduction" in own.values:
-        text["introduction"] = own.need("introduction", str)
+    options, covers = _options(keys, shared), cover_tables(keys)
+    holders = {key: holder(key) for key in _TEXT_KEYS} | {"tagline": covers.holder("tagline")}
+    given = {key: read_text(table, key) for key, table in holders.items()}
+    text = {key: in_language(words, options.lang) for key, words in given.items()}
+    if not (name and "introduction" in own.values):
+        text["introduction"] += shared.introduction
+    is_translation = bool(name) and options.lang != keys.book.get("lang", str, "en").strip().lower()
+    untranslated = [
+        key
+        for key, words in given.items()
+        if lacks(words, options.lang, is_translation and key not in (*_NAMES, *own.values, *covers.own.values))
+    ]
     if not text["title"].strip():
         raise holder("title").error("title", "no_title")
     vendor = shared.vendors[holder("vendor").choice("vendor", shared.vendors, "home")]
+    if holder("binding").choice("binding", BINDINGS, BINDINGS[0]) != BINDINGS[0]:
+        if not vendor.hardcover:
+            others = [key for key, each in shared.vendors.items() if each.hardcover]
+            raise holder("binding").error("binding", "no_hardcover", vendor=vendor.name, others=others)
+        vendor = vendor.hardcover
     trim = trim_name(holder("trim").get("trim", str, "6x9"))
     if trim not in vendor.trims:
         raise holder("trim").error(
@@ -121,12 +162,16 @@ def _edition(name: str, keys: EditionKeys, shared: Shared) -> Edition:
         key: read_matter(own, key, shared.manifest, shared.reader) if name and key in own.values else parts
         for key, parts in shared.matter.items()
     }
+    matter = {
+        key: [part._replace(title=in_language(part.title, options.lang)) for part in parts]
+        for key, parts in matter.items()
+    }
     check_size([*matter["front"], *matter["back"]], trim, vendor.trims[trim], name)
     openers = holder("openers").choice("openers", ("page", "shared")) if "openers" in holder("openers").values else None
-    options = _options(keys, shared)
     return Edition(
         name=name,
         text=text,
+        untranslated=untranslated,
         teaching=_teaching(holder("teaching")),
         front=matter["front"],
         back=matter["back"],

@@ -12,6 +12,7 @@ from printer.files.reader import Reader
 from printer.files.tables import Table
 from printer.formats.markdown import Passage, read_markdown
 from printer.publishing.keys import existing, relative
+from printer.publishing.texts import read_text
 from printer.publishing.vendors import INCH
 
 _LARGEST_TEXT, _LARGEST_PDF = 1_000_000, 100_000_000
@@ -41,7 +42,7 @@ def read_matter(holder: Table, key: str, manifest: Path, reader: Reader) -> list
 def _matter(table: Table, manifest: Path, reader: Reader) -> Matter:
     table.only(("file", "title"))
     file = existing(table, "file", table.need("file", str), manifest)
-    matter = Matter(table.where("file"), table.get("title", str, ""))
+    matter = Matter(table.where("file"), read_text(table, "title"))
     try:
         data = reader.data(file, _LARGEST_PDF)
         if b"%PDF-" in data[:1024] and file.suffix.lower() not in (".md", ".txt"):
@@ -68,8 +69,6 @@ def _passages(text: str, file: Path, key: str, reader: Reader) -> list[Passage]:
 
 
 def _pictures(passages: Sequence[Passage], file: Path, key: str, reader: Reader) -> dict[str, Photo]:
-    from printer.publishing.images import grey_photo
-
     pictures: dict[str, Photo] = {}
     for passage in passages:
         name, where = passage.target, f"{file}:{passage.line}"
@@ -82,13 +81,20 @@ def _pictures(passages: Sequence[Passage], file: Path, key: str, reader: Reader)
         if len(pictures) == _MOST_PICTURES:
             raise fault("too_many_pictures", where, most=_MOST_PICTURES)
         try:
-            pictures[name] = photo = grey_photo(path := relative(name, file))
+            pictures[name] = grey_picture(relative(name, file), name, f"{key}: {where}", reader)
         except InputError as error:
             raise inside(error.at(quoted(name)), where) from None
-        reader.files.append(path)
-        if (side := max(photo.width, photo.height)) < _SMALL:
-            reader.note(Alert("picture_prints_small", f"{key}: {where}", name=name, inches=side / INCH))
     return pictures
+
+
+def grey_picture(path: Path, name: str, where: str, reader: Reader) -> Photo:
+    from printer.publishing.images import grey_photo
+
+    photo = grey_photo(path)
+    reader.files.append(path)
+    if (side := max(photo.width, photo.height)) < _SMALL:
+        reader.note(Alert("picture_prints_small", where, name=name, inches=side / INCH))
+    return photo
 
 
 def _pages(data: bytes, where: str, reader: Reader) -> list[Inserted]:

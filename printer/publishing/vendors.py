@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from printer.core.arguments import File
 from printer.core.messages import Message
@@ -15,6 +15,7 @@ INCH = 72
 BLEED = 0.125 * INCH
 LEAST_DPI = 300
 VENDORS_VERSION = 1
+BINDINGS = ("paperback", "hardcover")
 STOCKS = ("white", "cream")
 FEATURES = ("bookmarks", "annotations", "metadata", "encryption", "scripts", "transparency")
 
@@ -22,14 +23,24 @@ _KEYS = (
     *("name", "trims", "doubtful_trims", "least_pages", "most_pages", "even_pages", "last_page_blank"),
     *("outer_margin", "inside_margin", "spine_per_page", "spine_extra", "spine_text_from", "spine_text_clearance"),
     *("barcode", "least_line_points", "least_type_points", "most_blank_pages_in_a_row", "least_tint", "most_ink"),
-    *("pdfx", "forbidden", "adds_barcode", "cost", "cover_margin", "only_warn"),
+    *("pdfx", "forbidden", "adds_barcode", "cost", "cover_margin", "only_warn", "hardcover", "case"),
 )
 _MAY_ONLY_WARN = ("margins", "fonts", "colour", "type-size", "line-width")
 _PAPER_TRIMS = {"a4": "8.27x11.69", "a5": "5.83x8.27", "letter": "8.5x11", "legal": "8.5x14"}
 
 
+class Case(NamedTuple):
+    """How a hardcover's cover differs from its pages."""
+
+    wider: float = 0
+    taller: float = 0
+    hinge: float = 0
+    turn_in: float = BLEED
+    barcode_rise: float = 0
+
+
 class Wrap(NamedTuple):
-    """A cover's measurements."""
+    """A cover's measurements. Each face is the trim, or a hardcover's board less its hinge."""
 
     trim_width: float
     trim_height: float
@@ -39,24 +50,44 @@ class Wrap(NamedTuple):
     barcode: tuple[float, float]
     margin: float
     """How far inside the trim text must stay."""
+    case: Case
+
+    @property
+    def bleed(self) -> float:
+        """All round: it is cut off, or wraps out of sight."""
+        return self.case.turn_in
+
+    @property
+    def hinge(self) -> float:
+        return self.case.hinge
 
     @property
     def barcode_clearance(self) -> float:
-        """From the spine and the foot of the back cover."""
+        """From the spine or its hinge."""
         return max(self.margin, 0.25 * INCH)
 
     @property
+    def barcode_rise(self) -> float:
+        """From the foot of the back cover."""
+        return max(self.barcode_clearance, self.case.barcode_rise)
+
+    @property
     def width(self) -> float:
-        return 2 * (BLEED + self.trim_width) + self.spine
+        return 2 * self.fold + self.spine
 
     @property
     def height(self) -> float:
-        return 2 * BLEED + self.trim_height
+        return 2 * self.bleed + self.trim_height
+
+    @property
+    def fold(self) -> float:
+        """The left edge of the spine. The front is as wide as all that lies before it."""
+        return self.bleed + self.trim_width + self.hinge
 
     @property
     def front(self) -> float:
-        """The left edge of the front cover."""
-        return BLEED + self.trim_width + self.spine
+        """The left edge of the front's face."""
+        return self.fold + self.spine + self.hinge
 
 
 @dataclass(frozen=True)
@@ -87,6 +118,16 @@ class Vendor:
     pdfx: bool
     forbidden: list[str]
     tariff: Tariff | None
+    case: Case
+    hardcover: "Vendor | None"
+
+    @property
+    def binding(self) -> str:
+        return BINDINGS[self.case != Case()]
+
+    @property
+    def bindings(self) -> list["Vendor"]:
+        return [self, self.hardcover] if self.hardcover else [self]
 
     @property
     def takes_cmyk(self) -> bool:
@@ -108,7 +149,9 @@ class Vendor:
 
     def wrap(self, trim: str, spine: float, pages: int) -> Wrap:
         room = spine - 2 * self.spine_text_clearance if pages >= self.spine_text_from else 0
-        return Wrap(*self.trims[trim], spine, room, self.barcode or (0, 0), self.cover_margin)
+        (width, height), case = self.trims[trim], self.case
+        face = width + case.wider - case.hinge, height + case.taller
+        return Wrap(*face, spine, room, self.barcode or (0, 0), self.cover_margin, case)
 
 
 def trim_name(text: str) -> str:
@@ -164,7 +207,27 @@ def _vendor(table: Table) -> Vendor:
         pdfx=table.get("pdfx", bool, False),
         forbidden=table.items("forbidden", str),
         tariff=read_tariff(table.table("cost")) if "cost" in table.values else None,
+        case=_case(table.table("case")) if "case" in table.values else Case(),
+        hardcover=_hardcover(table) if "hardcover" in table.values else None,
     )
+
+
+def _case(table: Table) -> Case:
+    table.only(Case._fields)
+    return Case(*(table.within(key, float, 0, 2) * INCH for key in Case._fields))
+
+
+def _hardcover(paperback: Table) -> Vendor:
+    """It keeps the paperback's rules but for its own keys, and never its costs or doubtful trims."""
+    own = paperback.table("hardcover")
+    own.need("case", dict)
+    kept = {key: value for key, value in paperback.values.items() if key not in ("hardcover", "cost", "doubtful_trims")}
+    return _vendor(own.overlaid(kept | own.values))
+
+
+def _merged(shipped: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
+    inner = (key for key in ("cost", "case", "hardcover") if key in shipped and isinstance(own.get(key), dict))
+    return shipped | own | {key: _merged(shipped[key], own[key]) for key in inner}
 
 
 def load_vendors(overrides: File | None = None, reader: Reader | None = None) -> dict[str, Vendor]:
@@ -175,8 +238,6 @@ def load_vendors(overrides: File | None = None, reader: Reader | None = None) ->
         file.check_version(VENDORS_VERSION)
         for key in (key for key in file.values if key not in ("version", "checked")):
             table = file.table(key)
-            shipped = tables[key].values if key in tables else {}
-            cost = shipped.get("cost", {}) | table.table("cost").values
-            table.values = shipped | table.values | ({"cost": cost} if cost else {})
+            table.values = _merged(tables[key].values if key in tables else {}, table.values)
             tables[key] = table
     return {key: _vendor(table) for key, table in tables.items()}

@@ -9,19 +9,20 @@ from typing import NamedTuple
 from printer.core.chart import Chart
 from printer.core.dice import Dice
 from printer.core.workers import Workers
-from printer.genres.verdicts import Puzzle, all_fingerprints, differing
+from printer.genres.verdicts import Puzzle, all_fingerprints
 from printer.supply.class_sets import ClassSet, Sheet
 from printer.supply.generator import generate
 from printer.supply.kinds import Kind
 from printer.supply.order import easier_first
 from printer.supply.pupils import Pupil
 from printer.supply.sources import verify_all
+from printer.supply.twins import ALIKE, Company, likeness
 
 _PREFIXES = ["".join(pair) for pair in product("ACDEFHJKMNPRTWXY", repeat=2)]
 """No letter that a child could take for a digit or for another letter."""
 _CANDIDATES = 3
 """How many puzzles of about the right effort are weighed for each that is dealt."""
-_LEAST_DIFFERENCE = 0.35
+_SOMEWHAT_ALIKE, _FEW_PUPILS = 0.55, 4
 
 
 class Share(NamedTuple):
@@ -44,9 +45,17 @@ def _marks_of(hands: Iterable[Sequence[Puzzle]]) -> set[str]:
     return set(all_fingerprints(puzzle for hand in hands for puzzle in hand))
 
 
-def _alike(one: Puzzle, other: Puzzle) -> bool:
-    """Small grids often differ in just a corner, which a pupil would notice."""
-    return len(differing(one.answer, other.answer)) < _LEAST_DIFFERENCE * one.chart.size.area
+def _nearest(puzzle: Puzzle, hand: Sequence[Puzzle]) -> float:
+    return max((likeness(puzzle, other) for other in hand), default=0)
+
+
+def _part_twins(hands: Sequence[list[Puzzle]]) -> None:
+    """Whoever was just dealt a twin changes it with the pupil whose new puzzle is nearest in effort, and suits."""
+    for hand in (hand for hand in hands if _nearest(hand[0], hand[1:]) >= ALIKE):
+        for other in sorted(hands, key=lambda other: abs(_effort(other[0]) - _effort(hand[0]))):
+            if max(_nearest(other[0], hand[1:]), _nearest(hand[0], other[1:])) < ALIKE:
+                hand[0], other[0] = other[0], hand[0]
+                break
 
 
 def _hands(share: Share, pupils: int, seed: str, avoid: Collection[str], workers: Workers) -> list[list[Puzzle]]:
@@ -54,16 +63,18 @@ def _hands(share: Share, pupils: int, seed: str, avoid: Collection[str], workers
     wanted = pupils * share.each
     # Spares let the easiest and the hardest few be left out.
     spare = wanted // 8 if share.kind.size.area > 25 else 0
-    puzzles = sorted(generate(share.kind, wanted + 2 * spare, seed, workers, avoid), key=_effort)[
-        spare : spare + wanted
-    ]
+    # A small size has too few unlike puzzles for a whole class, so larger groups are dealt apart instead.
+    company = Company() if pupils <= _FEW_PUPILS else None
+    made = generate(share.kind, wanted + 2 * spare, seed, workers, avoid, company=company)
+    puzzles = sorted(made, key=_effort)[spare : spare + wanted]
     hands: list[list[Puzzle]] = [[] for _ in range(pupils)]
     for band in reversed(range(share.each)):
         lightest_first = sorted(hands, key=lambda hand: sum(map(_effort, hand)))
         left = puzzles[band * pupils : (band + 1) * pupils][::-1]
         for hand in lightest_first:
-            hand.insert(0, min(left[:_CANDIDATES], key=lambda puzzle: any(_alike(puzzle, other) for other in hand)))
+            hand.insert(0, min(left[:_CANDIDATES], key=lambda puzzle: _nearest(puzzle, hand) >= _SOMEWHAT_ALIKE))
             left.remove(hand[0])
+        _part_twins(hands)
     return Dice(seed, "hands").shuffled(hands)
 
 
@@ -121,9 +132,10 @@ def extend(
 def _like(
     peers: Sequence[Sequence[Puzzle]], share: Share, seed: str, used: Collection[str], workers: Workers
 ) -> list[Puzzle]:
-    candidates, hand, each = generate(share.kind, _CANDIDATES * share.each, seed, workers, used), [], share.each
+    hand, each = list[Puzzle](), share.each
+    candidates = generate(share.kind, _CANDIDATES * each, seed, workers, used)
     efforts = sorted(_effort(puzzle) for puzzles in peers or [candidates] for puzzle in puzzles)
     for band in (fmean(efforts[n * len(efforts) // each :][: max(1, len(efforts) // each)]) for n in range(each)):
-        hand.append(min(candidates, key=lambda puzzle: abs(_effort(puzzle) - band)))
+        hand.append(min(candidates, key=lambda puzzle: (_nearest(puzzle, hand) >= ALIKE, abs(_effort(puzzle) - band))))
         candidates.remove(hand[-1])
     return easier_first(hand)

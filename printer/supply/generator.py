@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from functools import partial
+from heapq import heappop, heappush
 from itertools import count
 from typing import Any
 
@@ -20,6 +21,7 @@ from printer.genres.verdicts import Puzzle, fingerprints, judge
 from printer.solving.composer import Brief, twin_of
 from printer.supply.kinds import Kind
 from printer.supply.order import look_of
+from printer.supply.twins import Company
 
 MOST_GENERATED = 100_000
 _ATTEMPTS_A_PUZZLE = 30
@@ -30,6 +32,9 @@ _TELLING_REPEATS = 40
 _NEARLY_DONE = 20
 _MOST_SET_ASIDE = 60
 """Small grids have few layouts, so only this many look-alikes are passed over in the hope of better."""
+_TWINS_A_PUZZLE = 3
+"""With more twins than this for each puzzle wanted, the size has too few that are unlike."""
+_ROAMING, _ROAMS_AFTER, _ROAMS_UP_TO = 0.3, 200, 64
 
 
 def check_count(wanted: int) -> None:
@@ -37,10 +42,10 @@ def check_count(wanted: int) -> None:
         raise fault("count_limits", wanted=wanted, most=MOST_GENERATED, field="count")
 
 
-def attempt(kind: Kind, seed: str, number: int) -> tuple[Puzzle, tuple[str, ...]] | None:
+def attempt(kind: Kind, seed: str, number: int, roams: bool = False) -> tuple[Puzzle, tuple[str, ...]] | None:
     """One try at a puzzle, proved by SAT too, with its fingerprints."""
     # The handsomest small charts are soon used up, so later attempts are let wander further.
-    variety = min(1.0, number / (4 << kind.size.area // 4))
+    variety = max(min(1.0, number / (4 << kind.size.area // 4)), roams * min(_ROAMING, number / _ROAMS_AFTER))
     brief = Brief(kind.size, GRADES.index(kind.grade), Dice(seed, *kind.plain, number), variety, kind.design)
     if (chart := GENRES[kind.genre].compose(brief)) is None:
         return None
@@ -89,30 +94,57 @@ class _Supply:
         return more <= max(_NEARLY_DONE, to_come / min(1, 4 * repeats / (new + repeats)))
 
 
-def fresh_puzzles(kind: Kind, seed: str, avoid: Iterable[str], workers: Workers, wanted: int) -> Iterator[Puzzle]:
-    """Puzzles that repeat nothing, until there are enough or it is plain that there will not be."""
+def _least_alike(spares: list[Puzzle], wanted: int, company: Company | None) -> Iterator[Puzzle]:
+    """An objection only grows, so each is looked at again only when it seems the least."""
+    heap = [(0.0, at) for at in range(len(spares))]
+    while heap and wanted:
+        before, at = heappop(heap)
+        if company and (now := company.objection(spares[at])) > before:
+            heappush(heap, (now, at))
+            continue
+        if company:
+            company.add(spares[at])
+        wanted -= 1
+        yield spares[at]
+
+
+def fresh_puzzles(
+    kind: Kind, seed: str, avoid: Iterable[str], workers: Workers, wanted: int, company: Company | None = None
+) -> Iterator[Puzzle]:
+    """Puzzles that repeat nothing, until there are enough or it is plain that there will not be.
+
+    They join the `company`, and have twins in it only if the kind has too few others.
+    """
     avoid, supply = frozenset(avoid), _Supply(kind)
     seen: set[str] = set()
     looks: set[str] = set()
     set_aside: list[Puzzle] = []
-    found = 0
-    for outcome in workers.map(partial(attempt, kind, seed), count(), needed=lambda: wanted - found):
+    found = twins = 0
+    make = partial(attempt, kind, seed, roams=bool(company) and kind.size.area <= _ROAMS_UP_TO)
+    for outcome in workers.map(make, count(), needed=lambda: wanted - found):
         # Even one that must be avoided shows that the kind has not run out.
         is_new = outcome is not None and seen.isdisjoint(outcome[1])
         supply.count(is_new=is_new, is_repeat=outcome is not None and not is_new)
         if outcome and is_new:
-            seen.update(outcome[1])
-            if not avoid.isdisjoint(outcome[1]):
+            puzzle, prints = outcome
+            seen.update(prints)
+            if not avoid.isdisjoint(prints):
                 continue
-            if (look := look_of(outcome[0].chart)) in looks and len(set_aside) < _MOST_SET_ASIDE:
-                set_aside.append(outcome[0])
+            if company and company.objection(puzzle):
+                set_aside.append(puzzle)
+                if (twins := twins + 1) < _MOST_SET_ASIDE + _TWINS_A_PUZZLE * wanted:
+                    continue
+                yield from _least_alike(set_aside, wanted - found, company)
+                return
+            if (look := look_of(puzzle.chart)) in looks and len(set_aside) - twins < _MOST_SET_ASIDE:
+                set_aside.append(puzzle)
                 continue
             looks.add(look)
-            yield outcome[0]
+            yield from _least_alike([puzzle], 1, company)
             if (found := found + 1) == wanted:
                 return
         elif not supply.can_give(wanted - found - len(set_aside)):
-            yield from set_aside[: wanted - found]
+            yield from _least_alike(set_aside, wanted - found, company)
             if (found := found + len(set_aside)) >= wanted:
                 return
             if kind.design.pattern and not seen:
@@ -127,12 +159,18 @@ def fresh_puzzles(kind: Kind, seed: str, avoid: Iterable[str], workers: Workers,
 
 
 def generate(
-    kind: Kind, wanted: int, seed: str, workers: Workers, avoid: Iterable[str] = (), best_of: int = 1
+    kind: Kind,
+    wanted: int,
+    seed: str,
+    workers: Workers,
+    avoid: Iterable[str] = (),
+    best_of: int = 1,
+    company: Company | None = None,
 ) -> list[Puzzle]:
     """With `best_of`, each puzzle is the handsomest of that many candidates."""
     check_count(wanted)
     check_count(wanted * best_of)
-    candidates = fresh_puzzles(kind.checked(), seed, avoid, workers, wanted * best_of)
+    candidates = fresh_puzzles(kind.checked(), seed, avoid, workers, wanted * best_of, company)
     puzzles = list(followed(str(kind), wanted * best_of, candidates))
     if best_of == 1:
         return puzzles

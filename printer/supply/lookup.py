@@ -63,8 +63,7 @@ def pick(given: Source | Iterable[Source], reader: Reader, sheet: str | None, pu
     elif sheet is not None:
         raise fault("not_a_set_file", where, field="sheet")
     elif file and kind == _LOCK:
-        lock = read_lock(file, reader)
-        charts = [*map(lock.charts.__getitem__, lock.places)]
+        charts = read_lock(file, reader).printed
         digits = max(3, len(str(len(charts))))
         picked = [Picked(number, chart, f"puzzle-{number:0{digits}}") for number, chart in enumerate(charts, 1)]
     else:

@@ -9,6 +9,7 @@ from printer.core.grid import PLAIN
 from printer.core.symmetry import chart_fingerprint
 from printer.genres.verdicts import Puzzle
 from printer.solving.rating import TOP_RATING
+from printer.supply.twins import ALIKE, Company, likeness
 
 T = TypeVar("T")
 
@@ -39,16 +40,47 @@ def rank(puzzle: Puzzle) -> tuple[int, tuple[int, ...]]:
     return puzzle.rating or TOP_RATING + 1, puzzle.difficulty
 
 
-def easier_first(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
-    """By rating. Within one, a puzzle waits while another with its looks is close behind."""
+def _climbing(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
+    """By rating. A puzzle waits while its twin is close behind; and within its rating, while one with its looks is."""
     row = [(puzzle, look_of(puzzle.chart)) for puzzle in sorted(puzzles, key=rank)]
     for at in range(len(row)):
-        recent = {look for _, look in row[max(0, at - _APART) : at]}
-        for ahead, (puzzle, look) in enumerate(row[at : at + _APART + 1], at):
-            if look not in recent and puzzle.rating == row[at][0].rating:
-                row[at : ahead + 1] = [row[ahead], *row[at:ahead]]
+        recent, due, faults = row[max(0, at - _APART) : at], row[at][0], []
+        for puzzle, look in row[at : at + 3 * _APART]:
+            nearness = max((n for n, (other, _) in enumerate(recent, 1) if likeness(puzzle, other) >= ALIKE), default=0)
+            faults.append((nearness, puzzle.rating != due.rating, any(look == other for _, other in recent)))
+            if not any(faults[-1]):
                 break
+        row.insert(at, row.pop(at + faults.index(min(faults))))
     return [puzzle for puzzle, _ in row]
+
+
+def easier_first(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
+    """Grade by grade, each genre climbs by itself, and the genres take turns."""
+    piles: dict[tuple[int, str], list[Puzzle]] = {}
+    for puzzle in puzzles:
+        piles.setdefault((puzzle.difficulty[0], puzzle.chart.genre), []).append(puzzle)
+    placed = [
+        (level, (at + 0.5) / len(pile), puzzle)
+        for (level, _), pile in piles.items()
+        for at, puzzle in enumerate(_climbing(pile))
+    ]
+    return [puzzle for *_, puzzle in sorted(placed, key=lambda each: each[:2])]
+
+
+def unlike_spread(stock: Sequence[Puzzle], wanted: int, company: Company) -> list[Puzzle]:
+    """A spread of the stock that joins the company, with twins only if there are too few others."""
+    trial, unlike, others = company.copy(), list[Puzzle](), list[Puzzle]()
+    for puzzle in stock:
+        if trial.objection(puzzle):
+            others.append(puzzle)
+        else:
+            unlike.append(puzzle)
+            trial.add(puzzle)
+    chosen = spread(unlike, min(wanted, len(unlike)), lambda puzzle: puzzle.chart, set())
+    chosen += sorted(others, key=trial.objection)[: wanted - len(chosen)]
+    for puzzle in chosen:
+        company.add(puzzle)
+    return chosen
 
 
 def daily_order(puzzles: Sequence[Puzzle], first_weekday: int) -> list[int]:

@@ -25,6 +25,8 @@ class Pattern(NamedTuple):
     rows: Grid
     size: Size
     """The grid that it gets if no size is asked for."""
+    name: str
+    """A motif's own, the letters as they are drawn, or the words of a file's name."""
 
     def centred(self, size: Size) -> Grid:
         rows, cols = len(self.rows), len(self.rows[0])
@@ -66,19 +68,19 @@ def read_pattern(source: File, reader: Reader, folder: Path = Path()) -> Pattern
 def named_pattern(source: str) -> Pattern:
     """A motif, or a few letters and digits."""
     if (name := source.strip().lower()) in motif_names():
-        return _with_margins(_shipped()[name], 1)
+        return _with_margins(_shipped()[name], 1, name)
     if not (0 < len(name) <= _LONGEST_WORD and set(name) <= _shipped().keys()):
         raise fault("unknown_pattern", name=source, most=_LONGEST_WORD, motifs=motif_names(), field="pattern")
     word = tuple(map((_FREE * _MARGIN).join, zip(*map(_shipped().__getitem__, name))))
     if len(word[0]) > _WIDEST:
         raise fault("word_too_wide", name=source, field="pattern")
-    return _with_margins(word, min(_MARGIN, (_WIDEST - len(word[0])) // 2))
+    return _with_margins(word, min(_MARGIN, (_WIDEST - len(word[0])) // 2), name.upper())
 
 
-def _with_margins(picture: Grid, least_beside: int) -> Pattern:
+def _with_margins(picture: Grid, least_beside: int, name: str) -> Pattern:
     """No narrower than it is tall."""
     rows, cols = len(picture) + 2 * _MARGIN, len(picture[0])
-    return Pattern(picture, Size(rows, cols + 2 * max(least_beside, (rows - cols) // 2)))
+    return Pattern(picture, Size(rows, cols + 2 * max(least_beside, (rows - cols) // 2)), name)
 
 
 def _from_file(file: File, reader: Reader) -> Pattern:
@@ -92,4 +94,4 @@ def _from_file(file: File, reader: Reader) -> Pattern:
             raise fault("pattern_row", Location(file, number), count=len(row), width=width)
     if KEPT not in "".join(rows.values()):
         raise fault("pattern_blank", str(file))
-    return Pattern(tuple(rows.values()), Size(len(rows), width))
+    return Pattern(tuple(rows.values()), Size(len(rows), width), re.sub("[-_]+", " ", Path(str(file)).stem))

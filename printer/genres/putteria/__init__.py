@@ -25,5 +25,6 @@ PUTTERIA = Genre(
     usual_size=Size(7, 7),
     draw=drawing.draw,
     describe=drawing.describe,
+    drawn=drawing.runes,
     alterations={EMPTY: STAR, STAR: EMPTY, GIVEN_RUNE: EMPTY},
 )

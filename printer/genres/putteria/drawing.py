@@ -1,7 +1,7 @@
 """Drawing Putteria."""
 
 from printer.core.chart import Chart
-from printer.core.grid import EAST, SOUTH, Grid, cells_holding
+from printer.core.grid import EAST, SOUTH, Cell, Grid, cells_holding
 from printer.genres.putteria.chambers import EMPTY, GIVEN_RUNE, RUNE, STAR, areas_of, chambers_of
 from printer.ink.pen import Pen
 
@@ -27,3 +27,12 @@ def describe(chart: Chart) -> dict[str, object]:
         "stars": cells_holding(chart.givens, STAR),
         "numbers": [(cell, areas[cell]) for cell in cells_holding(chart.givens, GIVEN_RUNE)],
     }
+
+
+def runes(chart: Chart, answer: Grid) -> Grid:
+    """Each as one character: A for a 1, B for a 2, and so on."""
+    areas = areas_of(chart)
+    return tuple(
+        "".join(chr(64 + areas[Cell(row, col)]) if mark == RUNE else " " for col, mark in enumerate(marks, 1))
+        for row, marks in enumerate(answer, 1)
+    )

@@ -1,7 +1,7 @@
 """Rukkuea: shade squares so that no two of one size see each other."""
 
 from printer.core.chart import EASY, HARD, MEDIUM
-from printer.core.grid import Size
+from printer.core.grid import Size, only
 from printer.genres.genre import Genre
 from printer.genres.rukkuea import composer, drawing, encoding, logic, notation, rules, tutor
 from printer.genres.rukkuea.marks import MYSTERY, NAME, NUMBERS, SHADED, WHITE
@@ -26,6 +26,7 @@ RUKKUEA = Genre(
     usual_size=Size(6, 6),
     draw=drawing.draw,
     describe=drawing.describe,
+    drawn=lambda _, answer: only(answer, SHADED),
     alterations={WHITE: NUMBERS} | {given: NUMBERS.replace(given, "") + WHITE for given in NUMBERS + MYSTERY},
     signs={WHITE: "dot", SHADED: "shaded"},
 )

@@ -1,11 +1,10 @@
 """Shakashaka: place triangles so that every white area is a rectangle."""
 
 from printer.core.chart import EASY, HARD, MEDIUM
-from printer.core.grid import Size
-from printer.core.symmetry import answer_fingerprint
+from printer.core.grid import Size, only
 from printer.genres.genre import Genre
 from printer.genres.shakashaka import composer, drawing, encoding, logic, notation, rules, tutor
-from printer.genres.shakashaka.triangles import DOT, MIRRORED, NAME, NUMBERS, TRANSPOSED, WALL
+from printer.genres.shakashaka.triangles import DOT, MIRRORED, NAME, NUMBERS, TRANSPOSED, TRIANGLES, WALL
 
 SHAKASHAKA = Genre(
     name=NAME,
@@ -29,7 +28,9 @@ SHAKASHAKA = Genre(
     draw=drawing.draw,
     describe=drawing.describe,
     alterations={DOT: WALL + NUMBERS, WALL: NUMBERS + DOT} | {n: NUMBERS.replace(n, "") + DOT + WALL for n in NUMBERS},
-    answer_fingerprint=lambda answer: answer_fingerprint(answer, TRANSPOSED, MIRRORED),
+    drawn=lambda _, answer: only(answer, TRIANGLES),
+    flips=(TRANSPOSED, MIRRORED),
+    is_its_answer=True,
     plain_names={"inner-white": "matching-edge"},
     signs={DOT: "dot", "Q": "top-left", "E": "top-right", "Z": "bottom-left", "C": "bottom-right"},
 )

@@ -37,7 +37,7 @@ def front_over_art(kit: Kit) -> list[Item]:
         flash.at(0, 0),
         filled(palette.ground, label),
         heading.at(width / 2, top + rim, 0.5),
-        kit.band(palette.mark, foot),
+        *([kit.band(palette.mark, foot)] if words.items else []),
         words.at(width / 2, height - kit.safe, 0.5, 1),
         kit.badge(6 * unit).at(width - kit.safe, foot - 2 * unit, 1, 1),
     ]

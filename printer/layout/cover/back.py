@@ -12,6 +12,8 @@ from printer.layout.cover.kit import Backdrop, Kit
 from printer.layout.cover.lettering import sizes_down
 
 _LEAST_READING_SIZE = 10
+_TALLEST_RULES = 1.4
+"""Beside their puzzle, as a multiple of its height."""
 
 
 class _Form(NamedTuple):
@@ -45,9 +47,11 @@ def _sample(kit: Kit, form: _Form, size: float, width: float) -> Block:
     if room < 6 * small:
         return card
     heading = letters.fitted(sample.heading, letters.title, palette.title, 1.25 * size, (room, 3 * size), 0)
-    texts = sample.rules if form.rules else [sample.note]
-    words = [letters.paragraph(text, letters.body, palette.on(palette.ground), small, room) for text in texts]
-    return row([card, column([heading, *words], 0.85 * small)], gap)
+    for texts in (sample.rules, [sample.note])[not form.rules :]:
+        lines = [letters.paragraph(text, letters.body, palette.on(palette.ground), small, room) for text in texts]
+        if (words := column([heading, *lines], 0.85 * small)).height <= _TALLEST_RULES * card.height:
+            break
+    return row([card, words], gap)
 
 
 def _forms(kit: Kit) -> Iterator[_Form]:
@@ -77,7 +81,7 @@ def back_foot(kit: Kit, margin: float, ground: Colour | None) -> tuple[list[Item
     With no `ground` they lie on a picture, where the publisher's name might not show.
     """
     letters, space = kit.letters, barcode_space(kit.cover, kit.theme, kit.wrap)
-    right, foot = kit.width - kit.wrap.barcode_clearance, kit.height - kit.wrap.barcode_clearance
+    right, foot = kit.width - kit.wrap.barcode_clearance, kit.height - kit.wrap.barcode_rise
     room, base = right - space.width - margin - kit.safe / 2, kit.height - 1.3 * kit.safe
     logo = kit.logo_plate(min(room, 0.3 * kit.width), 7 * kit.unit) if room > 2 * kit.safe else Block()
     name, size = Block(), max(letters.least, 1.9 * kit.unit)

@@ -17,7 +17,7 @@ from printer.layout.cover.spine import spine_words
 from printer.layout.pager import Page, Plan
 from printer.layout.themes import Theme
 from printer.publishing.covers import CoverStyle
-from printer.publishing.vendors import BLEED, Wrap
+from printer.publishing.vendors import Wrap
 
 _DESIGNS = {"quilt": QUILT, "pencil": PENCIL, "medallion": MEDALLION}
 
@@ -27,9 +27,9 @@ def designed_cover(
 ) -> Plan:
     design = _DESIGNS[style.design]
     palette = own_palette(style.colours, style.volume) if style.colours else design.palette(scheme_for(style.volume))
-    kit = Kit(cover, theme, wrap, palette, Lettering(theme, cover.language), style.volume, logo)
+    kit = Kit(cover, theme, wrap, palette, Lettering(theme, cover.language), style.volume, logo, style.shows_count)
     front = design.front(kit) if art is None else front_over_art(kit) if art.lettered else []
-    fold, items = wrap.front - wrap.spine, list[Item]()
+    fold, items = wrap.fold, list[Item]()
     if art and art.wraps:
         items.append(art.photo)
         rear = back_over_art(kit, worded=art.lettered or not cover.back_may_be_cut)
@@ -39,12 +39,12 @@ def designed_cover(
     else:
         backdrop = design.backdrop(kit)
         items.append(panel(backdrop.spine, 0, 0, wrap.width, wrap.height))
-        items += [Moved(wrap.front, 0, [art.photo])] if art else []
+        items += [Moved(fold + wrap.spine, 0, [art.photo])] if art else []
         rear, spine = [*backdrop.items, *back(kit, backdrop)], spine_words(kit, backdrop.spine)
     items += [
-        Moved(wrap.front, BLEED, [Clipped(rectangle(0, -BLEED, wrap.trim_width + BLEED, wrap.height), front)]),
-        Moved(BLEED, BLEED, [Clipped(rectangle(-BLEED, -BLEED, fold, wrap.height), rear)]),
-        Moved(fold + wrap.spine / 2, BLEED, spine),
+        Moved(wrap.front, wrap.bleed, [Clipped(rectangle(-wrap.hinge, -wrap.bleed, fold, wrap.height), front)]),
+        Moved(wrap.bleed, wrap.bleed, [Clipped(rectangle(-wrap.bleed, -wrap.bleed, fold, wrap.height), rear)]),
+        Moved(fold + wrap.spine / 2, wrap.bleed, spine),
     ]
     page = Page([(0, 0, Decoration(0, items))])
     return Plan(wrap.width, wrap.height, [page], cover.title, cover.language, cover.author)

@@ -11,14 +11,14 @@ from printer.core.artwork import Photo
 from printer.documents.cover import Cover
 from printer.documents.figures import Figure
 from printer.ink.colours import WHITE, Colour
-from printer.ink.display import Item, Moved, circle, rounded_rectangle
+from printer.ink.display import Digits, Item, Moved, circle, rounded_rectangle
 from printer.ink.pen import Pen
 from printer.layout.cover.blocks import Block, column, filled, panel, row, stroked
 from printer.layout.cover.lettering import Lettering
 from printer.layout.cover.palette import Palette, Scheme
 from printer.layout.figures import draw_figure
 from printer.layout.themes import Theme
-from printer.publishing.vendors import BLEED, INCH, Wrap
+from printer.publishing.vendors import INCH, Wrap
 
 _SAFE, _SPARE = 0.3 * INCH, 0.06 * INCH
 
@@ -32,6 +32,7 @@ class Kit:
     letters: Lettering
     volume: int
     logo: Photo | None
+    shows_count: bool
 
     @property
     def width(self) -> float:
@@ -53,8 +54,8 @@ class Kit:
 
     def band(self, colour: Colour, top: float = 0, bottom: float = 0) -> Item:
         """Right across, and into the bleed at any edge that it reaches. With no bottom, it runs to the foot."""
-        top, bottom = top or -BLEED, bottom or self.height + BLEED
-        return panel(colour, -BLEED, top, self.width + 2 * BLEED, bottom - top)
+        top, bottom = top or -self.wrap.bleed, bottom or self.height + self.wrap.bleed
+        return panel(colour, -self.wrap.bleed, top, self.width + 2 * self.wrap.bleed, bottom - top)
 
     def heading(self, width: float, height: float, across: float = 0.5) -> Block:
         """The title and subtitle, for the ground."""
@@ -64,18 +65,27 @@ class Kit:
             words, letters.text, palette.on(palette.ground), 3 * unit, (width, 0.2 * height), across
         )
         gap = min(2.4 * unit, 0.115 * height)
-        room = width, height - subtitle.height - gap
+        series = letters.fitted(
+            self.cover.series, letters.text, palette.on(palette.ground), 2.3 * unit, (width, 0.1 * height), across
+        )
+        room = width, height - subtitle.height - gap - (series.height + gap) * bool(series.items)
         title = letters.fitted(self.cover.title, letters.title, palette.title, 15 * unit, room, across)
-        return column([title, subtitle], gap, across)
+        return column([series, title, subtitle], gap, across)
 
-    def count(self, figures: Colour, words: Colour, width: float, height: float) -> Block:
-        """How many puzzles, and of what."""
+    def count(self, figures: Colour, words: Colour, width: float, height: float, across: float = 0.5) -> Block:
+        """How many puzzles, and of what; and any tagline, which may have the band to itself."""
         letters, gap = self.letters, 1.8 * self.unit
+        voice, size, lines = (letters.text, 2.5, 0.6) if self.shows_count else (letters.title, 3.8, 1)
+        tagline = letters.fitted(self.cover.tagline, voice, words, size * self.unit, (width, lines * height), across)
+        if not self.shows_count:
+            return tagline
+        height *= 0.82 if tagline.items else 1
         # Several genres need the room more than the figures do.
         share = 0.36 if len(self.cover.answers) == 1 else 0.24
         number = letters.fitted(str(self.cover.count), letters.title, figures, 1.4 * height, (share * width, height))
         room = width - number.width - gap, height * (1.05 if len(self.cover.answers) == 1 else 1.15)
-        return row([number, letters.fitted(self.cover.counted, letters.title, words, 5.6 * self.unit, room, 0)], gap)
+        counted = letters.fitted(self.cover.counted, letters.title, words, 5.6 * self.unit, room, 0)
+        return column([row([number, counted], gap), tagline], 0.8 * gap, across)
 
     def byline(self, colour: Colour, width: float, across: float = 0.5) -> Block:
         """The author, or else the publisher, after any logo."""
@@ -97,16 +107,17 @@ class Kit:
             width, height, [filled(WHITE, rounded_rectangle(0, 0, width, height, rim)), Moved(rim, rim, [logo])]
         )
 
-    def card(self, figure: Figure, side: float) -> Block:
+    def card(self, figure: Figure, side: float, has_digits: bool = True) -> Block:
         """A puzzle as the book prints it. It is larger than `side` if its cells would else be too small."""
         size, weights = figure.chart.size, self.theme.weights
         cell = max(self.theme.cells["least"], round(0.88 * side / max(size), 1))
         pen, rim = Pen(size, cell, weights), max(0.06 * side, 2 * weights.frame)
         draw_figure(figure._replace(marks=None), pen)
+        ink = [item for item in pen.items if has_digits or not isinstance(item, Digits)]
         width, height = size.cols * cell + 2 * rim, size.rows * cell + 2 * rim
         paper = rounded_rectangle(0, 0, width, height, rim / 2)
         edge = stroked(self.palette.dark, paper, max(3, weights.line))
-        return Block(width, height, [edge, filled(WHITE, paper), Moved(rim, rim, pen.items)])
+        return Block(width, height, [edge, filled(WHITE, paper), Moved(rim, rim, ink)])
 
     def badge(self, radius: float) -> Block:
         """The volume's number, on a disc."""

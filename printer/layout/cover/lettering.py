@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from functools import cache
+from itertools import combinations, pairwise
 
 from printer.ink.colours import Colour
 from printer.ink.display import Coloured, Label
@@ -17,7 +18,30 @@ _SLASHED_ZERO = "AtkinsonHyperlegibleNext"
 _TIGHT = 1.04
 _UNSPACED = re.compile("[\u0e00-\u0e7f\u2e80-\ua4cf]")
 """Scripts that can break anywhere. A space in a title is then where its author would break it."""
-_LONGEST_PHRASE, _MOST_PHRASES = 11, 3
+_LONGEST_PHRASE, _MOST_PHRASES, _MOST_WORDS = 11, 3, 12
+_LEANING = {
+    "&",
+    "a",
+    "an",
+    "the",
+    "my",
+    "of",
+    "and",
+    "for",
+    "with",
+    "from",
+    "el",
+    "la",
+    "los",
+    "las",
+    "para",
+    "der",
+    "die",
+    "das",
+}
+"""Words that belong with the next, even in capitals."""
+_WORTH_A_GOOD_BREAK = 0.72
+"""How far a title shrinks, so as to break well."""
 
 
 def _reach(line: Line) -> tuple[float, float]:
@@ -76,12 +100,44 @@ class Lettering:
         whole = [word for word in words if not _UNSPACED.search(word) or (words[1:] and len(word) <= _LONGEST_PHRASE)]
         whole += [word for word in KATAKANA.findall(text) if len(word) <= _LONGEST_PHRASE]
         longest = max((set_line(_pieces(word, voice)).width for word in whole), default=1)
+        is_phrased = voice.bold and 2 < len(words) <= _MOST_WORDS and not _UNSPACED.search(text)
+        fitting: list[tuple[float, Block]] = []
         for size in sizes_down(min(largest, width / (longest + 0.02)), self.least):
-            lines = [line for each in phrases for line in balanced_lines(_pieces(each, voice), max(1, width / size))]
-            block = _stacked(lines, colour, size, across, _TIGHT if voice.bold else 1.2)
-            if block.height <= height:
+            if fitting and size < _WORTH_A_GOOD_BREAK * fitting[0][0]:
                 break
-        return block
+            lines = [line for each in phrases for line in balanced_lines(_pieces(each, voice), max(1, width / size))]
+            lines, faults = (is_phrased and _phrased(words, voice, len(lines), width / size)) or (lines, 0)
+            block = _stacked(lines, colour, size, across, _TIGHT if voice.bold else 1.2)
+            if block.height <= height and not faults:
+                return block
+            fitting += [(size, block)] if block.height <= height else []
+        return fitting[0][1] if fitting else block
+
+
+def _faults(lines: Sequence[Sequence[str]]) -> int:
+    """Little words left at the end of a line or alone on one, and phrases that start within a line and run over."""
+
+    def leans_on(word: str) -> bool:
+        return word.lower() in _LEANING or (word.isalpha() and word.islower() and len(word) <= 3)
+
+    return sum(
+        (leans_on(line[-1]) or after[0] in "–—·-")
+        + (any(word[-1] in ":?!–—" for word in line[:-1]))
+        + (len(next_line) == 1 and len(after) <= 3)
+        for line, next_line in pairwise(lines)
+        for after in next_line[:1]
+    )
+
+
+def _phrased(words: Sequence[str], voice: Voice, count: int, width: float) -> tuple[list[Line], int] | None:
+    """The way to set a title in so many lines that reads best, and then is most even."""
+    line_of = cache(lambda start, end: set_line(_pieces(" ".join(words[start:end]), voice)))
+    choices = []
+    for breaks in combinations(range(1, len(words)), count - 1):
+        spans = [*pairwise((0, *breaks, len(words)))]
+        if max(widths := [line_of(*span).width for span in spans]) <= width:
+            choices.append((_faults([words[slice(*span)] for span in spans]), sum(each**2 for each in widths), spans))
+    return ([line_of(*span) for span in min(choices)[2]], min(choices)[0]) if choices else None
 
 
 def _stacked(lines: Sequence[Line], colour: Colour, size: float, across: float, leading: float) -> Block:

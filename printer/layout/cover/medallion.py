@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from printer.documents.figures import Figure
 from printer.ink.colours import Colour
 from printer.ink.display import Clipped, Item, Moved, Shape, circle, polygon, rectangle
-from printer.layout.cover.blocks import filled, need_room, stroked
+from printer.layout.cover.blocks import Block, filled, need_room, stroked
 from printer.layout.cover.kit import Backdrop, CoverDesign, Kit
 from printer.layout.cover.mosaic import Dyes, mosaic, showpieces
 from printer.layout.cover.palette import Palette, Scheme
@@ -15,6 +16,8 @@ from printer.publishing.vendors import INCH
 _CREAM = Colour(252, 245, 226)
 _FRAME = 27
 """In points: wide enough that a crooked trim does not show."""
+_WIDEST_CARD = 1.35
+"""In radii."""
 _CLUSTERS = {2: [(-0.88, -0.42), (0.88, 0.42)], 3: [(-1.5, 0.65), (0, -0.65), (1.5, 0.65)]}
 """The middles of so many windows, in radii."""
 
@@ -42,13 +45,24 @@ def _frame(kit: Kit, top: float, bottom: float) -> list[Item]:
     ]
 
 
+def _card(kit: Kit, answers: Sequence[Figure], radius: float) -> Block:
+    """The handsomest puzzle if it fits in its rosette, and else the smallest."""
+    smallest = min(answers, key=lambda figure: max(figure.chart.size))
+    card = kit.card(showpieces(kit, answers)[0], 0.9 * radius)
+    return card if max(card.width, card.height) < 1.1 * radius else kit.card(smallest, 0.9 * radius)
+
+
+def _miniature(kit: Kit, figure: Figure, side: float) -> Block:
+    """For a grid too large to show at a legible size: it goes without the numbers that would be too small."""
+    return replace(kit, theme=replace(kit.theme, cells={**kit.theme.cells, "least": 1})).card(figure, side, False)
+
+
 def _window(kit: Kit, answers: Sequence[Figure], radius: float) -> list[Item]:
     """About the origin."""
     palette, inner = kit.palette, 0.88 * radius
 
     quarter = mosaic(kit, Dyes(palette.dark, palette.patches), (inner, inner), 1.1 * inner, genres=[answers])
     rosette = [Moved(0, 0, [Clipped(rectangle(0, 0, inner, inner), quarter)], turns) for turns in range(4)]
-    card = kit.card(showpieces(kit, answers)[0], 1.02 * inner)
     beads, count = Shape(()), 48
     for n in range(count):
         angle = 2 * math.pi * n / count
@@ -59,7 +73,6 @@ def _window(kit: Kit, answers: Sequence[Figure], radius: float) -> list[Item]:
         filled(palette.ground, beads),
         Clipped(circle(0, 0, inner), rosette),
         stroked(palette.ground, circle(0, 0, inner), max(kit.theme.weights.line, 0.018 * radius)),
-        *([card.at(0, 0, 0.5, 0.5)] if max(card.width, card.height) < 1.25 * inner else []),
     ]
 
 
@@ -73,7 +86,16 @@ def _windows(kit: Kit, width: float, height: float) -> list[Item]:
         across, down = (2 + 2 * max(offsets) for offsets in zip(*cluster))
         if (larger := min(width / across, height / down)) > radius:
             radius, middles = larger, cluster
-    return [Moved(x * radius, y * radius, _window(kit, answers, radius)) for answers, (x, y) in zip(genres, middles)]
+    cards = [_card(kit, answers, radius) for answers in genres]
+    if count > 1 and any(max(card.width, card.height) > _WIDEST_CARD * radius for card in cards):
+        genres, middles, radius = [[each for answers in genres for each in answers]], [(0, 0)], min(width, height) / 2
+        cards = [_card(kit, genres[0], radius)]
+    if cards[0].width > width or cards[0].height > height:
+        cards = [_miniature(kit, genres[0][0], 1.15 * radius)]
+    return [
+        Moved(x * radius, y * radius, [*_window(kit, answers, radius), card.at(0, 0, 0.5, 0.5)])
+        for answers, card, (x, y) in zip(genres, cards, middles)
+    ]
 
 
 def _front(kit: Kit) -> list[Item]:
@@ -83,18 +105,21 @@ def _front(kit: Kit) -> list[Item]:
     heading, top = kit.heading(inner, (23 if flash.items else 27) * unit), edge + 5.5 * unit
     count, byline = kit.count(ink, ink, inner, 7.8 * unit), kit.byline(palette.on(palette.ground), inner)
     foot = height - _FRAME - 3.4 * unit
-    ribbon_height = count.height + 3.6 * unit
+    ribbon_height = (count.height + 3.6 * unit) * bool(count.items)
     ribbon = foot - byline.height - 2.4 * unit - ribbon_height
     below = top + heading.height + 2.6 * unit
     need_room(kit.cover, room := ribbon - 2.4 * unit - below)
     badge, line = kit.badge(min(6.6 * unit, 0.3 * room)), 0.35 * unit
+    bands = (
+        kit.band(palette.dark, ribbon - line, ribbon + ribbon_height + line),
+        kit.band(palette.mark, ribbon, ribbon + ribbon_height),
+    )
     return [
         *_frame(kit, edge, height - _FRAME),
         flash.at(0, 0),
         heading.at(width / 2, top, 0.5),
         Moved(width / 2, below + room / 2, _windows(kit, inner, room)),
-        kit.band(palette.dark, ribbon - line, ribbon + ribbon_height + line),
-        kit.band(palette.mark, ribbon, ribbon + ribbon_height),
+        *(bands if count.items else ()),
         count.at(width / 2, ribbon + ribbon_height / 2, 0.5, 0.5),
         badge.at(width - _FRAME - 2.6 * unit, below, 1),
         byline.at(width / 2, foot, 0.5, 1),
@@ -104,7 +129,7 @@ def _front(kit: Kit) -> list[Item]:
 def _backdrop(kit: Kit) -> Backdrop:
     """The page ends above the barcode, whose place the vendor sets."""
     bottom, frame = (
-        kit.height - max(1.2 * INCH, kit.wrap.barcode[1]) - kit.wrap.barcode_clearance - 0.25 * INCH,
+        kit.height - max(1.2 * INCH, kit.wrap.barcode[1]) - kit.wrap.barcode_rise - 0.25 * INCH,
         kit.palette.title,
     )
     rim = 3.6 * kit.unit

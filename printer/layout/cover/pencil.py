@@ -12,9 +12,9 @@ from printer.layout.cover.kit import Backdrop, CoverDesign, Kit
 from printer.layout.cover.mosaic import Dyes, mosaic, showpieces, traced
 from printer.layout.cover.palette import Palette, Scheme
 from printer.layout.figures import draw_figure
-from printer.publishing.vendors import BLEED
 
 _WOOD = Colour(247, 222, 180)
+_THIN_SPINE = 18
 _FANS = {
     1: [(0.44, 0.5, 1.0, -6)],
     2: [(0.3, 0.36, 0.74, -7), (0.62, 0.68, 0.74, 6)],
@@ -92,16 +92,18 @@ def _front(kit: Kit) -> list[Item]:
     inner, on_band = width - 2 * left, palette.on(palette.title)
     heading = kit.heading(inner, (23 if flash.items else 27) * unit, 0)
     top = max(kit.safe + unit, flash.height + (3.5 if flash.items else 6) * unit)
-    words = column([kit.count(palette.ground, on_band, inner, 8.6 * unit), kit.byline(on_band, inner, 0)], 2.4 * unit)
+    words = column(
+        [kit.count(palette.ground, on_band, inner, 8.6 * unit, 0), kit.byline(on_band, inner, 0)], 2.4 * unit
+    )
     table, band = top + heading.height + 3 * unit, height - kit.safe - words.height - 4 * unit
     need_room(kit.cover, room := band - table)
     side = min(0.93 * room, 0.74 * width)
     items = [kit.band(palette.ground), _watermark(kit, table + 0.3 * room)]
     slope = polygon(
-        (-BLEED, band + unit),
-        (width + BLEED, band - 4 * unit),
-        (width + BLEED, height + BLEED),
-        (-BLEED, height + BLEED),
+        (-kit.wrap.bleed, band + unit),
+        (width + kit.wrap.bleed, band - 4 * unit),
+        (width + kit.wrap.bleed, height + kit.wrap.bleed),
+        (-kit.wrap.bleed, height + kit.wrap.bleed),
     )
     items.append(filled(palette.title, slope))
     genres = kit.cover.answers[: len(_FANS)]
@@ -122,18 +124,22 @@ def _front(kit: Kit) -> list[Item]:
 
 def _watermark(kit: Kit, top: float) -> Item:
     """Answers in a tint of the ground, from a slanting edge down."""
-    ground, (width, height) = kit.palette.ground, (kit.width + 2 * BLEED, kit.height + BLEED - top)
+    ground, (width, height) = kit.palette.ground, (kit.width + 2 * kit.wrap.bleed, kit.height + kit.wrap.bleed - top)
     toward = WHITE if ground.luminance < 0.8 else kit.palette.title
     tints = [ground.towards(toward, share * (1 if 0.2 < ground.luminance < 0.8 else 0.35)) for share in (0.25, 0.45)]
     window = polygon((0, 5 * kit.unit), (width, 0), (width, height), (0, height))
-    return Moved(-BLEED, top, [Clipped(window, mosaic(kit, Dyes(ground, tints), (width, height), 30 * kit.unit))])
+    return Moved(
+        -kit.wrap.bleed, top, [Clipped(window, mosaic(kit, Dyes(ground, tints), (width, height), 30 * kit.unit))]
+    )
 
 
 def _backdrop(kit: Kit) -> Backdrop:
-    palette, unit, right = kit.palette, kit.unit, kit.width + BLEED
-    slope = polygon((-BLEED, -BLEED), (right, -BLEED), (right, 3 * unit), (-BLEED, 8 * unit))
+    palette, unit, right = kit.palette, kit.unit, kit.width + kit.wrap.bleed
+    slope = polygon(
+        (-kit.wrap.bleed, -kit.wrap.bleed), (right, -kit.wrap.bleed), (right, 3 * unit), (-kit.wrap.bleed, 8 * unit)
+    )
     # Folds wander, which would show on a thin spine of another colour.
-    spine = palette.title if kit.wrap.spine > 2 * BLEED else palette.ground
+    spine = palette.title if kit.wrap.spine > _THIN_SPINE else palette.ground
     return Backdrop(
         [kit.band(palette.ground), filled(palette.title, slope)],
         12 * unit,

@@ -19,7 +19,7 @@ from printer.layout.figures import FigureBox, draw_figure, fitting_cell
 from printer.layout.pager import Page, Plan
 from printer.layout.text import Typesetter
 from printer.layout.themes import Theme
-from printer.publishing.vendors import BLEED, INCH, Wrap
+from printer.publishing.vendors import INCH, Wrap
 
 _TEXT_MARGIN = 0.54 * INCH
 """Just over the most that a vendor asks, since letters overhang."""
@@ -77,12 +77,12 @@ def plain_cover(cover: Cover, theme: Theme, wrap: Wrap, art: Art | None) -> Plan
     words, top, bottom = _front(cover, setter, wrap, bool(art)) if not art or art.lettered else ([], 0, wrap.height)
     placed = [_block(0, 0, wrap.width, wrap.height, white=True)]
     if art:
-        placed.append((wrap.front, 0, Decoration(0, [art.photo])))
+        placed.append((wrap.fold + wrap.spine, 0, Decoration(0, [art.photo])))
     else:
-        placed.append((wrap.front, top, _patchwork(cover, theme, wrap.trim_width + BLEED, bottom - top, 2)))
+        placed.append((wrap.fold + wrap.spine, top, _patchwork(cover, theme, wrap.fold, bottom - top, 2)))
         placed += _sample(cover, setter, wrap, top, bottom)
     placed += [
-        _block(0, 0, wrap.front, wrap.height),
+        _block(0, 0, wrap.fold + wrap.spine, wrap.height),
         _block(0, 0, wrap.width, top),
         _block(0, bottom, wrap.width, wrap.height - bottom),
     ]
@@ -116,7 +116,9 @@ def _white(setter: Typesetter, text: str, width: float, style: str, size: float,
 def _front(cover: Cover, setter: Typesetter, wrap: Wrap, has_art: bool) -> tuple[_Placed, float, float]:
     """The words, and the top and bottom of the picture, which gives way to long ones."""
     width, least, left = wrap.trim_width - 2 * _TEXT_MARGIN, setter.size("body"), wrap.front + _TEXT_MARGIN
-    subtitles = [cover.subtitle or cover.summary] + ([cover.edition] if not setter.style("edition").hidden else [])
+    subtitles = [cover.subtitle or cover.summary, *filter(None, [cover.series])] + (
+        [cover.edition] if not setter.style("edition").hidden else []
+    )
 
     def ems(text: str) -> float:
         return setter.line(text, "cover_title").width
@@ -128,15 +130,15 @@ def _front(cover: Cover, setter: Typesetter, wrap: Wrap, has_art: bool) -> tuple
     # A title in a script without spaces can break anywhere.
     longest_word = max((ems(word) for word in cover.title.split() if max(word) < "\u2e80"), default=1)
     sizes = list(_sizes(width / max(6, longest_word), least))
-    head_rim, foot_rim = BLEED + 1.5 * _TEXT_MARGIN, BLEED + max(0.5 * INCH, 2 * wrap.margin + 4)
+    head_rim, foot_rim = wrap.bleed + 1.5 * _TEXT_MARGIN, wrap.bleed + max(0.5 * INCH, 2 * wrap.margin + 4)
     top = (0.3 if has_art else 0.4) * wrap.height
     title = next((box for box in map(heading, sizes) if box.height <= top - head_rim), heading(sizes[-1]))
     author = _white(setter, cover.author, width, "cover_title", max(least, width / max(17, ems(cover.author) + 1)))
     top, bottom = max(top, title.height + head_rim), min(0.86 * wrap.height, wrap.height - author.height - foot_rim)
     need_room(cover, bottom - top)
     placed = [
-        (left, BLEED + _TEXT_MARGIN + (top - head_rim - title.height) / 2, title),
-        (left, bottom + (wrap.height - BLEED - bottom - author.height) / 2, author),
+        (left, wrap.bleed + _TEXT_MARGIN + (top - head_rim - title.height) / 2, title),
+        (left, bottom + (wrap.height - wrap.bleed - bottom - author.height) / 2, author),
     ]
     return placed, top, bottom
 
@@ -150,8 +152,8 @@ def _paragraph(setter: Typesetter, part: Blurb, width: float, size: float) -> Bo
 
 
 def _back(cover: Cover, setter: Typesetter, wrap: Wrap) -> _Placed:
-    width, top = wrap.trim_width - 3 * _TEXT_MARGIN, BLEED + 1.8 * _TEXT_MARGIN
-    foot, space = wrap.height - BLEED - wrap.barcode_clearance, barcode_space(cover, setter.theme, wrap)
+    width, top = wrap.trim_width - 3 * _TEXT_MARGIN, wrap.bleed + 1.8 * _TEXT_MARGIN
+    foot, space = wrap.height - wrap.bleed - wrap.barcode_rise, barcode_space(cover, setter.theme, wrap)
 
     def blurb(size: float, titled: bool, parts: Sequence[Blurb]) -> Box:
         title = [_white(setter, cover.title, width, "cover_title", 1.45 * size, "left")] if titled else []
@@ -172,11 +174,11 @@ def _back(cover: Cover, setter: Typesetter, wrap: Wrap) -> _Placed:
         return _back(replace(cover, barcode=""), setter, wrap)
     if words is None:
         raise back_too_long(blurb(sizes[-1], *forms[-1]).height, floor - top)
-    placed = [(BLEED + 1.5 * _TEXT_MARGIN, top, words)]
-    tile, back = 0.23 * wrap.height, BLEED + wrap.trim_width
+    placed = [(wrap.bleed + 1.5 * _TEXT_MARGIN, top, words)]
+    tile, back = 0.23 * wrap.height, wrap.bleed + wrap.trim_width
     if (band := floor - 0.5 * _TEXT_MARGIN - tile) > top + words.height + _TEXT_MARGIN:
-        strip = _patchwork(cover, setter.theme, back, tile, 1, leftwards=True)
-        placed += [_block(0, band, back, tile, white=True), (0, band, strip)]
+        strip = _patchwork(cover, setter.theme, wrap.fold, tile, 1, leftwards=True)
+        placed += [_block(0, band, wrap.fold, tile, white=True), (0, band, strip)]
     if space.items:
         placed.append((back - wrap.barcode_clearance - space.width, foot - space.height, Decoration(0, space.items)))
     return placed
@@ -196,5 +198,5 @@ def _spine(cover: Cover, setter: Typesetter, wrap: Wrap) -> _Placed:
         line = setter.line(words, "cover_title")
         if (size := math.floor(10 * min(largest, length / line.width)) / 10) >= setter.theme.type["least"]:
             label = Label(-line.width * size / 2, 0.33 * size, line.runs, size, white=True)
-            return [(wrap.front - wrap.spine / 2, wrap.height / 2, Decoration(0, [Moved(0, 0, [label], turns=1)]))]
+            return [(wrap.fold + wrap.spine / 2, wrap.height / 2, Decoration(0, [Moved(0, 0, [label], turns=1)]))]
     return []

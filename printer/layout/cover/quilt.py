@@ -7,7 +7,6 @@ from printer.layout.cover.blocks import filled, need_room, panel, stroked
 from printer.layout.cover.kit import Backdrop, CoverDesign, Kit
 from printer.layout.cover.mosaic import Dyes, mosaic
 from printer.layout.cover.palette import Palette, Scheme
-from printer.publishing.vendors import BLEED
 
 
 def _palette(scheme: Scheme) -> Palette:
@@ -35,22 +34,23 @@ def _front(kit: Kit) -> list[Item]:
     byline = kit.byline(palette.on(palette.ground), width - 2 * kit.safe)
     top = flash.height + (5 if flash.items else 10) * unit
     strip = top + heading.height + 9 * unit
-    bottom = strip + count.height + 4 * unit
+    bottom = strip + (count.height + 4 * unit) * bool(count.items)
     foot = height - (byline.height + kit.safe + 2.6 * unit) * bool(byline.items)
     need_room(kit.cover, foot - bottom)
     badge = kit.badge(min(8.5 * unit, 0.4 * (foot - bottom)))
     badge_left, badge_top = width - left - badge.width, foot - 3 * unit - badge.height - kit.safe * (not byline.items)
 
     def shows_number(x: float, y: float) -> bool:
-        behind_badge = badge.items and x > badge_left - kit.safe and y - BLEED > badge_top - kit.safe
+        x -= kit.wrap.hinge
+        behind_badge = badge.items and x > badge_left - kit.safe and y - kit.wrap.bleed > badge_top - kit.safe
         return (
             1.3 * kit.safe < x < width - 1.3 * kit.safe
-            and bottom + kit.safe < y - BLEED < foot - 1.3 * kit.safe
+            and bottom + kit.safe < y - kit.wrap.bleed < foot - 1.3 * kit.safe
             and not behind_badge
         )
 
     # Each row has a tile of every genre.
-    dyes, tile = Dyes(palette.dark, palette.patches), (width + BLEED) / max(2, len(kit.cover.answers))
+    dyes, tile = Dyes(palette.dark, palette.patches), (width + kit.wrap.bleed) / max(2, len(kit.cover.answers))
     label = rounded_rectangle(left, top, width - 2 * left, bottom - top, 2 * unit)
     near, far = left + inset, width - left - inset
     seam = _stitches(
@@ -62,11 +62,13 @@ def _front(kit: Kit) -> list[Item]:
         pitch=2 * unit,
     )
     items = [
-        Moved(0, -BLEED, mosaic(kit, dyes, (width + BLEED, height + 2 * BLEED), tile, shows_number)),
+        Moved(
+            -kit.wrap.hinge, -kit.wrap.bleed, mosaic(kit, dyes, (kit.wrap.fold, kit.wrap.height), tile, shows_number)
+        ),
         stroked(palette.dark, label, 2.2 * unit),
         stroked(palette.light, label, 1.1 * unit),
         filled(palette.ground, label),
-        Clipped(label, [panel(palette.mark, 0, strip, width, bottom - strip + 1)]),
+        Clipped(label, [panel(palette.mark, 0, strip, width, bottom - strip + 1)] if count.items else []),
         stroked(palette.title, seam, max(kit.theme.weights.line, 0.25 * unit)),
         heading.at(width / 2, (top + strip) / 2, 0.5, 0.5),
         count.at(width / 2, (strip + bottom) / 2, 0.5, 0.5),
@@ -85,11 +87,11 @@ def _front(kit: Kit) -> list[Item]:
 
 
 def _backdrop(kit: Kit) -> Backdrop:
-    palette, size = kit.palette, (kit.width + BLEED, 10 * kit.unit + BLEED)
+    palette, size = kit.palette, (kit.wrap.fold, 10 * kit.unit + kit.wrap.bleed)
     patchwork = Clipped(rectangle(0, 0, *size), mosaic(kit, Dyes(palette.dark, palette.patches), size, 24 * kit.unit))
     hem = kit.band(palette.mark, 10 * kit.unit, 10.8 * kit.unit)
     return Backdrop(
-        [kit.band(palette.ground), Moved(-BLEED, -BLEED, [patchwork]), hem],
+        [kit.band(palette.ground), Moved(-kit.wrap.bleed, -kit.wrap.bleed, [patchwork]), hem],
         15 * kit.unit,
         kit.height,
         0.09 * kit.width,
