@@ -159,11 +159,14 @@ def _chapter(say: Wording, edition: Edition, number: int, chapter: BookChapter, 
 def _lessons_before(taught: LessonLog, chapter: BookChapter, name_genre: bool) -> Iterator[Section]:
     """On what this chapter is the first to need."""
     say, puzzles = taught.say, [entry.puzzle for entry in chapter.entries]
+    is_first = True
     for genre in genres_in(puzzles):
         grade = max((each.grade or GRADES[-1] for each in puzzles if each.chart.genre == genre), key=GRADES.index)
         if cards := taught.on(genre, techniques_up_to(genre, grade), tagged=False):
             title = say("graded_lessons", grade=say(grade), genre=genre_name(say, genre) if name_genre else "")
-            yield new_part(title, cards, f"lessons {genre} {grade}")
+            part = new_part(title, cards, f"lessons {genre} {grade}")
+            yield part if is_first else replace(part, start="anywhere")
+            is_first = False
 
 
 def _for_edition(book: Book, edition: Edition) -> Book:

@@ -146,6 +146,7 @@ def grids_of(
             _address(entry, options),
             _scale(say, entry.puzzle.rating) if options.grades else None,
             entry.pin is not None,
+            bool(entry.picture),
         )
         for entry in entries
     ]
@@ -153,17 +154,15 @@ def grids_of(
 
 
 def _way_back(say: Wording, entry: Entry) -> Reference:
-    what = [_day(say, entry.date, "short_day"), entry.picture and say("picture_name", name=entry.picture)]
-    if not any(what):
-        return Reference(entry.anchor, say, "puzzle_on")
-    return Reference(entry.anchor, say, "named_on", {"what": " · ".join(filter(None, what))})
+    what = say("picture_name", name=entry.picture) if entry.picture else ""
+    return Reference(entry.anchor, say, "named_on" if what or entry.date else "puzzle_on", {"what": what})
 
 
 def answers(say: Wording, entries: Sequence[Entry]) -> Gallery:
     return Gallery(
         [
             SmallGrid(
-                say("answer_number", number=entry.number),
+                _day(say, entry.date, "short_day") or say("answer_number", number=entry.number),
                 _way_back(say, entry),
                 answer_figure(say, entry.puzzle),
                 entry.answer_anchor,

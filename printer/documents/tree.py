@@ -163,6 +163,8 @@ class PuzzleItem:
     rating: Scale | None = None
     is_pinned: bool = False
     """Whether it may need more room than the others of an even run."""
+    is_picture: bool = False
+    """Whether it is turned on its side only if it must be."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,9 @@
 """What stands above and below a puzzle: its number and facts; a line for the time, pointers and a code."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
-from printer.documents.tree import PuzzleItem, Puzzles, Scale
+from printer.documents.tree import PuzzleItem, Puzzles, Reference, Scale
 from printer.ink.display import Stamps
 from printer.ink.qr import MODULE, qr_code
 from printer.layout.boxes import Box, Group, Stack
@@ -14,9 +15,10 @@ from printer.layout.themes import Style
 
 FULL, SHORT, SHORTEST = range(3)
 """Short captions share lines and abbreviate. The shortest leave out the line for the time, and the rating."""
-_TIME_LINE, _SHORTEST_TIME_LINE = 9.5, 7
+_TIME_LINE, _SHORTEST_TIME_LINE = 9.5, 6
 """In ems."""
 _QUIET_ZONE = 4 * MODULE
+_Spot = tuple[float, float, float, Style]
 
 
 class SheetCaptions:
@@ -60,7 +62,7 @@ class SheetCaptions:
 
     def _plan_foot(
         self, width: float, samples: tuple[str, ...], abreast: bool, brevity: int
-    ) -> tuple[Box, list[tuple[float, float, float, Style]]]:
+    ) -> tuple[Box, list[_Spot]]:
         """The line for the time, and where each pointer goes: its left, its top, its width and its style."""
         setter, em = self.setter, self.setter.size("time")
         widths = [min(width, setter.width(sample, "pointer") + 1) for sample in samples]
@@ -75,6 +77,10 @@ class SheetCaptions:
                 left, top = 0, top + setter.line_height("pointer")
             places.append((left, top, wide, setter.style("pointer", align="right" if time.height and not top else "")))
             left += wide + em
+        if not beside and setter.style("puzzle_number").align == "centre":
+            ends = {top: left + wide for left, top, wide, _ in places}
+            places = [(left + (width - ends[top]) / 2, top, wide, style) for left, top, wide, style in places]
+            return Group([((width - line) / 2, 0, time)]), places
         return time, places
 
     def _code(self, text: str) -> Drawing:
@@ -84,8 +90,15 @@ class SheetCaptions:
     def foot(self, item: PuzzleItem, width: float, brevity: int) -> Box:
         setter, code = self.setter, self._code(item.code) if item.code else None
         words = width - (code.width + 2 * _QUIET_ZONE if code else 0)
-        pointers = [each.shortened for each in item.pointers] if brevity else item.pointers
-        time, places = self._foot_plan(words, tuple(each.sample for each in pointers), not code, brevity)
+
+        def plan(pointers: Sequence[Reference]) -> tuple[Sequence[Reference], Box, list[_Spot]]:
+            return pointers, *self._foot_plan(words, tuple(each.sample for each in pointers), not code, brevity)
+
+        pointers, time, places = plan([each.shortened for each in item.pointers] if brevity else item.pointers)
+        if any(top for _, top, _, _ in places) and self.theme.columns:
+            # Short pointers are better than a second line.
+            short = plan([each.shortened for each in item.pointers])
+            pointers, time, places = (pointers, time, places) if any(spot[1] for spot in short[2]) else short
         placed = [(0.0, 0.0, time)]
         for pointer, (left, top, wide, style) in zip(pointers, places):
             placed.append((left, top, setter.text(pointer, wide, style)))

@@ -8,6 +8,7 @@ from itertools import groupby, product
 from typing import NamedTuple
 
 from printer.core.errors import raise_all
+from printer.core.grid import Size
 from printer.documents.tree import Gallery, Reference, SmallGrid
 from printer.layout.boxes import Box, Deferred, Group, Tag, columns_of
 from printer.layout.figures import FigureBox, extent, fitting_cell, is_legible, too_large
@@ -17,6 +18,8 @@ from printer.layout.text import OnPage
 from printer.layout.turns import WORTH_TURNING, Turned, is_wide
 
 _MOST_COLUMNS, _MOST_ROWS = 5, 7
+_RARE = 20
+"""One grid in so many may be too wide for the columns of the rest, and span them."""
 _FEW = 30
 """Up to this many grids share one set of columns. More are packed size by size."""
 _LARGEST_CELL = 2.6
@@ -43,9 +46,12 @@ def add_gallery(node: Gallery, place: Place, pager: Pager) -> None:
     rows, floor = packer.rows(), min(packer.floor, place.theme.cells["least"])
     spots = (spot for row in rows for spot in row)
     raise_all([too_large(s.item.figure) for s in spots if not is_legible(place.setter, s.item.figure, s.cell, floor)])
+    # The last row is not left alone on a page, where a page holds several.
+    is_low = len(node.items) > _FEW and packer.height_of([spot for row in rows[-2:] for spot in row]) < place.height / 4
     for row in rows:
         anchors = tuple(spot.item.anchor for spot in row)
-        pager.add(Deferred(packer.height_of(row), partial(_row, row, place), anchors, packer.between))
+        box = Deferred(packer.height_of(row), partial(_row, row, place), anchors, packer.between)
+        pager.add(box.kept() if is_low and row is rows[-2] else box)
 
 
 class _Packer:
@@ -63,7 +69,8 @@ class _Packer:
             runs = [(columns, list(run)) for columns, run in groupby(items, self._columns)]
             if len(runs) > len(items) / _MOST_COLUMNS:
                 # Sizes that keep changing, as a week's do, would leave every row short.
-                runs = [(min(columns for columns, _ in runs), list(items))]
+                usual = sorted(map(self._columns, items))[len(items) // _RARE]
+                runs = [(usual, list(items))]
             return [row for columns, run in runs for row in self._packed(run, columns, _MOST_ROWS)]
         most = max(map(self._columns, items))
         choices = (list(self._packed(items, *each)) for each in product(range(1, most + 1), range(1, _MOST_ROWS + 1)))
@@ -107,16 +114,26 @@ class _Packer:
         pitch, row, used = columns_of(self._place.width, columns, self._gutter)[1], list[_Spot](), 0
         # The grids of one size share a cell, which suits the one that needs the most room.
         kinds = {self._kind(item): item for item in items}.values()
-        fitted: dict[object, tuple[int, float, bool]] = {}
+        fitted: dict[Size, tuple[int, float, bool]] = {}
         for item in kinds:
             fit, key = self._fit(item, columns, most_rows), item.figure.chart.size
             fitted[key] = min(fit, fitted.get(key, fit), key=lambda each: (-each[0], each[1]))
+        # A small grid stands as tall as the largest that takes one column, so that the rows are even.
+        tallest = max((size.rows * cell for size, (span, cell, _) in fitted.items() if span == 1), default=0)
+        for item in kinds:
+            span, cell, turned = fitted[size := item.figure.chart.size]
+            room = span * pitch - self._gutter - _margin(item, self._place)
+            grown = min(tallest / size.rows, fitting_cell(self._place.setter, item.figure, room), self._largest)
+            fitted[size] = span, cell if turned else max(cell, grown), turned
         for item in items:
             span, cell, turned = fitted[item.figure.chart.size]
             if used + span > columns:
                 yield row
                 row, used = [], 0
-            row.append(_Spot(item, used * pitch, span * pitch - self._gutter, cell, turned))
+            width = span * pitch - self._gutter
+            is_alone = span == columns and len(items) > 1 and not (turned or _margin(item, self._place))
+            spare = self._place.theme.shift() * (width - extent(self._place.setter, item.figure, cell)[0]) * is_alone
+            row.append(_Spot(item, used * pitch + spare, width - spare, cell, turned))
             used += span
         yield row
 

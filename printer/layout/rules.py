@@ -68,7 +68,7 @@ def _pictures(pictures: Sequence[Captioned], place: Place, largest: float, least
     for count in range(len(pictures), 0, -1):
         room = (width + gutter) / count - gutter
         cell = min(max(largest, cells["least"]), *(fitting_cell(setter, figure, room) for figure, *_ in pictures))
-        roomy = min(largest, 1.5 * place.theme.type["least"]) if place.theme.columns or count > 2 else 0
+        roomy = min(largest, 1.4 * place.theme.type["least"]) if place.theme.columns or count > 2 else 0
         if cell >= max(cells["least"], least, roomy):
             break
     if cell < cells["least"]:

@@ -163,7 +163,9 @@ class _Sheets:
         if not is_wide(item.figure.chart.size) or tall <= room:
             return upright
         box, cell, _ = self._upright(item, tall, room)
-        if cell < WORTH_TURNING * upright.cell and not upright.cell < self.theme.cells["least"] <= cell:
+        if (item.is_picture or cell < WORTH_TURNING * upright.cell) and not upright.cell < self.theme.cells[
+            "least"
+        ] <= cell:
             return upright
         return Slot(Group([(self.theme.shift() * (room - box.height), 0, Turned(box, tall))]), cell)
 
@@ -201,7 +203,8 @@ class _Sheets:
         foot_top = head.height + grid.height + 1.6 * gap - 0.5 * gap * below
         placed = [
             (0, 0, Marker("", self.place.depth, item.heading)),
-            (left, head_top, head),
+            # Centred on the frame, and not on the row numbers too.
+            (left + grid.left / 2 * (setter.style("puzzle_number").align == "centre"), head_top, head),
             (left + inset, grid_top, grid),
         ]
         return Slot(Group([*placed, (left, foot_top, foot)], 0, (Tag("Sect"),)), cell, grid_top)

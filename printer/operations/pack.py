@@ -17,7 +17,7 @@ from printer.production.output import Output
 from printer.production.packs import pack_output
 from printer.production.press import Press
 from printer.supply.generator import check_count
-from printer.supply.kinds import a_kind, usual_kind
+from printer.supply.kinds import a_kind, a_pattern, usual_kind
 from printer.supply.lookup import files_to_avoid, fingerprints_in
 from printer.supply.packs import select
 from printer.supply.twins import pairs_named, twins_among
@@ -45,8 +45,9 @@ def pack(
     press, genre, count = Press(options), a_genre(genre), whole("count", count)
     grade = grade and a_grade(grade)
     sizes: Sequence[Size | None] = some_sizes(size or None)
+    picture = a_pattern(pattern, press.reader)
     sized = [
-        a_kind(usual_kind(genre), each, grade or None, symmetry, pattern, stars, press.reader)
+        a_kind(usual_kind(genre), each, grade or None, symmetry, picture, stars, press.reader)
         for each in sizes or [None]
     ]
     kinds = [kind._replace(grade=each) for each in ([grade] if grade else GRADES[:EXPERT]) for kind in sized]
@@ -56,9 +57,8 @@ def pack(
     with Workers(jobs, executor) as workers:
         avoided = fingerprints_in(files_to_avoid(avoid, press.reader), press.reader, workers)
         puzzles, from_catalogue = select(kinds, count, seed, workers, avoided, teaching_fingerprints([genre]))
-    made = pack_output(
-        press, puzzles, " ".join([genre, *(str(kind.size) for kind in sized), grade or "pack", str(seed or "")])
-    )
+    name = " ".join([genre, *(str(kind.size) for kind in sized), grade or "pack", str(seed or "")])
+    made = pack_output(press, puzzles, name, picture=picture.name if picture else "")
     if twins := twins_among(puzzles):
         made.notes.append(Message("twins_in_pack", pairs=pairs_named(twins)))
     if from_catalogue:

@@ -23,6 +23,7 @@ def pack_output(
     *,
     teach: bool = False,
     with_records: bool = True,
+    picture: str = "",
 ) -> Output:
     """`title` is the one to use if the options give none."""
     say = press.say
@@ -34,7 +35,7 @@ def pack_output(
         or title
         or say("pack_title", genres=[genre_name(say, each) for each in genres_in(puzzles)])
     )
-    entries = [Entry(number, puzzle) for number, puzzle in enumerate(puzzles, 1)]
+    entries = [Entry(number, puzzle, picture=picture) for number, puzzle in enumerate(puzzles, 1)]
     if press.options.hints:
         entries = [entry._replace(hint=hint) for entry, hint in zip(entries, hints_for(puzzles))]
     needed: dict[str, set[str]] = {}

@@ -7,7 +7,8 @@ from printer.files.tables import Table
 
 _LANGUAGE = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8})*")
 _PLACEHOLDER = re.compile(
-    r"\b(Your (Name|Press)\b|Write your introduction here|What the back cover says|(?i:lorem ipsum)|TBD\b|TODO:)"
+    r"\b(Your (Name|Press)\b|Write your introduction here|What the back cover says|Your own words for"
+    r"|(?i:lorem ipsum)|TBD\b|TODO:)"
 )
 
 

@@ -70,6 +70,10 @@ class Kind(NamedTuple):
         return f"{self.size} {self.grade} {self.genre}" + (f" ({extras})" if extras else "")
 
 
+def a_pattern(pattern: Any, reader: Reader) -> Pattern | None:
+    return pattern if isinstance(pattern, Pattern | None) else read_pattern(a_file("pattern", pattern), reader)
+
+
 def a_kind(usual: Kind, size: Any, grade: Any, symmetry: Any, pattern: Any, stars: Any, reader: Reader) -> Kind:
     """What was asked for, over the usual kind. A design is kept whole or replaced whole."""
     size, grade = None if size is None else a_size(size), usual.grade if grade is None else a_grade(grade)
@@ -78,7 +82,7 @@ def a_kind(usual: Kind, size: Any, grade: Any, symmetry: Any, pattern: Any, star
         return Kind(usual.genre, size or usual.size, grade, kept)
     if not isinstance(stars, bool):
         raise misuse("stars", stars, "pass True or False")
-    picture = pattern if isinstance(pattern, Pattern | None) else read_pattern(a_file("pattern", pattern), reader)
+    picture = a_pattern(pattern, reader)
     symmetry = "none" if symmetry is None else text("symmetry", symmetry, "half-turn").lower()
     size = size or (picture.size if picture else usual.size)
     return Kind(usual.genre, size, grade, Design(symmetry, picture.centred(size.checked()) if picture else (), stars))

@@ -28,7 +28,8 @@ class Taste(NamedTuple):
 
 _TASTES = (Taste(3, 1.15, 0.3, 0.45), Taste(3, 1.5, 0.2, 0.35), Taste(4, 2.3, 0.15, 0.3, 4))
 _TOUCHING_WALLS = 2.5
-_BESIDE_THE_PICTURE = 4.0
+_ROUND_A_PICTURE, _BESIDE_THE_PICTURE = 4.5, 7.0
+"""What more a wall costs where it would blur a picture."""
 _UNEVEN_MIX = 2.0
 _SMALL_DIAMOND_SHARE = 0.45
 _MOVES_A_CELL = 50
@@ -147,14 +148,16 @@ def _ground(brief: Brief) -> Ground:
     kept = board.where(pattern, KEPT) if pattern else 0
     # Easy techniques seldom finish a long tile, and only small grids need them for variety.
     is_roomy_and_easy = brief.level == EASY and brief.size.area > 64
-    over = tiles_over(board, 2 if is_roomy_and_easy else _TASTES[min(brief.level, HARD)].longest_side, kept)
+    # Long tiles fill a picture with no more walls.
+    longest = 2 if is_roomy_and_easy else _TASTES[HARD if kept else min(brief.level, HARD)].longest_side
+    over = tiles_over(board, longest, kept)
     return Ground(board, over, kept, _around(board, kept) ^ kept, twin_of(board, brief.design.symmetry))
 
 
 def _ugliness(quilt: Quilt, ground: Ground, taste: Taste = _TASTES[HARD]) -> float:
     sides, walls = [tile.longest_side for tile in quilt.tiles], quilt.walls ^ ground.kept
     return (
-        taste.wall * walls.bit_count()
+        (taste.wall + _ROUND_A_PICTURE * bool(ground.kept)) * walls.bit_count()
         + _TOUCHING_WALLS * _touching(walls, ground.board.stride)
         + _BESIDE_THE_PICTURE * (walls & ground.halo).bit_count()
         + taste.plain_cell * quilt.plain.bit_count()
