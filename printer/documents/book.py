@@ -159,14 +159,20 @@ def _chapter(say: Wording, edition: Edition, number: int, chapter: BookChapter, 
 def _lessons_before(taught: LessonLog, chapter: BookChapter, name_genre: bool) -> Iterator[Section]:
     """On what this chapter is the first to need."""
     say, puzzles = taught.say, [entry.puzzle for entry in chapter.entries]
-    is_first = True
+    parts, grades = [], []
     for genre in genres_in(puzzles):
         grade = max((each.grade or GRADES[-1] for each in puzzles if each.chart.genre == genre), key=GRADES.index)
         if cards := taught.on(genre, techniques_up_to(genre, grade), tagged=False):
-            title = say("graded_lessons", grade=say(grade), genre=genre_name(say, genre) if name_genre else "")
-            part = new_part(title, cards, f"lessons {genre} {grade}")
-            yield part if is_first else replace(part, start="anywhere")
-            is_first = False
+            parts.append(Section(genre_name(say, genre), cards, f"lessons {genre} {grade}", "subheading"))
+            grades.append(grade)
+    if parts:
+        first, is_alone = parts[0], len(parts) == 1
+        title = say(
+            "graded_lessons",
+            grade=say(max(grades, key=GRADES.index)),
+            genre=first.title if name_genre and is_alone else "",
+        )
+        yield new_part(title, first.blocks, first.anchor) if is_alone else new_part(title, parts, f"all {first.anchor}")
 
 
 def _for_edition(book: Book, edition: Edition) -> Book:
@@ -200,7 +206,7 @@ def _rules(say: Wording, edition: Edition, genre: str, genres: Sequence[str]) ->
     key = bool(edition.teaching) or edition.options.hints
     note = say("scale_note") if genre == genres[-1] and edition.options.grades else ""
     rules = how_to_play(say, example_of(genre), "page" if key else "alone", key=key, note=note)
-    return replace(rules, start="new page", running=rules.title)
+    return replace(rules, style="heading", start="new page", running=rules.title)
 
 
 def _body(say: Wording, book: Book, edition: Edition) -> Iterator[Section]:
@@ -237,7 +243,9 @@ def interior_document(say: Wording, book: Book, edition: Edition) -> Document:
     parts = [*front[len(unlisted) :], *_body(say, _for_edition(book, edition), edition), *back]
     listed = [
         Link(
-            f"{each.opener.number}.\xa0 {each.title}" if each.opener and each.opener.label else each.title, each.anchor
+            f"{each.opener.number}.\xa0 {each.title}" if each.opener and each.opener.label else each.title,
+            each.anchor,
+            bool(each.opener),
         )
         for each in parts
         if each.title

@@ -69,12 +69,13 @@ class List:
     items: Sequence[Item]
     style: str = "body"
     abreast: bool = False
-    """Whether its items are short enough for columns. One with no label stays under the last."""
+    """Whether its items are short enough for columns."""
 
 
 class Link(NamedTuple):
     title: str
     anchor: str
+    is_chapter: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -65,6 +65,8 @@ def add_cards(cards: Sequence[Card], place: Place, pager: Pager) -> None:
     if key := legend(Legend(symbols), place, "note"):
         pager.add(*([Stack(key).kept(LOOSELY)] if place.theme.columns else key))
     for row in _rows(cards, place):
+        if row[0].card.kind == "lesson" and place.theme.columns:
+            row = _justified(row, place)
         box = _beside(row[0], place) if row[0].card.kind == "roomy" else _strip(row, place)
         if box and box.height <= pager.room_for(box.before, overleaf=True):
             pager.add(box)
@@ -106,6 +108,13 @@ def _rows(cards: Sequence[Card], place: Place) -> Iterator[list[_Slot]]:
             row.append(_Slot(card, scene, tags, used * pitch, span * pitch - gutter))
             used += span
     yield row
+
+
+def _justified(row: Sequence[_Slot], place: Place) -> list[_Slot]:
+    """A short row's words take the whole width, which leaves no hole and saves lines."""
+    gutter = _GUTTER * place.gap
+    scale = (place.width + gutter) / (row[-1].left + row[-1].width + gutter)
+    return [slot._replace(left=scale * slot.left, width=scale * (slot.width + gutter) - gutter) for slot in row]
 
 
 def _head(card: Card, place: Place) -> list[Box]:

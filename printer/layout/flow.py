@@ -102,6 +102,8 @@ def _add(blocks: Sequence[tree.Block], place: Place, pager: Pager) -> None:
             cards.add_cards(block, place, pager)
         elif isinstance(block, tree.Section):
             _add_section(block, place, pager)
+        elif isinstance(block, tree.List) and block.abreast:
+            prose.add_in_columns(block, place, pager)
         elif isinstance(block, tree.Display):
             pager.add_page(openings.display(_flowed(block.blocks, place), place), numbered=False)
         elif kind in _PAGE_AWARE:

@@ -58,6 +58,7 @@ class Pager:
         self._furniture_height = max(map(setter.line_height, ("folio", "running_head")))
         band = 0 if frame.bare else self._furniture_height + 1.5 * setter.gap
         self._head_at_top = frame.facing and setter.theme.head_at_top
+        band += 0.7 * setter.gap * self._head_at_top
         self._top = frame.outer + _SLACK + (band if self._head_at_top else 0)
         self._left_slack = max(_SLACK, _OVERHANG * setter.size("body"))
         self.width = frame.width - frame.inner - frame.outer - self._left_slack - _SLACK

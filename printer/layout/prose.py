@@ -1,5 +1,7 @@
 """Paragraphs, headings, lists and contents."""
 
+import math
+from collections import deque
 from itertools import pairwise
 
 from printer.core.grid import Size
@@ -11,13 +13,14 @@ from printer.layout.boxes import (
     Decoration,
     Group,
     Hanging,
+    Space,
     Stack,
     Tag,
     columns_of,
-    in_rows,
     indented,
     within,
 )
+from printer.layout.pager import Pager
 from printer.layout.place import Place
 from printer.layout.text import OnPage
 
@@ -39,7 +42,7 @@ def section_heading(node: Section, place: Place) -> Box:
     if node.style != "heading":
         return heading
     ornament = place.setter.ornament(place.theme.ornaments["heading"], place.width, 6, 0.4 * place.gap)
-    return Stack([heading, ornament]).kept()
+    return Stack([heading, ornament if ornament.height else Space(place.gap)]).kept()
 
 
 def listing(node: List, place: Place, style: str = "") -> list[Box]:
@@ -48,21 +51,37 @@ def listing(node: List, place: Place, style: str = "") -> list[Box]:
     number = setter.style("list_number", size=setter.size("list_number") * size / setter.size("body"))
     widest = max((setter.width(item.label, number) for item in node.items), default=0)
     indent = widest + (0.6 if number.frame != "none" else 0.8) * size
-    count = max(1, int(place.width / (_NARROWEST_LIST * size))) if node.abreast and place.theme.columns else 1
-    width, pitch = columns_of(place.width, count, place.gap)
     boxes: list[Box] = []
     for item in node.items:
         left = min(item.depth * (indent + 0.4 * size), place.width / 3)
         label = setter.text(item.label, indent, number, role="Lbl", link=item.link)
-        words = setter.text(item.text, width - left - indent, style, role="LBody")
+        words = setter.text(item.text, place.width - left - indent, style, role="LBody")
         hanging = Hanging(indented(left, label) if left else label, left + indent, words, (*tags, Tag("LI")))
         if item.anchor:
             hanging.anchors += (item.anchor,)
         boxes.append(hanging.spaced((0.05 if not item.label else 0.3 if item.link else 0.45) * size))
+    return boxes
+
+
+def add_in_columns(node: List, place: Place, pager: Pager) -> None:
+    """Down each column in turn, and in columns of one length at the end. An item with no label stays with the last."""
+    count = max(1, int(place.width / (_NARROWEST_LIST * place.setter.size(node.style)))) if place.theme.columns else 1
+    width, pitch = columns_of(place.width, count, place.gap)
+    boxes, starts = listing(node, place.narrowed(width)), [at for at, item in enumerate(node.items) if item.label]
+    entries = deque(Stack(boxes[slice(*span)]) for span in pairwise([*starts, None]))
     if count == 1:
-        return boxes
-    starts = [at for at, item in enumerate(node.items) if item.label]
-    return in_rows([Stack(boxes[slice(*span)]) for span in pairwise([*starts, None])], count, pitch, 0.4 * size)
+        pager.add(*boxes)
+    while entries and count > 1:
+        tallest, columns = max(entry.before + entry.height for entry in entries), []
+        room = pager.room_for(place.gap, overleaf=pager.room_for(place.gap) < 2 * tallest)
+        room = min(room, math.fsum(entry.before + entry.height for entry in entries) / count + tallest)
+        for at in range(count):
+            column, used = list[Box](), 0.0
+            while entries and (not column or used + entries[0].before + entries[0].height <= room):
+                used += entries[0].before + entries[0].height
+                column.append(entries.popleft())
+            columns.append((at * pitch, 0.0, Stack(column)))
+        pager.add(Group(columns, place.gap))
 
 
 def passage(node: Paragraph | List, place: Place, style: str = "") -> list[Box]:
@@ -88,7 +107,9 @@ def contents(node: Contents, place: Place) -> list[Box]:
 def _contents_row(entry: Link, place: Place) -> Box:
     setter, width, ornament = place.setter, place.width, place.theme.ornaments["contents"]
     column = setter.width("888", "contents_page") + 0.4 * setter.size("contents_page")
-    words = setter.text(entry.title, width - column, "contents_entry", link=entry.anchor)
+    style = setter.style("contents_entry")
+    style = style._replace(voice=style.voice._replace(bold=True)) if entry.is_chapter else style
+    words = setter.text(entry.title, width - column, style, link=entry.anchor)
 
     def page_number(page: int) -> Box:
         return setter.text(str(page), column, setter.style("contents_page")._replace(align="right"), role="Span")
@@ -97,7 +118,7 @@ def _contents_row(entry: Link, place: Place) -> Box:
     if ornament != "leaders":
         return Stack([Group(placed, words.before), setter.ornament(ornament, width, 5, 0.5 * place.gap)])
     # The dots stand in the same columns on every line.
-    first = int((setter.width(entry.title, "contents_entry") + place.gap) / _LEADER_PITCH) + 1
+    first = int((setter.width(entry.title, style) + place.gap) / _LEADER_PITCH) + 1
     dots = Size(1, int((width - column) / _LEADER_PITCH)).cells[first:]
     baseline = setter.line_height("contents_entry") / 2 + 0.28 * setter.size("contents_entry")
     leader = Decoration(0, [Stamps(circle(0, 0, 0.55), dots, _LEADER_PITCH)])

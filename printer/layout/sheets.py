@@ -42,13 +42,13 @@ def usual_share(theme: Theme, size: Size) -> int:
 
 def add_puzzles(node: Puzzles, place: Place, pager: Pager) -> None:
     """The first sheet may go under a heading, or under other things if the node allows it."""
-    sheets, is_used = _Sheets(node, place), pager.room < pager.height
+    sheets, is_used = _Sheets(node, place, pager.frame.facing), pager.room < pager.height
     if node.may_follow and (is_used or pager.held):
         # A pupil's name is never left alone on a page while any grid could stand under it.
         least = place.theme.cells[node.may_follow if is_used else "least"]
         if start := sheets.start_in(pager.room_for(_BELOW_WORDS * place.gap), least):
             pager.add(start[0].spaced(_BELOW_WORDS * place.gap))
-            sheets = _Sheets(replace(node, items=node.items[start[1] :], alone=False), place)
+            sheets = _Sheets(replace(node, items=node.items[start[1] :], alone=False), place, pager.frame.facing)
         pager.end_page()
     elif not pager.held:
         pager.end_page()
@@ -58,7 +58,9 @@ def add_puzzles(node: Puzzles, place: Place, pager: Pager) -> None:
 
 
 class _Sheets:
-    def __init__(self, node: Puzzles, place: Place) -> None:
+    def __init__(self, node: Puzzles, place: Place, is_bound: bool) -> None:
+        self._drop = 0 if is_bound else place.theme.shift(0.4)
+        """The share of its spare room that lies above a grid. Those of facing pages start level."""
         self.node, self.place, self.setter, self.theme = node, place, place.setter, place.theme
         self._gutter = min(28, place.width / 18)
         self._shares: dict[Size, int] = {}
@@ -137,7 +139,7 @@ class _Sheets:
     def _sheet(self, slots: Sequence[Slot], share: int, height: float) -> Box:
         """The grids of a row start level, however long their captions are."""
         (width, room), across, placed = self._room(share, height), _SHAPES[share][0], []
-        spare = self.theme.shift(0.4) * (room - max(slot.box.height for slot in slots))
+        spare = self._drop * (room - max(slot.box.height for slot in slots))
         for n, slot in enumerate(slots):
             level = max(each.top for each in slots[n - n % across :][:across])
             down = min(spare + level - slot.top, room - slot.box.height)

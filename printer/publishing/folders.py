@@ -17,7 +17,7 @@ RECORD_VERSION = 1
 _RECORD = ".built.json"
 _EDITION_FILES = (
     *("interior.pdf", "cover.pdf", "screen.pdf", "sample.pdf", "proof.txt"),
-    *("listing/front.jpg", "listing/inside-[1-5].jpg"),
+    *("listing/front.jpg", "listing/details.txt", "listing/inside-[1-5].jpg"),
 )
 
 

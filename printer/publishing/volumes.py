@@ -73,7 +73,10 @@ class Volume:
         return [fingerprints(puzzle)[0] for puzzle in self.held]
 
     def claim_in(self, ledger: Ledger) -> Ledger:
-        marks = [*all_fingerprints(self.held), *map(drawn_fingerprint, self.held)]
+        marks, known = all_fingerprints(self.held), ledger.volumes.get(self.lock.volume)
+        # A rebuild with the same puzzles leaves an earlier release's ledger as it is.
+        if not (known and {*marks} <= {*known.fingerprints}):
+            marks += map(drawn_fingerprint, self.held)
         ledger.claim(self.lock.volume, self.manifest.title, self.manifest.lock, marks)
         return ledger
 

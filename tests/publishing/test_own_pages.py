@@ -167,7 +167,7 @@ def test_editions_differ_but_keep_their_puzzles_and_numbers(tmp_path):
     assert [(r["number"], r["url"]) for r in records[:4]] == [(r["number"], r["url"]) for r in records[4:]]
     main, young = " ".join(texts(tmp_path)), " ".join(texts(tmp_path, "young/interior.pdf"))
     assert young.startswith("Young")
-    for words, in_young in (("Hints on page", True), ("How to solve Rukkuea", True), ("First of ours", False)):
+    for words, in_young in (("Hints p. ", True), ("How to solve Rukkuea", True), ("First of ours", False)):
         assert (words in main, words in young) == (not in_young, in_young)
 
 

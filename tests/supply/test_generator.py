@@ -114,7 +114,7 @@ def test_running_out_is_said_and_no_other_grade_is_handed_over(monkeypatch):
         generator.attempt(Kind("shakashaka", printer.load(id)[0].size, "easy"), "s", 0)
         for id in ["shakashaka-5x5-easy-01"] * 2
     )
-    monkeypatch.setattr(generator, "attempt", lambda kind, seed, number: only)
+    monkeypatch.setattr(generator, "attempt", lambda *_, **__: only)
     with pytest.raises(printer.InputError, match="has run out: only 1 different"):
         printer.generate("shakashaka", 5, "easy", 2, seed="s")
     monkeypatch.undo()

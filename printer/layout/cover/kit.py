@@ -129,7 +129,7 @@ class Kit:
         label = label if label.width < 1.35 * radius else Block()
         room = 1.2 * radius, (0.8 if label.items else 1) * radius
         words = column(
-            [label, letters.fitted(str(self.volume), letters.title, ink, 2 * radius, room)], 0.12 * radius, 0.5
+            [label, letters.fitted(str(self.volume), letters.title, ink, 2 * radius, room)], 0.17 * radius, 0.5
         )
         disc = circle(radius, radius, radius)
         rings = [

@@ -82,7 +82,10 @@ class Lettering:
 
     def paragraph(self, text: str, voice: Voice, colour: Colour, size: float, width: float) -> Block:
         """Flush left, and measured by its lines, so that paragraphs are evenly spaced whatever their letters."""
-        lines, pitch = break_lines(_pieces(text, voice), width / size), self._leading * size
+        lines, pitch = (
+            break_lines(_pieces(re.sub(r"\b([A-Z]) ", "\\1\xa0", text), voice), width / size),
+            self._leading * size,
+        )
         labels = [
             Label(line.backwards * (width - line.width * size), n * pitch + 0.8 * size, line.runs, size)
             for n, line in enumerate(lines)

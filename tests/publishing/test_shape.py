@@ -1,0 +1,232 @@
+"""A book's shape and its publisher's own words."""
+
+import re
+from collections import Counter
+
+import pytest
+from PIL import Image
+from pypdf import PdfReader
+
+import printer
+from printer.core.shipped import LAYOUTS
+from printer.ink.colours import BLACK
+from printer.layout.cover.lettering import Lettering
+from printer.production.press import Press
+from printer.supply.patterns import named_pattern
+from tests.paper import glyphs, overlaps, page_texts
+from tests.publishing.test_books import CHAPTER, build, urls, write
+
+FEW = CHAPTER.format("rukkuea", "4x4", 2)
+ISBN = 'isbn = "978-0-306-40615-7"'
+PIN = '[[pin]]\ndate = {}\n{}\ntitle = "{}"\n'
+
+
+def pages(folder, name="book/interior.pdf"):
+    return page_texts(folder / "out" / name)
+
+
+def warnings(printout):
+    return " ".join(note for note in printout.notes if note.startswith("Warning:"))
+
+
+def draws(record, motif):
+    picture = named_pattern(motif)
+    givens = "".join(printer.load(record["url"])[0].givens)
+    return all(given != "." for kept, given in zip("".join(picture.centred(picture.size)), givens) if kept == "#")
+
+
+def test_lists_are_dealt_to_alternate_and_climb_and_survive_a_change_of_count(tmp_path):
+    lists = '[[chapter]]\ngenre = ["putteria", "rukkuea"]\nsize = ["6x6", 5]\ngrade = ["medium", "easy"]\ncount = {}\n'
+    first = build(write(tmp_path, "", lists.format(8)))
+    steps = [
+        (grade, side, genre) for grade in ("easy", "medium") for side in (5, 6) for genre in ("putteria", "rukkuea")
+    ]
+    assert [(each["grade"], each["rows"], each["genre"]) for each in first.records] == steps
+    more = build(write(tmp_path, "", lists.format(16)))
+    assert {*urls(first)} < {*urls(more)}
+    for printout, each in ((more, 2), (build(write(tmp_path, "", lists.format(8))), 1)):
+        assert Counter((one["grade"], one["rows"], one["genre"]) for one in printout.records) == dict.fromkeys(
+            steps, each
+        )
+
+
+def test_sources_of_three_genres_take_turns(tmp_path):
+    ids = [f"{genre}-5x5-easy-0{n}" for genre in ("shakashaka", "rukkuea", "putteria") for n in (1, 2, 3)]
+    records = build(write(tmp_path, "", f"[[chapter]]\nsources = {ids}")).records
+    assert [each["genre"] for each in records] == ["shakashaka", "rukkuea", "putteria"] * 3
+
+
+def test_pictures_stand_clear_and_their_answers_name_them(tmp_path):
+    Image.linear_gradient("L").resize((900, 600)).save(tmp_path / "sea.png")
+    chapter = (
+        '[[chapter]]\ngenre = "shakashaka"\npattern = ["heart", "cat"]\ngrade = "medium"\ncount = 2\nimage = "sea.png"'
+    )
+    records, texts = build(write(tmp_path, "", chapter)).records, pages(tmp_path)
+    for record, motif in zip(records, ("heart", "cat")):
+        assert draws(record, motif) and f"A {motif}" in texts[record["answer_page"] - 1]
+        assert motif not in texts[record["page"] - 1]
+        walls = "".join(record["answer"]).count("#")
+        assert walls <= 1.35 * "".join(named_pattern(motif).rows).count("#")
+    assert len(PdfReader(tmp_path / "out/book/interior.pdf").pages[records[0]["page"] - 2].images) == 1
+
+
+@pytest.mark.parametrize("days", [46, pytest.param(365, marks=pytest.mark.wide)])
+def test_a_dated_book_takes_pins_and_no_other_day_moves(tmp_path, days):
+    chapter, head = CHAPTER.format("rukkuea", "6x6", days), "start_date = 2027-01-01"
+    plain = urls(build(write(tmp_path, head, chapter)))
+    pins = {"2027-02-14": 'pattern = "heart"', "2027-01-03": 'source = "putteria-6x6-easy-01"'}
+    if days > 300:
+        pins |= {"2027-03-28": 'pattern = "egg"', "2027-10-31": 'pattern = "pumpkin"', "2027-12-25": 'pattern = "tree"'}
+    path = write(tmp_path, head, chapter + "".join(PIN.format(*pin, f"Feast {pin[0][5:7]}") for pin in pins.items()))
+    pinned, texts = build(path), pages(tmp_path)
+    assert {each["date"] for each, url in zip(pinned.records, plain, strict=True) if each["url"] != url} == {*pins}
+    heart = pinned.records[44]
+    assert draws(heart, "heart") and re.search("Sunday 14 February.*Puzzle 45.*Feast 02", texts[heart["page"] - 1])
+    assert "14 Feb A heart" in texts[heart["answer_page"] - 1]
+    assert max(Counter(each["page"] for each in pinned.records[31:]).values()) == 4
+    assert printer.walkthrough(path.with_suffix(".lock"), puzzle=3).records[0]["genre"] == "putteria"
+    assert urls(build(path)) == urls(pinned)
+    swapped = build(path, replace=[45]).records[44]
+    assert swapped["url"] != heart["url"] and draws(swapped, "heart")
+    assert urls(build(write(tmp_path, head, chapter))) == plain
+
+
+@pytest.mark.parametrize(
+    ("head", "tail", "message"),
+    [
+        ("", PIN.format("2027-01-01", 'pattern = "heart"', ""), "toml:.*needs a book with dates"),
+        (
+            "start_date = 2027-01-01",
+            PIN.format("2027-01-03", 'pattern = "heart"', ""),
+            "pin 1.*not one of the book's 2 days",
+        ),
+        ("start_date = 2027-01-01", PIN.format("2027-01-01", "", ""), "either a pattern or a source"),
+        ("start_date = 2027-01-01", 2 * PIN.format("2027-01-01", 'pattern = "cat"', ""), "pin 2.*another pin"),
+        ("", 'title = { english = "A" }', "not a language's code"),
+        ("", '[[chapter]]\ngenre = []\nsize = 5\ngrade = "easy"\ncount = 1', "key 'genre': the list is empty"),
+        ("", '[[chapter]]\ngenre = "rukkuea"\nsize = [5, 2]\ngrade = "easy"\ncount = 2', "key 'size'.*2x2"),
+        ('vendor = "lulu"\nbinding = "hardcover"', "", "no figures for a hardcover. Set vendor to kdp"),
+        ('vendor = "kdp"\nbinding = "hardcover"\ntrim = "8.5x11"', "", "8.25x11"),
+    ],
+)
+def test_faults_are_placed(tmp_path, head, tail, message):
+    with pytest.raises(printer.InputError, match=message):
+        build(write(tmp_path, head, FEW + tail))
+
+
+def test_each_edition_has_the_publishers_words_in_its_language(tmp_path):
+    head = """series_title = { en = "Harbour Puzzles", es = "Del puerto" }
+copyright = { en = "All ours.", es = "Todo nuestro." }
+subtitle = "Only English"
+cover = { volume = 2, count = false, tagline = { en = "One a morning", es = "Uno al día" } }"""
+    tail = 'title = { en = "Warming up", es = "Para empezar" }\n[[edition]]\nname = "es"\nlang = "es"'
+    printout = build(write(tmp_path, head, FEW + tail))
+    for folder, *words in (
+        ("book", "Harbour Puzzles · Volume 2", "All ours.", "Warming up", "One a morning"),
+        ("book/es", "Del puerto · Volumen 2", "Todo nuestro.", "Para empezar", "Uno al día"),
+    ):
+        texts, (cover,) = pages(tmp_path, f"{folder}/interior.pdf"), pages(tmp_path, f"{folder}/cover.pdf")
+        assert all(each in text for each, text in zip(words, (*texts[:3], cover)))
+        assert texts[1] == f"Puzzles {words[1]}"
+        assert not re.search(r"2 (Rukkuea puzzles|pasatiempos de Rukkuea)(?![,.])", cover)
+    assert "Warming up" not in " ".join(pages(tmp_path, "book/es/sample.pdf") + texts)
+    assert "than 'es': subtitle." in warnings(printout)
+
+
+def test_the_placeholders_of_a_new_manifest_are_warned_of(tmp_path):
+    head = (LAYOUTS / "manifest.toml").read_text("utf-8").partition("[[chapter]]")[0].replace('"kdp"', '"home"')
+    (path := tmp_path / "book.toml").write_text(head + FEW, "utf-8")
+    assert re.findall(r"key '(\w+)': '[^']*' looks like a placeholder", warnings(build(path))) == [
+        "author",
+        "introduction",
+    ]
+
+
+def test_one_isbn_on_two_books_or_formats_is_warned_of(tmp_path):
+    editions = '[[edition]]\nname = "same"\n[[edition]]\nname = "big"\ntrim = "7x10"\n'
+    assert re.findall(r"(edition \d).*?shares the ISBN", warnings(build(write(tmp_path, ISBN, FEW + editions)))) == [
+        "edition 2"
+    ]
+    assert "book.toml has this ISBN too" in warnings(build(write(tmp_path, 'isbn = "0306406152"', FEW, "copy")))
+
+
+@pytest.mark.parametrize(
+    "cover", ["quilt", *(pytest.param(each, marks=pytest.mark.wide) for each in ("pencil", "medallion", ""))]
+)
+def test_a_hardcover_of_200_pages(run, tmp_path, cover):
+    head = f'vendor = "kdp"\nbinding = "hardcover"\nper_page = 1\nanswers = "none"\n{ISBN}\n'
+    build(
+        write(tmp_path, head + f'cover = {{ design = "{cover}" }}' * bool(cover), CHAPTER.format("rukkuea", "5x5", 195))
+    )
+    folder = tmp_path / "out/book"
+    box = PdfReader(folder / "cover.pdf").pages[0].mediabox
+    assert (len(pages(tmp_path)), round(box.width / 72, 3), round(box.height / 72, 3)) == (200, 14.214, 10.417)
+    run("preflight", folder / "cover.pdf", "--vendor", "kdp", "--pages", 200)
+    assert (
+        "14.259 x 10.417" in run("preflight", folder / "cover.pdf", "--vendor", "kdp", "--pages", 220, status=1).stderr
+    )
+    run("preflight", folder / "interior.pdf", "--vendor", "kdp")
+    half_spine, hinge, turn_in = 0.639 * 36, 10 / 25.4 * 72, 15 / 25.4 * 72
+    for glyph in next(glyphs(folder / "cover.pdf")):
+        near, far = sorted(abs(edge - box.width / 2) for edge in (glyph.left, glyph.right))
+        assert far < half_spine or half_spine + hinge < near < far < box.width / 2 - turn_in - 9
+    details = (folder / "listing/details.txt").read_text("utf-8")
+    for line in (
+        "Title: Puzzles",
+        "Author: The team",
+        "Binding: hardcover",
+        "Pages: 200",
+        "ISBN: 978-0-306-40615-7",
+        "Least price: $13.42",
+        "195 Rukkuea puzzles",
+    ):
+        assert line in details
+
+
+@pytest.mark.wide
+@pytest.mark.parametrize("grades", [("easy", "medium"), ("medium", "hard")])
+def test_puzzles_are_half_of_a_book_with_lessons_and_hints(tmp_path, grades):
+    chapters = "".join(
+        CHAPTER.format("shakashaka", size, 60).replace("easy", grade) for size, grade in zip(("7x7", "10x10"), grades)
+    )
+    records = build(write(tmp_path, 'vendor = "kdp"\nteaching = true\nhints = true', chapters), jobs=2).records
+    assert int(re.search(r"(\d+) +\d+ +\d+  Hints\n", (tmp_path / "out/book/proof.txt").read_text("utf-8"))[1]) <= 16
+    assert len({each["page"] for each in records}) >= len(pages(tmp_path)) / 2
+    assert not [pair for page in glyphs(tmp_path / "out/book/interior.pdf") for pair in overlaps(page)]
+
+
+@pytest.mark.parametrize("head", ["", "large_print = true"])
+def test_a_medallion_always_shows_a_puzzle(tmp_path, head):
+    ids = [
+        f"{genre}-{size}-medium-01"
+        for genre, size in (("shakashaka", "10x10"), ("putteria", "10x10"), ("rukkuea", "6x6"))
+    ]
+    build(write(tmp_path, f'{head}\ncover = {{ design = "medallion" }}', f"[[chapter]]\nsources = {ids}"))
+    box = PdfReader(tmp_path / "out/book/cover.pdf").pages[0].mediabox
+    middle = (
+        each
+        for each in next(glyphs(tmp_path / "out/book/cover.pdf"))
+        if each.left > box.width / 2 and 0.3 < each.top / box.height < 0.62
+    )
+    assert sum(each.text.isdigit() for each in middle) >= 4
+
+
+@pytest.mark.parametrize(
+    ("title", "lines"),
+    [
+        ("The Big Book of Shakashaka", ["The Big Book", "of Shakashaka"]),
+        ("Rukkuea: Squares in Hiding", ["Rukkuea:", "Squares in Hiding"]),
+    ],
+)
+def test_a_title_breaks_between_its_phrases(title, lines):
+    letters = Lettering(Press(None).theme, "en")
+    (ink,) = letters.fitted(title, letters.title, BLACK, 90, (330, 100)).items
+    assert ["".join(glyph.text for run in label.runs for glyph in run.glyphs) for label in ink.items] == lines
+
+
+def test_the_command_gives_a_line_for_each_edition(run, tmp_path):
+    write(tmp_path, "", FEW + '[[edition]]\nname = "two"')
+    assert re.findall(r"Wrote (\S+): \d+ pages", run("book", "book.toml").stdout.replace("\\", "/")) == [
+        "out/book",
+        "out/book/two",
+    ]
