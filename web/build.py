@@ -10,11 +10,12 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import click
+import offline
 from bundling import WEB, bundle_engine
 from notices import licences
 
 from printer.web import site
-from printer.wording.sentences import languages
+from printer.wording.sentences import FIRST_LANGUAGE, languages
 
 _MARK = "engine/on-need.json"
 """Only a folder that has this file is ours to replace."""
@@ -65,8 +66,9 @@ def build(folder: Path, days: int, only: tuple[str, ...]) -> None:
         for written in [pool.submit(_write, made, address) for address in site.addresses(dates, only)]:
             written.result()
         (made / "licences.txt").write_text(licences(engine.result()), encoding="utf-8")
-        hosting = {"worker": "engine/worker.js", "days": [str(dates[0]), str(dates[-1])], "licences": "licences.txt"}
-        (made / "index.html").write_bytes(site.index(hosting, only))
+        hosting = {"worker": "engine/worker.js", "licences": "licences.txt"}
+        (made / "index.html").write_bytes(site.index(hosting, only, offline.HEAD))
+        offline.make_installable(made, only[0] if only else FIRST_LANGUAGE)
         _replace(folder, made)
     click.echo(f"Wrote {folder}. To try it: python -m http.server --bind 127.0.0.1 --directory {folder}")
 

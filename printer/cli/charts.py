@@ -25,8 +25,8 @@ def verify(sources: Sequence[str], skip_other_genres: bool, pages: options.Pages
     With -o, also a page for each draft's author: its rival answers or its clash, and a clue that would mend it.
     """
     from printer.files.reader import Reader
-    from printer.formats.records import verdict_record
     from printer.operations.verify import draft_report, verdicts_on
+    from printer.supply.records import verdict_record
 
     as_json, reader = pages.as_json, Reader(pages.options.get("encoding"))
     verdicts: Iterable[Any] = verdicts_on(sources, reader, skip_other_genres, pages.jobs)

@@ -125,13 +125,16 @@ class PrintOptions(_Given):
     hints: bool = _page(False, "Add two stages of hints, and the lessons that they name.")
     head_start: bool = _page(False, "Draw the opening moves, up to about half of the marks.")
     coordinates: bool | None = _page(None, "Number rows and columns.  [default: with hints]")
+    codes: bool | None = _page(
+        None, "A code under each puzzle, to open it.  [default: not in class sets, books or large print]"
+    )
     grades: bool = _page(True, "No grade or rating beside a puzzle.", "explain book")
     duplex: bool = _page(
         False, "Start each handout, and the answers, on a fresh leaf.", "guide explain verify practice"
     )
     half_sheets: bool = _page(False, "Two pupils to a sheet, with a line to cut along.", "class-set reprint", only=True)
     booklet: bool = _page(False, "Sheets to print on both sides, fold and staple.", "guide explain")
-    qr: bool = _page(False, "A code by each puzzle that opens it on puzz.link.")
+    qr: bool = _page(False, "A QR code by each puzzle that opens it on puzz.link.")
     qr_site: str = _page("", "The same, opening it on your copy of the web page.", metavar="URL", parse=_site)
     theme: str | Path = _look(
         "default", "default, classic, friendly, or your own file.", "NAME|FILE", "slides export", shipped=True

@@ -7,7 +7,7 @@ from itertools import groupby
 from printer.core.options import PrintOptions
 from printer.documents.hints import hint_stages, lessons_for_hints
 from printer.documents.lessons import LessonLog
-from printer.documents.puzzles import POINTERS, Entry, answers, as_begun, genres_in, grids_of, summary
+from printer.documents.puzzles import POINTERS, Entry, answers, as_begun, genres_in, grids_of, has_codes, summary
 from printer.documents.rules import how_to_play
 from printer.documents.tree import Block, Contents, Document, Link, Paragraph, Section, Title, new_part
 from printer.teaching.lessons import example_of
@@ -27,7 +27,9 @@ def _graded(taught: LessonLog, options: PrintOptions, entries: Sequence[Entry], 
         if cards := taught.on(genre, teach[grade], tagged=False):
             yield new_part(lessons, cards, f"{grade} lessons")
         note = [Paragraph(say("scale_note"), "note", leads_in=True)] if number == 1 and options.grades else []
-        grids = replace(grids_of(say, options, list(part), POINTERS[options.answers]), fills=True)
+        grids = replace(
+            grids_of(say, options, list(part), POINTERS[options.answers], coded=has_codes(options)), fills=True
+        )
         yield new_part(puzzles, [*note, grids], grade)
 
 
@@ -41,7 +43,9 @@ def pack_documents(
     if teach:
         sections = list(_graded(taught, options, entries, teach))
     else:
-        grids = grids_of(say, options, entries, POINTERS[options.answers], name_genre=len(genres) > 1)
+        grids = grids_of(
+            say, options, entries, POINTERS[options.answers], name_genre=len(genres) > 1, coded=has_codes(options)
+        )
         grids = replace(grids, alone=True, may_follow="roomy" if alone else "")
         sections = [Section(name := say("puzzles"), [grids], "puzzles", style="", running=name)]
     if cards := lessons_for_hints(taught, entries):
@@ -56,9 +60,14 @@ def pack_documents(
     if options.rules:
         front.append(Title(title, "" if alone else summary(say, puzzles, options.grades)))
         is_brief = alone or len(genres) > 1
+        note = say("codes_note", site=options.qr_site) if has_codes(options) and not alone else ""
         for genre in genres:
             rules = how_to_play(
-                say, example_of(genre), "part" if is_brief else "page", key=bool(teach) or options.hints
+                say,
+                example_of(genre),
+                "part" if is_brief else "page",
+                key=bool(teach) or options.hints,
+                note=note if genre == genres[-1] else "",
             )
             # One puzzle's rules need no heading but its title.
             front.append(replace(rules, style="") if alone else rules)

@@ -20,9 +20,12 @@ from printer.documents.tree import (
 from printer.formats.links import play_address, write_link
 from printer.genres.verdicts import Blank, Puzzle
 from printer.solving.rating import TOP_RATING
+from printer.supply.codes import code_of
 from printer.teaching.hints import Hint, head_start, past
 from printer.wording.sentences import Wording
 
+LARGEST_CODED = 400
+"""In cells. Nobody would type a longer code, and it would take room from the grid."""
 POINTERS = {"back": "answer_on", "separate": "answer_in_other_file", "none": ""}
 """For each place that answers can go, the sentence that points at one."""
 
@@ -130,8 +133,25 @@ def _address(entry: Entry, options: PrintOptions) -> str:
     return write_link(entry.puzzle.chart) if options.qr else ""
 
 
+def has_codes(options: PrintOptions) -> bool:
+    """Of a pack. Class sets and books have them only if asked."""
+    return not options.large_type if options.codes is None else options.codes
+
+
+def _code(say: Wording, puzzle: Puzzle | Blank) -> str:
+    if puzzle.chart.size.area > LARGEST_CODED:
+        return ""
+    return say("puzzle_code", code=code_of(puzzle.chart))
+
+
 def grids_of(
-    say: Wording, options: PrintOptions, entries: Sequence[Entry], pointer: str, *, name_genre: bool = False
+    say: Wording,
+    options: PrintOptions,
+    entries: Sequence[Entry],
+    pointer: str,
+    *,
+    name_genre: bool = False,
+    coded: bool = False,
 ) -> Puzzles:
     numbered = options.hints if options.coordinates is None else options.coordinates
     items = [
@@ -145,6 +165,7 @@ def grids_of(
             _pointers(say, entry, pointer),
             _address(entry, options),
             _scale(say, entry.puzzle.rating) if options.grades else None,
+            _code(say, entry.puzzle) if coded or options.codes else "",
             entry.pin is not None,
             bool(entry.picture),
         )

@@ -159,9 +159,10 @@ class PuzzleItem:
     figure: Figure
     anchor: str
     pointers: Sequence[Reference] = ()
-    code: str = ""
+    address: str = ""
     """What its QR code holds, if it has one."""
     rating: Scale | None = None
+    code: str = ""
     is_pinned: bool = False
     """Whether it may need more room than the others of an even run."""
     is_picture: bool = False

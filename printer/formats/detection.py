@@ -25,19 +25,22 @@ _LARGE_TEXT = 1_000_000
 _SIGNS = re.compile(r"(?i)\n[^\S\n]*+(?:genre[^\S\n]*:|\[?begin\]?[^\S\n]*\n|pzprv3|puzzle-printer[^\S\n]+charts)")
 _CODE_FENCE = re.compile(r"```\w*")
 _PZPRV3_DETAIL = re.compile(r'(?:"\w+"|info|history)\s*:')
+_MAY_NAME = re.compile(r"\w{4}[ -]+\w")
 _PROSE = re.compile(r"[^\W\d]{4}\S*\s|\s[^\W\d]{4}")
 
 Found = Chart | InputError
 _Reader = Callable[[Sequence[Row]], Iterator[Found]]
+Lookup = Callable[[str], Iterator[Found]]
+"""Finds the charts that a line names with no link."""
 
 
-def find_charts(text: str, name: str, *, numbered: bool = True) -> list[Found]:
+def find_charts(text: str, name: str, *, numbered: bool = True, lookup: Lookup | None = None) -> list[Found]:
     """Every chart in the text, or the reason why it cannot be read, in order. Never empty."""
     found: list[Found] = []
     faults = 0
     try:
         _refuse_if_huge(text)
-        for item in _read(text, name, numbered):
+        for item in _read(text, name, numbered, lookup):
             found.append(item)
             faults += isinstance(item, InputError) and not isinstance(item, OtherGenre)
             if len(found) > MOST_CHARTS:
@@ -104,18 +107,23 @@ def _lines(text: str, name: str, numbered: bool = True, containing: str = r"\S")
             yield Row(Location(name, number if numbered else 0), line)
 
 
-def _read(text: str, name: str, numbered: bool) -> Iterator[Found]:
+def _read(text: str, name: str, numbered: bool, lookup: Lookup | None) -> Iterator[Found]:
     """Cut the text where a format starts, so that pasted pieces of several formats all count."""
     first = next(_lines(text, name), Row("", "")).text[:40]
     if not (_has_signs(text) or find_genre(first)):
-        for line in _lines(text, name, numbered, containing="[/%]"):
-            yield from _links(line)
+        for line in _lines(text, name, numbered, containing=r"\S" if lookup and len(text) < _LARGE_TEXT else "[/%]"):
+            yield from _links(line) if has_link(line.text) or not lookup else _placed(lookup(line.text), line)
         return
     piece: list[Row] = []
     reader: _Reader = _typed_if_announced
     for line in _within_reason(_lines(text, name, numbered)):
         starts = _reader_starting_at(line.text)
-        is_link = not starts and reader is not _janko and _is_bare_link(line.text)
+        is_free = not starts and reader is not _janko
+        is_link = is_free and has_link(line.text) and not _is_credit(line.text)
+        # No row of a grid has a long word beside a gap or a hyphen.
+        may_name = is_free and not is_link and _MAY_NAME.search(line.text) and not _is_credit(line.text)
+        named = [*_placed(lookup(line.text), line)] if lookup and may_name else []
+        is_link = is_link or bool(named)
         if is_link or (starts and not (starts is reader is typed.read_typed)):
             if starts is typed.read_typed and reader is _typed_if_announced:
                 # Keys such as `title:` may stand above the genre; other text there is a greeting.
@@ -125,7 +133,7 @@ def _read(text: str, name: str, numbered: bool) -> Iterator[Found]:
                 piece = []
             reader = starts or _typed_if_announced
         if is_link:
-            yield from _links(line)
+            yield from named or _links(line)
             continue
         piece.append(line)
         if reader is _janko and line.text.lower().strip("[]") == "end":
@@ -158,9 +166,9 @@ def _reader_starting_at(line: str) -> _Reader | None:
     return typed.read_typed if typed.announces(line) else None
 
 
-def _is_bare_link(line: str) -> bool:
+def _is_credit(line: str) -> bool:
     """A link in a comment, a title or a saved file's details is a credit, not another puzzle."""
-    return has_link(line) and not (typed.is_comment(line) or typed.is_known_key(line) or _PZPRV3_DETAIL.match(line))
+    return bool(typed.is_comment(line) or typed.is_known_key(line) or _PZPRV3_DETAIL.match(line))
 
 
 def _typed_if_announced(lines: Sequence[Row]) -> Iterator[Found]:
@@ -188,7 +196,11 @@ def _pzprv3(lines: Sequence[Row]) -> Iterator[Found]:
 
 
 def _links(line: Row) -> Iterator[Found]:
-    for item in read_links(line.text):
+    return _placed(read_links(line.text), line)
+
+
+def _placed(found: Iterator[Found], line: Row) -> Iterator[Found]:
+    for item in found:
         yield item.at(line.where) if isinstance(item, InputError) else replace(item, origin=line.where)
 
 

@@ -16,6 +16,8 @@ VERSION = 1
 _HEADER = re.compile(r"puzzle-printer\s+charts\s+([0-9]{1,6})$", re.IGNORECASE)
 _KEY = re.compile(r"([^\W\d]\w*)\s*:(?!//)\s*(.*)")
 _KEYS = ("genre", "id", "title", "author", "size", "answer")
+_WORD, _LETTERS = re.compile(r"(?i)[^\W\d_xoqezc][^\W\d_]|[^\W\d_][^\W\d_xoqezc]"), re.compile(r"(?i)[^\W\d_xoqezc]")
+"""Of other letters than those that stand for marks."""
 _COMMENT = re.compile(r"//|#(?=.{0,200}? ).{0,200}?[^\W\d]{3}")
 
 
@@ -78,10 +80,22 @@ def _drafts(lines: Iterable[Row]) -> Iterator[_Draft | InputError]:
             draft.answer = [Row(line.where, row) for row in value.split("/") if row.strip()]
         elif key:
             draft.keys[key] = Row(line.where, tidy(value))
-        else:
-            (draft.rows if draft.answer is None else draft.answer).append(line)
+        elif not _is_farewell(line, rows := draft.rows if draft.answer is None else draft.answer):
+            rows.append(line)
     if draft:
         yield draft
+
+
+def _is_farewell(line: Row, above: Sequence[Row]) -> bool:
+    """Words that a blank line parts from a grid, as at the end of a letter."""
+    if len(above) < 2 or not _WORD.search(line.text):
+        return False
+    before, last, own = (getattr(each.where, "line", 0) for each in (*above[-2:], line))
+    # Chambers may be typed as letters, and then only its width or its capital tells a word from a row.
+    is_like_a_row = (
+        _LETTERS.search(above[-1].text) and len(line.text) == len(above[-1].text) and not line.text.istitle()
+    )
+    return last == before + 1 and own > last + 1 and not is_like_a_row
 
 
 def _key_and_value(line: str) -> tuple[str, str]:

@@ -32,6 +32,16 @@ class Row(NamedTuple):
         return list(tokens[0]) if len(tokens) == 1 and cols != 1 else tokens
 
 
+class Odds(NamedTuple):
+    """What a genre's charts are usually like, which makes their codes short. Printed codes depend on every figure."""
+
+    letter: str
+    """Starts its codes."""
+    plain_to_given: tuple[int, int]
+    givens: Mapping[str, int]
+    has_chambers: bool = False
+
+
 class Notation(NamedTuple):
     """How one genre is written in each format. Readers raise `InputError`."""
 
@@ -46,6 +56,7 @@ class Notation(NamedTuple):
     read_marks: Callable[[Chart, Sequence[Row]], Grid]
     givens: str
     """Each character that a cell may show."""
+    odds: Odds
     validate: Callable[[Chart], None] = lambda chart: None
     """For charts that a program built, which no reader has seen."""
 

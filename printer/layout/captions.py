@@ -88,7 +88,7 @@ class SheetCaptions:
         return Drawing([Stamps(shape)], side, side + 1, self.node.code_alt)
 
     def foot(self, item: PuzzleItem, width: float, brevity: int) -> Box:
-        setter, code = self.setter, self._code(item.code) if item.code else None
+        setter, code = self.setter, self._code(item.address) if item.address else None
         words = width - (code.width + 2 * _QUIET_ZONE if code else 0)
 
         def plan(pointers: Sequence[Reference]) -> tuple[Sequence[Reference], Box, list[_Spot]]:
@@ -102,6 +102,10 @@ class SheetCaptions:
         placed = [(0.0, 0.0, time)]
         for pointer, (left, top, wide, style) in zip(pointers, places):
             placed.append((left, top, setter.text(pointer, wide, style)))
+        if item.code:
+            below = max(top + box.height for _, top, box in placed) + 0.3 * self.place.gap
+            style = setter.style("code", align=setter.style("puzzle_number").align)
+            placed.append((0, below, setter.text(item.code, words, style)))
         if code:
             placed.append((width - code.width, 1, code))
         return Group(placed)

@@ -149,7 +149,7 @@ class _Sheets:
     def _misfit(self, item: PuzzleItem, share: int) -> InputError | None:
         chart, least = item.figure.chart, self.theme.cells["least"]
         # Puzzles whose captions take the same room fit alike, so one of them is tried for all.
-        key = (chart.size, share, len(item.heading), item.facts, item.credit, len(item.code))
+        key = (chart.size, share, len(item.heading), item.facts, item.credit, len(item.address), len(item.code))
         if key in self._fitting or is_legible(
             self.setter, item.figure, self._slot(item, share, self.place.height).cell, least
         ):

@@ -9,12 +9,12 @@ from printer.core.workers import Workers
 from printer.documents.course import CoursePages
 from printer.documents.course_plan import course_plan
 from printer.documents.lessons import picture_anchor
-from printer.formats.records import Record, puzzle_record
 from printer.genres import a_genre
 from printer.genres.verdicts import blank_marks
 from printer.layout.pager import Plan
 from printer.production.output import DEFAULT_FOLDER, Output
 from printer.production.press import Press
+from printer.supply.records import Record, puzzle_record
 from printer.teaching.courses import units
 from printer.teaching.transcript import picture_record
 

@@ -9,12 +9,12 @@ from printer.core.options import AnyOptions, layered
 from printer.core.workers import Workers
 from printer.documents.walkthrough import walkthrough_document
 from printer.files.reader import Reader
-from printer.formats.records import Record, verdict_record
 from printer.genres.verdicts import Puzzle, Verdict
 from printer.production.class_sets import as_on_sheet
 from printer.production.output import Output
 from printer.production.press import Press
 from printer.supply.lookup import Picked, pick
+from printer.supply.records import Record, verdict_record
 from printer.supply.sources import Source, judge_all, verify_all
 from printer.teaching.ideas import ideas_of
 from printer.teaching.transcript import explained_record, transcript

@@ -16,7 +16,6 @@ from printer.files.reader import Reader
 from printer.files.writer import beside, file_stem
 from printer.formats.links import write_link
 from printer.formats.pzprv3 import write_pzprv3
-from printer.formats.records import chart_id, verdict_record
 from printer.formats.typed import write_typed
 from printer.genres.verdicts import Puzzle, a_puzzle
 from printer.layout.figures import lay_out_figure
@@ -27,6 +26,7 @@ from printer.render.pdf import Finish, write_pdf
 from printer.render.png import write_png
 from printer.render.svg import write_svg
 from printer.supply.lookup import pick
+from printer.supply.records import chart_id, verdict_record
 from printer.supply.sources import Source, judge_all, without_other_genres
 
 TEXT_FORMATS = ("url", "pzprv3", "chart")

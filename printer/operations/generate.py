@@ -7,7 +7,6 @@ from printer.core.arguments import File, a_grade, whole
 from printer.core.grid import Size
 from printer.core.workers import Workers
 from printer.files.reader import Reader
-from printer.formats.records import puzzle_record
 from printer.formats.typed import write_typed
 from printer.genres import a_genre
 from printer.genres.verdicts import Puzzle
@@ -15,6 +14,7 @@ from printer.production.output import Output
 from printer.supply import generator
 from printer.supply.kinds import a_kind, usual_kind
 from printer.supply.patterns import Pattern, read_pattern
+from printer.supply.records import puzzle_record
 
 
 def generate(

@@ -2,8 +2,8 @@
 
 from printer.core.grid import Size
 from printer.core.workers import Workers
-from printer.formats.records import Record, puzzle_record
 from printer.supply.catalogue import charts_on, shelves
+from printer.supply.records import Record, puzzle_record
 from printer.supply.sources import verify_all
 
 

@@ -51,6 +51,11 @@ def pack(
         for each in sizes or [None]
     ]
     kinds = [kind._replace(grade=each) for each in ([grade] if grade else GRADES[:EXPERT]) for kind in sized]
+    if not grade and (possible := [kind for kind in kinds if kind.can_be_made]) not in ([], kinds):
+        missing = next(kind for kind in kinds if kind not in possible)
+        if {kind.size for kind in possible} == {kind.size for kind in kinds}:
+            press.reader.note(Message("grade_left_out", grade=missing.grade, size=missing.size))
+            kinds = possible
     check_count(count)
     blanks = [Entry(n, Blank.of(genre, kind.size, grade or "medium")) for kind in sized for n in (1, 2, count)[:count]]
     press.plans("", lambda options: pack_documents(press.say, options, blanks, "…"))

@@ -9,11 +9,11 @@ from printer.core.chart import Chart
 from printer.core.errors import ManyErrors
 from printer.core.options import AnyOptions
 from printer.core.workers import Workers
-from printer.formats.records import Record, verdict_record
 from printer.genres.verdicts import Puzzle
 from printer.production.output import Output
 from printer.production.packs import pack_output
 from printer.production.press import Press
+from printer.supply.records import Record, verdict_record
 from printer.supply.sources import Source, judge_all, read_sources, without_other_genres
 
 

@@ -8,10 +8,10 @@ from printer.core.progress import followed
 from printer.core.workers import Workers
 from printer.documents.drafts import drafts_bundle
 from printer.files.reader import Reader
-from printer.formats.records import verdict_record
 from printer.genres.verdicts import Verdict
 from printer.production.output import Output
 from printer.production.press import Press
+from printer.supply.records import verdict_record
 from printer.supply.sources import Source, judge_all, read_sources, without_other_genres
 from printer.teaching.drafts import diagnose
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from printer.core.text import tidy
-from printer.formats.records import Record
 from printer.layout.pager import Plan
 from printer.prepress.page_budget import parts_of
 from printer.prepress.preflight import Result
 from printer.publishing.editions import Edition
 from printer.publishing.vendors import INCH
+from printer.supply.records import Record
 
 _COLUMNS = ("number", "id", "genre", "size", "status", "grade", "page", "answer_page", "url")
 

@@ -13,7 +13,7 @@ from printer.files.copies import Writes, content_of, is_as_we_made_it, kept_asid
 from printer.files.kinds import PDF, PNG, SVG, TEXT, kind_of
 from printer.files.writer import HEAD, check_places, finish_killed_runs, identity, write_files
 from printer.formats.detection import holds_charts
-from printer.formats.records import Record
+from printer.supply.records import Record
 
 if TYPE_CHECKING:
     from printer.layout.pager import Plan

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from printer.core.chart import EASY
 from printer.core.errors import fault
 from printer.core.idea import Reason
+from printer.core.messages import Message
 from printer.core.step import Step
 from printer.documents.pack import pack_documents
-from printer.documents.puzzles import Entry, genre_name, genres_in
+from printer.documents.puzzles import LARGEST_CODED, Entry, genre_name, genres_in, has_codes
 from printer.genres.verdicts import Puzzle, genre_of, steps_of
 from printer.production.output import Output
 from printer.production.press import Press
@@ -45,5 +46,7 @@ def pack_output(
         easy = [step for step in steps_of(puzzle) if genre_of(puzzle).techniques[step.technique] == EASY]
         named: tuple[Reason | Step | Stop, ...] = (*moves, *easy, *(entry.hint.stops if entry.hint else ()))
         needed.setdefault(str(puzzle.grade), set()).update(each.technique for each in named)
+    if has_codes(press.options) and (count := sum(each.chart.size.area > LARGEST_CODED for each in puzzles)):
+        press.reader.note(Message("too_large_for_codes", count=count, most=LARGEST_CODED))
     plans = press.plans(name, lambda options: pack_documents(say, options, entries, title, needed))
     return press.output(plans, [press.record(entry, plans) for entry in entries if with_records])

@@ -11,7 +11,6 @@ from printer.documents.puzzles import Entry
 from printer.documents.tree import Bundle, Deck, Document
 from printer.files.reader import Reader
 from printer.files.writer import file_stem
-from printer.formats.records import Record, puzzle_record
 from printer.genres.verdicts import Blank, Puzzle
 from printer.layout.bundles import bundled, in_pairs
 from printer.layout.flow import lay_out
@@ -24,6 +23,7 @@ from printer.production.output import Output
 from printer.production.remedies import changed, fitted, other_options, smaller_type
 from printer.render.booklet import impose, sides
 from printer.render.pdf import Finish, write_pdf
+from printer.supply.records import Record, puzzle_record
 from printer.teaching.hints import head_start
 from printer.wording.sentences import Wording
 

@@ -14,15 +14,15 @@ from printer.core.messages import Message
 from printer.core.options import OPTIONS
 from printer.files.reader import Reader
 from printer.files.tables import Table
-from printer.formats.links import has_link
 from printer.genres import GENRES, genre_named
-from printer.publishing.keys import existing, file_at, text_or_number
+from printer.publishing.keys import existing, file_at, relative, text_or_number
 from printer.publishing.matter import grey_picture
 from printer.publishing.texts import read_text
 from printer.solving.composer import SYMMETRIES, Design
-from printer.supply.catalogue import chart_with_id
+from printer.supply.codes import looks_like_code
 from printer.supply.kinds import Kind, a_kind, usual_kind
 from printer.supply.patterns import read_pattern
+from printer.supply.sources import is_no_path
 
 MOST_PUZZLES = 10_000
 _MOST_KINDS = 500
@@ -98,7 +98,8 @@ def _dealt(table: Table, count: int, manifest: Path, reader: Reader) -> Order:
 
 
 def _source(table: Table, key: str, name: str, manifest: Path) -> str | Path:
-    return name if has_link(name) or chart_with_id(name) else existing(table, key, name, manifest)
+    is_mistyped = looks_like_code(name) and len(name) < 200 and not relative(name, manifest).exists()
+    return name if is_no_path(name) or is_mistyped else existing(table, key, name, manifest)
 
 
 def read_chapter(table: Table, manifest: Path, reader: Reader) -> Order:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from printer.core.arguments import a_file, a_grade, a_size, misuse, text
 from printer.core.chart import EXPERT, GRADES
-from printer.core.errors import fault, suggest
+from printer.core.errors import InputError, fault, suggest
 from printer.core.grid import Size
 from printer.files.reader import Reader
 from printer.genres import GENRES
@@ -61,6 +61,19 @@ class Kind(NamedTuple):
         scope.check(self.size, GRADES.index(self.grade), self.design)
         return self
 
+    def at(self, grade: str) -> "Kind":
+        """In another grade, and larger if that grade needs it."""
+        least = GENRES[self.genre].scope.expert_sides[0]
+        is_cramped = grade == GRADES[EXPERT] and self.size.area < least**2 and not self.design.pattern
+        return self._replace(grade=grade, size=Size(least, least) if is_cramped else self.size)
+
+    @property
+    def can_be_made(self) -> bool:
+        try:
+            return bool(self.checked())
+        except InputError:
+            return False
+
     def __str__(self) -> str:
         """Locks store this, so a kind's words must never change."""
         symmetry, pattern, stars = self.design
@@ -77,6 +90,7 @@ def a_pattern(pattern: Any, reader: Reader) -> Pattern | None:
 def a_kind(usual: Kind, size: Any, grade: Any, symmetry: Any, pattern: Any, stars: Any, reader: Reader) -> Kind:
     """What was asked for, over the usual kind. A design is kept whole or replaced whole."""
     size, grade = None if size is None else a_size(size), usual.grade if grade is None else a_grade(grade)
+    usual = usual.at(grade)
     if (symmetry, pattern, stars) == (None, None, True):
         kept = usual.design if size in (None, usual.size) else usual.design._replace(pattern=())
         return Kind(usual.genre, size or usual.size, grade, kept)

@@ -89,7 +89,8 @@ def kinds_of(groups: Iterable[PupilGroup | str], usual: Kind, earlier: Mapping[s
             if group_key(name) in map(group_key, kinds):
                 raise fault("group_twice", name=name)
             kind = earlier.get(name := spelt.get(group_key(name), name), usual)
-            kind = kind._replace(size=Size.parse(size) if size else kind.size, grade=grade or kind.grade)
+            kind = kind.at(grade or kind.grade)
+            kind = kind._replace(size=Size.parse(size)) if size else kind
             if kind.design.pattern and kind.size != usual.size:
                 raise fault("pattern_and_groups")
             kinds[name] = kind.checked()

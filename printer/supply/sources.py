@@ -14,11 +14,13 @@ from printer.core.messages import Message, at_most
 from printer.core.progress import followed
 from printer.core.workers import Workers
 from printer.files.reader import Reader, read_stream
-from printer.formats.detection import MOST_CHARTS, Found, find_charts
+from printer.formats.codes import is_sound
+from printer.formats.detection import MOST_CHARTS, Found, Lookup, find_charts
 from printer.formats.links import count_penpa_links, has_link
 from printer.genres import GENRES
 from printer.genres.verdicts import Puzzle, Verdict, judge_each
 from printer.supply.catalogue import chart_with_id
+from printer.supply.codes import chart_with_code, codes_in, ids_in, looks_like_code
 
 _NOT_CHARTS = re.compile(r"\.(pdf|png|jpe?g|gif|svg|zip|xlsx|docx|db|ini|bak|toml|lock|ledger|guard)", re.IGNORECASE)
 _LARGEST_BATCH = 64
@@ -83,7 +85,16 @@ def _read(source: File, reader: Reader) -> list[Found]:
         return find_charts(text, text if len(text) <= 64 else text[:60] + "…", numbered=False)
     if chart := chart_with_id(text):
         return [chart]
+    if looks_like_code(text):
+        return [chart_with_code(text)]
+    if "." not in text and (near := next(ids_in(text), None)) and isinstance(near, InputError):
+        raise near
     raise fault("not_a_source", text=text)
+
+
+def is_no_path(name: str) -> bool:
+    """Whether it is a link, an id or a code."""
+    return has_link(name) or bool(chart_with_id(name)) or is_sound(name)
 
 
 def _read_file(file: File, reader: Reader) -> list[Found]:
@@ -91,7 +102,11 @@ def _read_file(file: File, reader: Reader) -> list[Found]:
         text, name = source_text(file, reader)
     except InputError as error:
         return [error]
-    found = find_charts(text, name)
+    return charts_in(text, name, reader)
+
+
+def charts_in(text: str, name: str, reader: Reader, lookup: Lookup = codes_in) -> list[Found]:
+    found = find_charts(text, name, lookup=lookup)
     if any(isinstance(item, Chart) for item in found) and (unread := count_penpa_links(text)):
         reader.note(Message("penpa_passed_over", name, count=unread))
     return found

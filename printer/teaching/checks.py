@@ -5,8 +5,8 @@ from typing import NamedTuple
 from printer.core.grid import UNMARKED, Cell, Grid, as_finished, by_cell, with_marks
 from printer.core.idea import Idea
 from printer.core.step import Clash, Step
-from printer.formats.records import Record, puzzle_record, step_record
 from printer.genres.verdicts import Puzzle, blank_marks, genre_of, steps_of
+from printer.supply.records import Record, puzzle_record, step_record
 from printer.teaching.captions import Captions
 from printer.teaching.ideas import next_idea
 from printer.teaching.narrator import Narrator

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from printer.core.idea import Idea, Mark
 from printer.formats.links import write_link
-from printer.formats.records import Record, chart_id, puzzle_record, step_record
 from printer.genres.notation import write_grid
 from printer.genres.verdicts import Puzzle, steps_of
+from printer.supply.records import Record, chart_id, puzzle_record, step_record
 from printer.teaching.captions import Captions
 from printer.teaching.lessons import Picture, picture_sentences
 from printer.teaching.narrator import Narrator

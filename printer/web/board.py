@@ -3,26 +3,28 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from printer.core.chart import Chart
+from printer.core.chart import EASY, Chart
 from printer.core.errors import fault, placed_at
-from printer.core.grid import LARGEST_SIDE, UNMARKED, Grid, as_finished
+from printer.core.grid import LARGEST_SIDE, PLAIN, UNMARKED, Cell, Grid, as_finished, by_cell
 from printer.core.highlights import Highlights
 from printer.core.options import Layer
 from printer.documents.figures import position_figure
 from printer.documents.legends import Symbols
-from printer.documents.puzzles import credit, facts
+from printer.documents.puzzles import LARGEST_CODED, credit, facts
 from printer.documents.scenes import Stage, clash_scene
 from printer.documents.tree import Card
 from printer.files.reader import Reader
 from printer.formats.links import play_address, write_link
-from printer.formats.records import Record
 from printer.genres import GENRES
 from printer.genres.notation import Row
-from printer.genres.verdicts import blank_marks, verify
+from printer.genres.verdicts import blank_marks, genre_of, verify
 from printer.genres.witnesses import is_answer
 from printer.supply.class_sets import read_set
+from printer.supply.codes import code_of
 from printer.supply.lookup import pick_one
+from printer.supply.records import Record
 from printer.teaching import checks
+from printer.teaching.ideas import named, teacher_of
 from printer.teaching.narrator import Narrator
 from printer.web.charts import one_chart
 from printer.web.classes import set_file
@@ -32,6 +34,7 @@ from printer.web.screens import Screen
 from printer.wording.sentences import Wording
 
 _MOST_CLASHES_DRAWN = 3
+_SHARE_AHEAD = 1 / 3
 
 
 def open_link(fields: Fields) -> Record:
@@ -74,6 +77,8 @@ def _opened(screen: Screen, chart: Chart) -> Record:
         "givens": chart.givens,
         "chambers": chart.chambers,
         "blank": blank,
+        "names": {mark: say("mark", mark=mark) for mark in genre_of(puzzle).logic(chart).alphabet},
+        "code": code_of(chart) if chart.size.area <= LARGEST_CODED else "",
         "marks": chart.marks if is_begun else None,
     }
 
@@ -88,13 +93,11 @@ def board(fields: Fields) -> Record:
     marks, genre, say = _marks(fields, chart), GENRES[chart.genre], screen.say.about(chart.genre)
     clashes = list(genre.clashes(chart, marks)) if fields.flag("clashes", True) else []
     cells = list(dict.fromkeys(cell for clash in clashes for cell in clash.shown_at))
-    solved, logic = _is_solved(chart, marks), genre.logic(chart)
-    made = {mark for pair in zip(marks, logic.write(logic.start)) for mark, start in zip(*pair) if mark != start}
+    solved = _is_solved(chart, marks)
     told = [say("check_clash", clash=Narrator(say, chart).clash(clash)) for clash in clashes[:1]]
     return {
         "picture": screen.picture(position_figure(say, chart, marks, Highlights(clashes=cells))),
         "clashes": cells,
-        "names": {mark: say("mark", mark=mark) for mark in made - {UNMARKED}},
         "solved": solved,
         "status": say("check_solved") if solved else "".join(told),
     }
@@ -121,6 +124,26 @@ def advise(fields: Fields) -> Record:
         "moves": [{"cell": cell, "mark": mark} for cell, mark in moves.items()],
         "evidence": sorted({*pointed} - {*moves}),
     }
+
+
+def ahead(fields: Fields) -> Record:
+    """The marks of the first ideas that the grid still lacks, for a solver who has made them on paper.
+
+    They stop before a harder idea, where that solver is likeliest to be stuck, and leave most of the rest to find.
+    """
+    say, puzzle = Screen(fields.lang).say, verify(one_chart(fields), always_sat=False)
+    teacher, marks, levels = teacher_of(puzzle), by_cell(_marks(fields, puzzle.chart)), genre_of(puzzle).techniques
+    real = {cell for cell, mark in by_cell(puzzle.answer).items() if mark != PLAIN and marks[cell] == UNMARKED}
+    moves, names = dict[Cell, str](), list[str]()
+    for reason in (each for idea in teacher.ideas(teacher.tutor.logic.start) for each in (idea.reason, *idea.follows)):
+        new = {cell: mark for cell, mark in reason.marks if marks[cell] == UNMARKED and cell not in moves}
+        made = real & {*moves, *new}
+        is_enough = real & {*moves} and (levels[reason.technique] > EASY or len(made) > _SHARE_AHEAD * len(real))
+        if new and (is_enough or made == real):
+            break
+        moves |= new
+        names += [say.about(puzzle.chart.genre)(f"{named(puzzle, reason).technique}_name")] if new else []
+    return {"moves": [{"cell": cell, "mark": mark} for cell, mark in moves.items()], "names": [*dict.fromkeys(names)]}
 
 
 def _clash_cards(say: Wording, result: checks.Check) -> Iterator[Card]:

@@ -1,13 +1,16 @@
 """Requests about charts that are pasted, dropped or drawn: their verdicts, and what is wrong with them."""
 
+import datetime
+import re
+import unicodedata
 from collections.abc import Iterator
-from itertools import groupby, islice
+from itertools import chain
 
-from printer.core.arguments import Upload
 from printer.core.chart import Chart
 from printer.core.errors import InputError, fault, raise_all
 from printer.core.grid import checked_size, patches
 from printer.core.highlights import Highlights
+from printer.core.messages import Message
 from printer.core.options import PrintOptions
 from printer.core.workers import Workers
 from printer.documents.drafts import drafts_bundle
@@ -15,12 +18,14 @@ from printer.documents.figures import Figure
 from printer.documents.puzzles import credit, facts
 from printer.documents.tree import Card, Paragraph, Section
 from printer.files.reader import Reader
+from printer.formats.detection import Found
 from printer.formats.links import play_address, write_link
-from printer.formats.records import Record
 from printer.genres import GENRES
 from printer.genres.verdicts import Verdict, judge, validate
-from printer.supply.catalogue import chart_with_id
-from printer.supply.sources import judge_all, read_sources
+from printer.supply.catalogue import daily_chart
+from printer.supply.codes import chart_with_code, codes_in, ids_in, looks_like_code
+from printer.supply.records import Record
+from printer.supply.sources import charts_in, judge_all, read_sources
 from printer.teaching import drafts
 from printer.web.fields import Fields
 from printer.web.screens import Screen
@@ -28,37 +33,48 @@ from printer.web.screens import Screen
 MOST_CHARTS = 200
 LARGEST_SKETCH = 15
 _LONGEST_PASTE, _LONGEST_LINK = 500_000, 50_000
+_DATE = re.compile(r"(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?")
 
 
-def _pasted(text: str, name: str) -> Iterator[Chart | Upload]:
-    """Catalogue ids on lines of their own, and whatever lies between them as the content of a file: never a path."""
-    lines = ((place, line, chart_with_id(line)) for place, line in enumerate(text.split("\n")))
-    for chart, members in groupby(lines, lambda each: each[2]):
-        run = list(members)
-        if chart:
-            yield from [chart] * len(run)
-        elif (between := "\n".join(line for _, line, _ in run)).strip():
-            # Blank lines stand in for those above, so that an error names the right one.
-            yield Upload(name, ("\n" * run[0][0] + between).encode())
+def _named(line: str) -> Iterator[Found]:
+    return chain(codes_in(line), ids_in(line))
 
 
 def one_chart(fields: Fields) -> Chart:
-    sources = [*islice(_pasted(fields.text("source", _LONGEST_LINK), fields.place("source", "")), 2)]
-    found = read_sources(sources, Reader())
-    raise_all([each for each in found if isinstance(each, InputError)])
-    if len(found) != 1 or not isinstance(found[0], Chart):
+    """By its code, link, id or day. The text is only ever content, and never a path."""
+    text = unicodedata.normalize("NFKC", fields.text("source", _LONGEST_LINK)).strip()
+    if day := _DATE.fullmatch(text):
+        try:
+            return daily_chart(datetime.date(*map(int, day.groups())))
+        except ValueError:
+            raise fault("whole_date", field="source") from None
+    found = charts_in(text, fields.place("source", ""), Reader(), _named) if text else []
+    if len(charts := {each for each in found if isinstance(each, Chart)}) > 1:
+        raise fault("one_at_a_time", count=len(charts), field="source")
+    errors = [each for each in found if isinstance(each, InputError)]
+    raise_all([each for each in errors if getattr(each.cause, "id", "") != "no_puzzle_found"])
+    if not charts and looks_like_code(text):
+        return chart_with_code(text)
+    if not charts:
         raise fault("give_one_puzzle", field="source")
-    return found[0]
+    return charts.pop()
 
 
 def judged(fields: Fields) -> tuple[list[Verdict], list[str]]:
     """The verdict on each chart that was pasted or dropped, and the notes on reading them."""
-    typed = _pasted(fields.text("charts", _LONGEST_PASTE), fields.place("charts"))
-    if not (sources := [*islice(typed, MOST_CHARTS + 1), *fields.uploads("files")]):
+    text, files, reader = fields.text("charts", _LONGEST_PASTE), fields.uploads("files"), Reader()
+    if not (text or files):
         raise fault("give_some_charts", field="charts")
-    if len(found := read_sources(sources, reader := Reader())) > MOST_CHARTS:
+    found = [*(charts_in(text, fields.place("charts"), reader, _named) if text else ()), *read_sources(files, reader)]
+    # Two pupils may hand in one grid, and a second copy may bring a wrong answer.
+    once: dict[object, Found] = {}
+    for at, each in enumerate(found):
+        once.setdefault((each, each.title, each.author, each.marks) if isinstance(each, Chart) else at, each)
+    if len(once) > MOST_CHARTS:
         raise fault("too_many", field="charts", most=MOST_CHARTS)
-    return list(judge_all(found, Workers(), always_sat=False)), reader.notes
+    if repeats := len(found) - len(once):
+        reader.note(Message("repeats_passed_over", count=repeats))
+    return list(judge_all([*once.values()], Workers(), always_sat=False)), reader.notes
 
 
 def _shown(fields: Fields, screen: Screen, verdict: Verdict, figure: Figure | None) -> Record:

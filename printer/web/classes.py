@@ -10,7 +10,6 @@ from printer.core.options import OPTIONS, Layer, layered, options_for
 from printer.core.text import encoding_name
 from printer.core.workers import Workers
 from printer.files.reader import Reader
-from printer.formats.records import Record
 from printer.formats.rosters import RosterLine, read_roster
 from printer.genres import GENRES
 from printer.operations.class_set import USUAL_GRADE
@@ -21,6 +20,7 @@ from printer.supply import dealer
 from printer.supply.class_sets import read_set
 from printer.supply.names import exact_name
 from printer.supply.pupils import CODE, LISTED_AS, Pupil, PupilGroup, group_columns, group_key, matched, pupil_of
+from printer.supply.records import Record
 from printer.web.fields import Fields, is_on_page
 from printer.web.packs import printed, puzzle_choices
 

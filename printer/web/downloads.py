@@ -8,7 +8,6 @@ from functools import cache, partial
 
 from printer.core.chart import EXPERT, GRADES
 from printer.core.options import Layer
-from printer.formats.records import Record
 from printer.genres import FIRST_GENRE, GENRES
 from printer.operations.daily import daily
 from printer.operations.guide import guide
@@ -16,6 +15,7 @@ from printer.operations.pack import pack
 from printer.operations.starter import starter
 from printer.production.output import Output
 from printer.supply.catalogue import shelves
+from printer.supply.records import Record
 
 EDITIONS: dict[str, Record] = {
     f"{paper}{ending}": {"paper": paper, "large_print": bool(ending)}

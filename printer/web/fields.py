@@ -11,8 +11,8 @@ from printer.core.arguments import Upload
 from printer.core.errors import InputError, altered, fault
 from printer.core.messages import Location
 from printer.core.options import Layer, Option, options_for
-from printer.formats.records import Record
 from printer.layout.theme_files import theme_names
+from printer.supply.records import Record
 from printer.web.words import PageTeller
 
 LARGEST_REQUEST = 8_000_000

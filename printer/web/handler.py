@@ -8,7 +8,7 @@ from itertools import count
 
 from printer.core.errors import Disagreement, InputError, fault
 from printer.core.progress import listener
-from printer.formats.records import Record
+from printer.supply.records import Record
 from printer.web import board, charts, classes, packs
 from printer.web.fields import LARGEST_REQUEST, Fields
 from printer.web.words import PageTeller
@@ -20,10 +20,10 @@ Report = Callable[[int, int], object]
 JOBS: dict[str, Callable[[Fields], Record]] = {
     job.__name__: job
     for job in (
-        *(packs.pack, packs.ready, packs.own),
+        *(packs.pack, packs.ready, packs.own, packs.grades),
         *(classes.roster, classes.earlier, classes.groups, classes.class_set, classes.reprint),
         *(charts.verdicts, charts.sketch, charts.diagnose),
-        *(board.board, board.advise, board.open_link, board.open_sheet, board.open_ready),
+        *(board.board, board.advise, board.ahead, board.open_link, board.open_sheet, board.open_ready),
     )
 }
 

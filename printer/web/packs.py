@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from io import BytesIO
 from zipfile import ZipFile
 
+from printer.core.arguments import some_sizes
 from printer.core.chart import GRADES
 from printer.core.errors import fault
+from printer.core.grid import Size
 from printer.core.options import Layer
-from printer.formats.records import Record
+from printer.files.reader import Reader
 from printer.genres import GENRES
 from printer.operations.course import course
 from printer.operations.daily import daily
@@ -20,7 +22,9 @@ from printer.operations.print import pack_of
 from printer.operations.starter import starter
 from printer.production.output import Output
 from printer.solving.composer import SYMMETRIES
+from printer.supply.kinds import a_kind, usual_kind
 from printer.supply.patterns import named_pattern
+from printer.supply.records import Record
 from printer.web.charts import judged
 from printer.web.downloads import EDITIONS, maker_of
 from printer.web.fields import Fields
@@ -103,3 +107,14 @@ def own(fields: Fields) -> Record:
     if len(puzzles) < len(verdicts) and not fields.flag("skip_faulty"):
         raise fault("not_all_ready", field="skip_faulty", fix={"skip_faulty": True})
     return printed(fields, pack_of(puzzles, options), notes)
+
+
+def grades(fields: Fields) -> Record:
+    """Those that can be made with the form's other choices. If none can, making it will say why."""
+    genre, choices, possible = fields.choice("genre", GENRES), puzzle_choices(fields), []
+    sizes: Sequence[Size | None] = some_sizes(choices["size"])
+    design = choices["symmetry"], choices["pattern"], choices["stars"]
+    for grade in GRADES:
+        if all(a_kind(usual_kind(genre), size, grade, *design, Reader()).can_be_made for size in sizes or [None]):
+            possible.append(grade)
+    return {"grades": possible or [*GRADES]}

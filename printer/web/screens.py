@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from printer.core.options import Layer
 from printer.documents.figures import Figure
 from printer.documents.tree import Card, List, Reference, Scene, Span, Text
-from printer.formats.records import Record
 from printer.layout.figures import extent, lay_out_figure
 from printer.layout.text import Typesetter
 from printer.production.press import Press
 from printer.render.svg import write_svg
+from printer.supply.records import Record
 
 _MARGIN = 1
 

@@ -17,7 +17,7 @@ from printer.web.handler import handle
 
 HOST = "127.0.0.1"
 _MOST_JOBS = 4
-_SECONDS_BETWEEN_BEATS = 0.2
+_SECONDS_BETWEEN_BEATS, _MOST_BEATS_WAITED = 0.2, 600
 # Not from `mimetypes`, which on Windows believes a registry that often calls a script plain text.
 _TYPES = {
     ".js": "text/javascript",
@@ -62,7 +62,12 @@ def _lines(body: bytes, places: threading.Semaphore) -> Iterator[str]:
             places.release()
             lines.put(None)
 
-    if not places.acquire(timeout=5):
+    # Work that was abandoned soon frees its place. A request that is abandoned while it waits never takes one.
+    for _ in range(_MOST_BEATS_WAITED):
+        if places.acquire(timeout=_SECONDS_BETWEEN_BEATS):
+            break
+        yield "\n"
+    else:
         yield json.dumps({"failure": "error_busy"}) + "\n"
         return
     threading.Thread(target=work, daemon=True).start()
@@ -100,7 +105,7 @@ def application() -> Flask:
 
     @app.get("/")
     def index() -> Response:
-        return Response(site.index({"worker": None, "days": None, "licences": None}), mimetype="text/html")
+        return Response(site.index({"worker": None, "licences": None}), mimetype="text/html")
 
     @app.get("/<path:address>")
     def file(address: str) -> Response:

@@ -13,12 +13,12 @@ from printer.core.papers import papers
 from printer.core.shipped import FONTS
 from printer.documents.figures import answer_figure
 from printer.documents.puzzles import genre_name
-from printer.formats.records import Record
 from printer.genres import GENRES
 from printer.layout.theme_files import theme_names
 from printer.operations.pack import USUAL_COUNT
 from printer.solving.composer import SYMMETRIES
 from printer.supply.catalogue import shelves
+from printer.supply.records import Record
 from printer.teaching.lessons import example_of
 from printer.web.charts import LARGEST_SKETCH
 from printer.web.downloads import EDITIONS, PACK_GRADES, SAMPLES, maker_of, ready_made, sample_page
@@ -28,6 +28,9 @@ from printer.web.words import page_words
 from printer.wording.sentences import FIRST_LANGUAGE, languages
 
 _PAGE = Path(__file__).parent / "page"
+_TYPE_TO_WIDTH = 36 / 595
+"""The largest type at which lessons fit a page."""
+_FONTS_OF = {"ja": "NotoSansJP"}
 POLICY = "default-src 'self'; img-src 'self' blob: data:; object-src 'none'; base-uri 'none'; form-action 'none'"
 """The browser itself then refuses to call another host, or to run anything that a user's text might hold."""
 
@@ -64,27 +67,29 @@ def _language(lang: str) -> Record:
         "genres": genres,
         "grades": [{"id": grade, "name": screen.say(grade), "isReady": grade in PACK_GRADES} for grade in GRADES],
         "options": [_field(option) for option in OPTIONS.values() if is_on_page(option)],
-        "papers": sorted(papers()),
-        "themes": theme_names(),
+        "largestType": {name: _TYPE_TO_WIDTH * min(size) for name, size in papers().items()},
+        "fonts": [font.name for font in FONTS.glob(f"{_FONTS_OF[lang]}-*.ttf")] if lang in _FONTS_OF else [],
         "symmetries": SYMMETRIES,
         "count": USUAL_COUNT,
     }
 
 
-def index(hosting: Record, only: Sequence[str] = ()) -> bytes:
+def index(hosting: Record, only: Sequence[str] = (), head: str = "") -> bytes:
     """`hosting` tells the page where its engine is, and what else this copy has. `only` limits its languages."""
     first = only[0] if only else FIRST_LANGUAGE
     names = {lang: page_words(lang)["language_name"] for lang in only or languages()}
     words, modules = page_words(first), sorted(_PAGE.glob("*.js"))
     limits = {"request": LARGEST_REQUEST, "upload": LARGEST_UPLOAD, "sketch": LARGEST_SKETCH}
     setup = hosting | {"languages": names, "fallback": first, "limits": limits}
+    setup["unloaded"] = {lang: page_words(lang)["unloaded"] for lang in names}
     page = Template((_PAGE / "index.html").read_text(encoding="utf-8")).substitute(
         lang=first,
         policy=POLICY,
         title=escape(words["site_name"]),
         needs_script=escape(words["needs_script"]),
         setup=escape(json.dumps(setup)),
-        preloads="".join(f'<link rel="modulepreload" href="{file.name}">' for file in modules),
+        unloaded=escape(words["unloaded"]),
+        preloads=head + "".join(f'<link rel="modulepreload" href="{file.name}">' for file in modules),
     )
     return page.encode()
 

@@ -1,4 +1,4 @@
-"""Chromium, and the page in each of its two forms."""
+"""The browsers, and the page in each of its two forms."""
 
 import os
 import shutil
@@ -20,17 +20,35 @@ QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "
 
 
 @pytest.fixture(scope="package")
-def browser():
+def driver():
     playwright = pytest.importorskip("playwright.sync_api", reason='install the "browser" extra')
-    if not (chromium := shutil.which("chromium")) or not AXE.exists():
+    if not shutil.which("chromium") or not AXE.exists():
         pytest.skip("it needs chromium, and `npm ci` in web/")
     playwright.expect.set_options(timeout=int(os.environ.get("TMO", 90_000)))
     with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=chromium, args=QUIET)
+        yield driver
 
 
 @pytest.fixture(scope="package")
-def built(browser, tmp_path_factory):
+def chromium(driver):
+    return driver.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+
+
+@pytest.fixture(scope="package")
+def firefox(driver):
+    """An ordinary Firefox, driven by WebDriver BiDi."""
+    if not (program := shutil.which("firefox-esr") or shutil.which("firefox")):
+        pytest.skip("it needs firefox")
+    return driver.firefox.launch(channel="moz-firefox", executable_path=program)
+
+
+@pytest.fixture
+def browser(request):
+    return request.getfixturevalue(getattr(request, "param", "chromium"))
+
+
+@pytest.fixture(scope="package")
+def built(driver, tmp_path_factory):
     """The static folder, built once for all the test processes."""
     base = tmp_path_factory.getbasetemp()
     folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "host/puzzles"
@@ -55,7 +73,7 @@ def hosted(built):
 
 
 @pytest.fixture(scope="package")
-def local(browser):
+def local(driver):
     with served() as address:
         yield address
 
@@ -71,7 +89,9 @@ def visit(browser):
     contexts, faults = [], []
 
     def visit(address, **device):
-        contexts.append(context := browser.new_context(**{"locale": "en-GB"} | device))
+        # Firefox has no command to emulate these.
+        media = dict.fromkeys(("color_scheme", "reduced_motion", "forced_colors", "contrast"), "null")
+        contexts.append(context := browser.new_context(**{"locale": "en-GB"} | media | device))
         context.set_default_timeout(int(os.environ.get("TMO", 90_000)))
         context.add_init_script(path=AXE)
         own = (address.partition("#")[0], "blob:", "data:")

@@ -36,3 +36,6 @@ def audit(page):
         assert not [(each["id"], each["nodes"][0]["html"][:200]) for each in found]
         assert page.evaluate("document.documentElement.scrollWidth") <= width
     page.set_viewport_size(size)
+
+
+in_both = pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True)

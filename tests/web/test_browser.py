@@ -131,10 +131,11 @@ def test_print_my_own(visit, address):
     field(page, "Rows").select_option("2")
     field(page, "Columns").select_option("2")
     drawing = page.locator("section", has_text="Draw a puzzle")
-    expect(drawing).to_contain_text("More than one answer")
+    expect(page.get_by_role("gridcell")).to_have_count(4)
+    expect(drawing).not_to_contain_text("answer")
     page.get_by_role("gridcell").first.click()
     expect(drawing).to_contain_text("One answer")
-    press(page, "Add it to the puzzles to print")
+    page.get_by_role("button", name="Add it to the puzzles to print").dblclick()
     expect(page.get_by_text("Ready to print: 3 of 5")).to_be_visible()
     press(page, "Make the PDF")
     expect(field(page, "Leave out those that are not ready")).to_be_focused()
@@ -147,7 +148,7 @@ def test_print_my_own(visit, address):
 
 def open_puzzle(page, id):
     """Gives each cell that the answer marks, with its mark."""
-    field(page, "Link or id").fill(id)
+    field(page, "Code, link or id").fill(id)
     press(page, "Open")
     expect(page.get_by_role("heading", name=id.partition("-")[0])).to_be_focused()
     answer = "".join(printer.verify(printer.load(id)[0]).answer)
@@ -331,9 +332,11 @@ def test_an_error_stands_by_its_field_in_the_pages_language_and_can_be_put_right
     size = page.locator("[data-field=size] .error")
     expect(size).to_contain_text("3x3")
     assert "cannot" not in size.inner_text()
-    page.locator("[data-field=size] input").fill("5")
+    page.locator("[data-field=size] input").fill("５")
     assert size.inner_text() == ""
-    page.locator("[data-field=grade] select").select_option("expert")
+    page.locator("details:has([data-field=pattern]) summary").click()
+    page.locator("[data-field=pattern] input").fill("heart")
     size.get_by_role("button", name="Für mich ändern").click()
-    expect(page.locator("[data-field=size] input")).to_have_value("9x9")
+    expect(page.locator("[data-field=size] input")).to_have_value("14x14")
     assert size.inner_text() == ""
+    expect(page.locator("[lang=en]:not(option)")).to_have_count(0)

@@ -10,7 +10,7 @@ from printer.core.grid import UNMARKED, Grid, Size, column_letter, patches
 from printer.core.messages import Message
 from printer.genres import link_codecs
 from printer.genres.link_codecs import HEXADECIMAL, LinkBody
-from printer.genres.notation import Notation, Row, padded, read_tokens, write_grid
+from printer.genres.notation import Notation, Odds, Row, padded, read_tokens, write_grid
 from printer.genres.putteria.chambers import (
     EMPTY,
     GIVEN_RUNE,
@@ -162,5 +162,6 @@ NOTATION = Notation(
     write_typed=_write_typed,
     read_marks=_read_marks,
     givens=EMPTY + STAR + GIVEN_RUNE,
+    odds=Odds("F", (20, 1), {STAR: 15, GIVEN_RUNE: 1}, has_chambers=True),
     validate=_validate,
 )

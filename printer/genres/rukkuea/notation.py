@@ -7,7 +7,7 @@ from printer.core.chart import Chart
 from printer.core.grid import UNMARKED, Grid, Size
 from printer.core.messages import Message
 from printer.genres.link_codecs import DECIMAL
-from printer.genres.notation import Notation, Row, padded, read_grid, same, write_grid
+from printer.genres.notation import Notation, Odds, Row, padded, read_grid, same, write_grid
 from printer.genres.rukkuea.marks import MYSTERY, NAME, NUMBERS, SHADED, WHITE
 
 _TYPED = same(WHITE + MYSTERY + NUMBERS) | {"-": WHITE, "_": WHITE}
@@ -49,4 +49,5 @@ NOTATION = Notation(
     write_typed=lambda chart: write_grid(chart.givens),
     read_marks=lambda chart, rows: read_grid(chart.size, rows, _TYPED_MARKS),
     givens=WHITE + MYSTERY + NUMBERS,
+    odds=Odds("D", (15, 5), {"0": 6, "1": 60, "2": 28, "3": 20, "4": 7, "5": 4, MYSTERY: 1}),
 )

@@ -8,7 +8,7 @@ from printer.core.errors import fault
 from printer.core.grid import UNMARKED, Cell, Grid, Size
 from printer.core.messages import Message
 from printer.genres.link_codecs import UP_TO_FOUR
-from printer.genres.notation import Notation, Row, padded, read_grid, same, write_grid
+from printer.genres.notation import Notation, Odds, Row, padded, read_grid, same, write_grid
 from printer.genres.shakashaka.triangles import DOT, NAME, NUMBERS, TRIANGLES, WALL
 
 _TYPED = same(DOT + WALL + NUMBERS) | {"-": DOT, "_": DOT, "x": WALL}
@@ -68,4 +68,5 @@ NOTATION = Notation(
     write_typed=lambda chart: write_grid(chart.givens),
     read_marks=_read_marks,
     givens=DOT + WALL + NUMBERS,
+    odds=Odds("C", (30, 6), {WALL: 14, "0": 4, "1": 12, "2": 21, "3": 12, "4": 1}),
 )

@@ -1,7 +1,9 @@
 // Fields that several forms share: which puzzles, and how their pages look.
 
-import { box, folded } from "./dom.js";
-import { language, say, sayOr, setup, usualPaper } from "./locale.js";
+import { box, folded, untilRebuilt } from "./dom.js";
+import { language, say, sayOr, setup } from "./locale.js";
+import { ask } from "./engine.js";
+import { choosePaper, onPaper, paper } from "./paper.js";
 
 /** @typedef {import("./form.js").Form} Form */
 
@@ -31,7 +33,7 @@ function addUsualLook(values) {
   // A phone could not reach the address of `serve`, so only a hosted copy offers its own.
   const here = setup.worker ? location.origin + location.pathname : "";
   const usual = Object.fromEntries(language.options.map(({ name, usual }) => [name, usual]));
-  Object.assign(values, { ...usual, paper: usualPaper(), qr_site: here, ...values });
+  Object.assign(values, { ...usual, qr_site: here, ...values, paper });
 }
 
 /** @param {Form} form @param {PageOption} option */
@@ -39,7 +41,12 @@ function optionField(form, { name, usual, choices, isSwitch }) {
   if (isSwitch) return form.check(name);
   if (name === "type_size") return form.select(name, typeChoices());
   if (!choices.length) return form.text(name, name === "title" ? { autocapitalize: "sentences" } : {});
-  return form.select(name, [...(usual === null ? [choice("", say(`${name}_auto`))] : []), ...named(name, choices)]);
+  const auto = usual === null ? [choice("", say(`${name}_auto`))] : [];
+  const field = form.select(name, [...auto, ...named(name, choices)]);
+  if (name !== "paper") return field;
+  field.addEventListener("change", () => choosePaper(String(form.values.paper)));
+  onPaper(() => form.values.paper !== paper && form.set("paper", paper));
+  return field;
 }
 
 /** A field for each page option that the engine declares. @param {Form} form @param {string[]} without */
@@ -78,4 +85,20 @@ export function hideIdleFields(form, command = "pack") {
   form.show(Object.fromEntries(language.options.map(({ name, commands }) => [name, commands.includes(command)])));
   form.show({ pattern: choices.includes("pattern"), stars: choices.includes("stars") });
   if (!form.values.qr) form.show({ qr_site: false });
+  form.allow("type_size", (points) => Number(points) <= language.largestType[String(form.values.paper)]);
+  form.suggest("coordinates", Boolean(form.values.hints));
+  form.suggest("codes", command !== "class-set" && !form.values.type_size);
+}
+
+const DECIDE_THE_GRADES = ["kind", "genre", "size", "pattern", "symmetry", "stars"];
+
+/** After a change to this field, offer only the grades that can be made. @param {Form} form @param {string} name */
+export async function offerGrades(form, name) {
+  if (!DECIDE_THE_GRADES.includes(name)) return;
+  const asked = () => Object.fromEntries(DECIDE_THE_GRADES.map((field) => [field, form.request()[field]]));
+  const before = asked();
+  const { result } = await ask("grades", before, untilRebuilt().signal, () => {});
+  const grades = /** @type {Results["grades"] | undefined} */ (result)?.grades;
+  if (JSON.stringify(before) === JSON.stringify(asked()))
+    form.allow("grade", (grade) => grades?.includes(grade) ?? true);
 }

@@ -1,11 +1,12 @@
 // Make a class set, or reprint from one.
 
 import { designFields, genreChoices, gradeChoices, hideIdleFields } from "./choices.js";
-import { lookFields, named, typeChoices } from "./choices.js";
+import { lookFields, named, offerGrades, typeChoices } from "./choices.js";
 import { SchoolClass } from "./class.js";
 import { box, el, fill, folded, noteList, panel } from "./dom.js";
 import { Form, submitButton } from "./form.js";
 import { say } from "./locale.js";
+import { keptValues, parsed, recall, remember } from "./memory.js";
 import { Printout } from "./printed.js";
 import { Roster } from "./roster.js";
 import { Task } from "./task.js";
@@ -13,11 +14,25 @@ import { Task } from "./task.js";
 const LIST_FIELDS = ["names", "roster", "name_column", "encoding", "skip_groups", "mode"];
 const PUZZLE_FIELDS = "genre grade size each seed shared symmetry pattern stars avoid earlier mode pupils".split(" ");
 
-/** @type {Values} */
-const values = {};
+/** Each may hold a pupil's name. */
+const PRIVATE_FIELDS = ["names", "roster", "earlier", "keep_class"];
+
+const values = keptValues("class", {}, { without: PRIVATE_FIELDS });
 const kept = new SchoolClass();
-/** @type {Values} */
-const reprintValues = {};
+const reprintValues = keptValues("reprint", {}, { without: ["sheet"] });
+
+const stored = parsed(recall("class"));
+if (stored?.version === 1) {
+  Object.assign(values, stored.values);
+  Object.assign(kept, { all: stored.all, groups: new Map(stored.groups) });
+}
+
+/** Gives whether it could. */
+function keepClass() {
+  const own = { ...values, seed: undefined, avoid: undefined };
+  const whole = { version: 1, values: own, all: kept.all, groups: [...kept.groups] };
+  return !values.keep_class || remember("class", JSON.stringify(whole));
+}
 
 /** @param {unknown} value */
 const isFilled = (value) => (Array.isArray(value) ? value.length > 0 : Boolean(String(value ?? "").trim()));
@@ -30,7 +45,8 @@ function classForm() {
   const [opening, reading, making, roster] = [new Task(form), new Task(form), new Task(form), new Roster(form, kept)];
   const printout = new Printout("download_sheets", "download_key");
   const [passedOver, advice] = [box(""), el("p", { class: "help", hidden: true }, say("keep_set"))];
-  let [isOpened, isRead] = [Promise.resolve(true), Promise.resolve(true)];
+  let [isOpened, isRead, checked] = [Promise.resolve(true), Promise.resolve(true), Promise.resolve()];
+  const keep = () => keepClass() || form.showErrors([{ field: "keep_class", message: say("error_not_kept") }], false);
 
   const readList = async (asked = false) => {
     const [isGiven, rows] = [isFilled(values.names) || isFilled(values.roster), [...kept.all]];
@@ -41,6 +57,7 @@ function classForm() {
     kept.takeList(found?.rows ?? null, rows);
     form.show({ skip_groups: Boolean(found?.hasGroups) });
     roster.show();
+    keep();
     return true;
   };
   const openSet = async (asked = false) => {
@@ -56,6 +73,7 @@ function classForm() {
   const make = async () => {
     if (!(await isOpened) && !(await (isOpened = openSet(true)))) return;
     if (!(await isRead) && !(await (isRead = readList(true)))) return;
+    await checked;
     const [group, pupils, given] = [await roster.groups(), kept.pupils, form.request()];
     const choices = JSON.stringify([some(PUZZLE_FIELDS, given), group]);
     const mended = kept.toMend(choices);
@@ -77,8 +95,10 @@ function classForm() {
     if (!isNew) form.show({ pattern: false, stars: false });
     design.hidden = !isNew;
   };
-  form.onEdit = () => (making.stop(), printout.withdraw(), (advice.hidden = true), adapt());
+  form.onEdit = () => (making.stop(), printout.withdraw(), (advice.hidden = true), adapt(), keep());
   form.onChange = (name) => {
+    checked = Promise.all([checked, offerGrades(form, name)]).then(() => {});
+    if (name === "keep_class" && !values.keep_class) remember("class", null);
     const [file] = /** @type {Upload[]} */ (values.roster ?? []);
     if (name === "roster" && file?.name.toLowerCase().endsWith(".json")) {
       form.set("roster", []);
@@ -99,6 +119,7 @@ function classForm() {
     passedOver,
     form.check("skip_groups"),
     roster.table,
+    form.check("keep_class"),
     folded(say("reading_options"), form.text("name_column"), form.text("encoding")),
   );
   const what = panel(

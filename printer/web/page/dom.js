@@ -67,3 +67,13 @@ let lastId = 0;
 export function newId() {
   return `id-${++lastId}`;
 }
+
+let life = new AbortController();
+
+/** For listeners and work that must end with the screens, when the language changes. */
+export const untilRebuilt = () => ({ signal: life.signal });
+
+export function endScreens() {
+  life.abort();
+  life = new AbortController();
+}

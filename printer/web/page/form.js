@@ -2,6 +2,7 @@
 
 import { box, button, el, fill, newId } from "./dom.js";
 import { say, sayOr, setup } from "./locale.js";
+import { save } from "./memory.js";
 
 const TYPING_PAUSE_MS = 450;
 
@@ -55,8 +56,10 @@ export class Form {
     if (this.#beingTyped !== name) this.#flush();
     clearTimeout(this.#pause);
     this.values[name] = value;
+    save(this.values);
     this.#beingTyped = name;
     this.#showError(name, []);
+    this.#fields.get(name)?.wrapper.querySelector(":scope > [role=status]")?.remove();
     this.onEdit(name);
     if (isTyping) this.#pause = window.setTimeout(() => this.#flush(), TYPING_PAUSE_MS);
     else this.#flush();
@@ -118,6 +121,36 @@ export class Form {
     fill(control, ...select(choices, this.values[name]).options);
     if (!choices.some(([value]) => value === this.values[name])) this.values[name] = choices[0][0];
     control.value = String(this.values[name]);
+  }
+
+  /**
+   * Grey out what cannot be made. If that was chosen, the nearest that can takes its place, and the field says so.
+   * @param {string} name @param {(value: string) => boolean} canBeMade
+   */
+  allow(name, canBeMade) {
+    const field = this.#fields.get(name);
+    if (!(field?.control instanceof HTMLSelectElement)) return;
+    const { options, selectedIndex } = field.control;
+    for (const option of options) option.disabled = Boolean(option.value) && !canBeMade(option.value);
+    if (!options[selectedIndex]?.disabled) return;
+    const distance = (/** @type {HTMLOptionElement} */ option) => Math.abs(option.index - selectedIndex);
+    const [nearest] = [...options]
+      .filter((each) => !each.disabled && each.value)
+      .sort((a, b) => distance(a) - distance(b));
+    this.values[name] = field.control.value = nearest?.value ?? "";
+    save(this.values);
+    const words = say("changed_to_fit", { old: options[selectedIndex].text });
+    fill(
+      field.wrapper.querySelector("[role=status]") ??
+        field.wrapper.appendChild(el("p", { class: "help", role: "status" })),
+      words,
+    );
+  }
+
+  /** Tick a box as the engine would have it, until the user chooses. @param {string} name @param {boolean} isOn */
+  suggest(name, isOn) {
+    const control = this.#fields.get(name)?.control;
+    if (control instanceof HTMLInputElement && this.values[name] == null) control.checked = isOn;
   }
 
   /** @param {string} name */

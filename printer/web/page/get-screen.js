@@ -3,38 +3,44 @@
 import { choice } from "./choices.js";
 import { box, el, fill, image } from "./dom.js";
 import { Form } from "./form.js";
-import { lang, language, say, setup, today, usualPaper } from "./locale.js";
+import { lang, language, say, setup, today } from "./locale.js";
 import { recall, remember } from "./memory.js";
 import { packForm } from "./pack-form.js";
+import { choosePaper, onPaper, paper, usualPaper } from "./paper.js";
 import { blobAddress } from "./printed.js";
 import { Task } from "./task.js";
 
-const values = { edition: recall("edition") ?? usualPaper() };
+const values = { paper: "", large_print: recall("edition")?.endsWith("large-print") ?? false };
+const edition = () => `${values.paper}${values.large_print ? "-large-print" : ""}`;
 
-/** @param {string} name @param {string} label @param {Record<string, string>} attributes */
-function download(name, label, attributes = {}) {
-  const href = `ready/${lang}/${values.edition}/${name}.pdf`;
-  return el("a", { class: "button", href, download: `${name}-${values.edition}.pdf`, ...attributes }, label);
-}
+/** @param {string} name */
+const address = (name) => `ready/${lang}/${edition()}/${name}.pdf`;
 
-/** A static copy has a few weeks of days ready-made. After those, the engine makes the day's. @param {Task} task */
-function dailyLink(task) {
-  const [day, days] = [today(), setup.days];
-  const link = download(`daily-${day}`, say("get_daily"), { class: "button large" });
-  if (!days || (days[0] <= day && day <= days[1])) return link;
+/**
+ * The engine stands in for a file that is out of reach: with no network, or after a static copy's last day.
+ * @param {Task} task @param {() => string} named @param {string} label @param {Record<string, string>} attributes
+ */
+function download(task, named, label, attributes = {}) {
+  const link = el("a", { class: "button", ...attributes }, label);
+  const point = () => Object.assign(link, { href: address(named()), download: `${named()}-${edition()}.pdf` });
+  for (const event of ["pointerenter", "focus"]) link.addEventListener(event, point);
   link.addEventListener("click", async (event) => {
+    point();
+    if (!setup.worker) return;
     event.preventDefault();
-    const printed = await task.run("ready", { ready: `daily-${day}`, ...values });
-    if (printed) el("a", { href: blobAddress(printed.files[0]), download: link.download }).click();
+    const response = await fetch(link.href).catch(() => null);
+    const printed = response?.ok ? null : await task.run("ready", { ready: named(), edition: edition() });
+    const href = response?.ok ? URL.createObjectURL(await response.blob()) : printed && blobAddress(printed.files[0]);
+    if (href) el("a", { href, download: link.download }).click();
   });
-  return link;
+  return point();
 }
 
-/** @param {Genre} genre */
-function shelf({ id, name: genre, example }) {
+/** @param {Task} task @param {Genre} genre */
+function shelf(task, { id, name: genre, example }) {
   /** @param {string} kind @param {string} label */
   const link = (kind, label, name = label) =>
-    download(`${id}-${kind}`, label, { "aria-label": say("ready_named", { genre, name }) });
+    download(task, () => `${id}-${kind}`, label, { "aria-label": say("ready_named", { genre, name }) });
   const graded = language.grades
     .filter((grade) => grade.isReady)
     .map((grade) => link(grade.id, grade.name, say("ready_graded", { grade: grade.name })));
@@ -52,18 +58,25 @@ function shelf({ id, name: genre, example }) {
 
 export function getScreen() {
   const [form, task, first, shelves] = [new Form(values), new Task(), box("row"), box("shelves")];
-  const usual = usualPaper();
-  const edition = form.switches("edition", [
-    choice("a4", say("paper_a4")),
-    choice("letter", say("paper_letter")),
-    choice(`${usual}-large-print`, say("edition_large_print")),
-  ]);
+  const papers = ["a4", "letter"].map((name) => choice(name, say(`paper_${name}`)));
+  const readyPaper = () => (papers.some(([name]) => name === paper) ? paper : usualPaper());
+  values.paper = readyPaper();
+  const choices = box("row level", form.switches("paper", papers, say("field_edition")), form.check("large_print"));
   const showLinks = () => {
-    const starter = download(`${language.genres[0].id}-starter`, say("get_starter"), { class: "button main large" });
-    fill(first, starter, dailyLink(task));
-    fill(shelves, ...language.genres.map(shelf));
+    const starter = () => `${language.genres[0].id}-starter`;
+    fill(
+      first,
+      download(task, starter, say("get_starter"), { class: "button main large" }),
+      download(task, () => `daily-${today()}`, say("get_daily"), { class: "button large" }),
+    );
+    fill(shelves, ...language.genres.map((genre) => shelf(task, genre)));
   };
-  form.onChange = () => (remember("edition", values.edition), showLinks());
+  form.onChange = (name) => {
+    remember("edition", edition());
+    if (name === "paper" && values.paper !== readyPaper()) choosePaper(values.paper);
+    showLinks();
+  };
+  onPaper(() => values.paper !== readyPaper() && form.set("paper", readyPaper()));
   showLinks();
   const samples = ["rules", "puzzles", "lesson"].map((name) =>
     el("img", { class: "sheet", src: `samples/${lang}/${name}.svg`, alt: say(`sample_${name}`) }),
@@ -73,7 +86,7 @@ export function getScreen() {
     "screen",
     box(
       "hero",
-      box("stack", heading, el("p", { class: "lead" }, say("get_lead")), first, edition, task.element),
+      box("stack", heading, el("p", { class: "lead" }, say("get_lead")), first, choices, task.element),
       box("fan", ...samples),
     ),
     el("section", { class: "stack" }, el("h2", { class: "ruled" }, say("ready_heading")), shelves),

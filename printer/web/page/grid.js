@@ -1,9 +1,10 @@
 // The engine's picture of a grid, under see-through cells that take touch, mouse and keys, and speak to a screen reader.
 
-import { box, el, svgAddress } from "./dom.js";
+import { box, button, el, svgAddress } from "./dom.js";
 import { say } from "./locale.js";
 
 const HOLD_MS = 500;
+const LEAST_CELL_PX = 26;
 /** A pointer that has gone this far, in cells, is dragging. */
 const DRAG = 0.25;
 /** @type {Record<string, Cell | undefined>} */
@@ -22,7 +23,7 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
 
 export class Grid {
   #picture = el("img", { alt: "", draggable: "false" });
-  /** @type {{ first: number, last: number, x: number, y: number, timer: number } | null} */
+  /** @type {{ first: number, last: number, x: number, y: number, timer: number, mayPan: boolean } | null} */
   #stroke = null;
 
   /** @param {string} label @param {number} rows @param {number} cols @param {Hands} hands */
@@ -49,7 +50,20 @@ export class Grid {
     this.overlay.addEventListener("pointerup", (event) => this.#up(event));
     this.overlay.addEventListener("pointercancel", () => this.#endStroke());
     this.overlay.addEventListener("contextmenu", (event) => event.preventDefault());
-    this.element = box("board-frame", box("board", this.#picture, this.overlay));
+    this.frame = box("board-frame", box("board", this.#picture, this.overlay));
+    const zoom = button(
+      say("show_whole"),
+      () => {
+        zoom.textContent = say(this.element.classList.toggle("whole") ? "show_closer" : "show_whole");
+      },
+      "small",
+    );
+    this.element = box("field grid", box("row pan-cue", el("p", { class: "help" }, say("pan_cue")), zoom), this.frame);
+    new ResizeObserver(() => {
+      const width = this.element.clientWidth;
+      // Not in this same frame, where a change of size would set the observer off again.
+      if (width) requestAnimationFrame(() => this.element.classList.toggle("pans", (cols + 1) * LEAST_CELL_PX > width));
+    }).observe(this.element);
     this.element.style.setProperty("--cols", String(cols));
     this.element.style.setProperty("--rows", String(rows));
   }
@@ -60,6 +74,24 @@ export class Grid {
     const [left, top, width, height] = cells.map((part) => `${100 * part}%`);
     Object.assign(this.overlay.style, { left, top, width, height });
     this.overlay.hidden = false;
+    return this.#picture.decode().catch(() => {});
+  }
+
+  get pans() {
+    return this.element.classList.contains("pans");
+  }
+
+  /** Bring a cell into view, and make it the one that the keyboard comes to. @param {number} at */
+  reveal(at) {
+    this.cells.forEach((cell, place) => (cell.tabIndex = place === at ? 0 : -1));
+    if (this.pans) this.cells[at].scrollIntoView({ block: "center", inline: "center" });
+  }
+
+  /** Sketch a mark that the picture does not show yet. @param {number} at @param {string | null} mark */
+  pencil(at, mark, text = "") {
+    const { dataset } = this.cells[at];
+    if (mark === null) delete dataset.mark;
+    else Object.assign(dataset, { mark, text });
   }
 
   /** @param {(at: number) => (string | false)[]} contents */
@@ -128,8 +160,10 @@ export class Grid {
     this.overlay.setPointerCapture(event.pointerId);
     const { hold } = this.hands;
     const timer = hold ? window.setTimeout(() => (this.#endStroke(), hold(at)), HOLD_MS) : 0;
-    this.#stroke = { first: at, last: at, x, y, timer };
-    this.hands.touch(at, true);
+    // Where a finger moves the grid about, only a tap marks it.
+    const mayPan = this.pans && event.pointerType !== "mouse";
+    this.#stroke = { first: at, last: at, x, y, timer, mayPan };
+    if (!mayPan) this.hands.touch(at, true);
   }
 
   /** @param {PointerEvent} event */
@@ -137,7 +171,7 @@ export class Grid {
     const [stroke, { x, y, at }] = [this.#stroke, this.#point(event)];
     if (!stroke) return;
     if (Math.hypot(x - stroke.x, y - stroke.y) > DRAG) clearTimeout(stroke.timer);
-    if (at < 0 || at === stroke.last) return;
+    if (at < 0 || at === stroke.last || stroke.mayPan) return;
     // A quick stroke is reported in leaps, so the cells between are filled in.
     const [row, col] = [Math.floor(stroke.last / this.cols), stroke.last % this.cols];
     const [down, right] = [Math.floor(y) - row, Math.floor(x) - col];
@@ -154,7 +188,10 @@ export class Grid {
     const [stroke, { x, y }] = [this.#stroke, this.#point(event)];
     this.#endStroke();
     if (!stroke) return;
-    if (Math.hypot(x - stroke.x, y - stroke.y) > DRAG) this.hands.lift?.(stroke.first, y > stroke.y, x > stroke.x);
+    const isDrag = Math.hypot(x - stroke.x, y - stroke.y) > DRAG;
+    if (stroke.mayPan && isDrag) return;
+    if (stroke.mayPan) this.hands.touch(stroke.first, true);
+    if (isDrag) this.hands.lift?.(stroke.first, y > stroke.y, x > stroke.x);
     else this.hands.lift?.(stroke.first, stroke.y % 1 > 0.5, stroke.x % 1 > 0.5);
   }
 

@@ -1,8 +1,6 @@
-// The page's language with its sentences, and the paper that is usual where the reader lives.
+// The page's language with its sentences, and the reader's date.
 
 import { recall, remember } from "./memory.js";
-
-const LETTER_REGIONS = ["US", "CA", "MX", "PH", "CL", "CO", "VE", "CR", "GT", "PA", "DO", "PR", "SV", "NI", "BZ"];
 
 /** @type {Setup} */
 export const setup = JSON.parse(document.documentElement.dataset.setup ?? "");
@@ -31,11 +29,6 @@ export function say(name, values = {}) {
 /** For what a later release may add to the engine before it has a sentence. @param {string} name */
 export function sayOr(name, otherwise = "") {
   return name.replaceAll("-", "_") in language.words ? say(name) : otherwise;
-}
-
-export function usualPaper() {
-  const region = new Intl.Locale(navigator.language).maximize().region ?? "";
-  return LETTER_REGIONS.includes(region) ? "letter" : "a4";
 }
 
 /** @param {string} code */

@@ -1,11 +1,12 @@
 // The frame round the four screens, and the address that says which one is showing.
 
 import { classScreen } from "./class-screen.js";
-import { box, button, el, fill } from "./dom.js";
+import { box, button, el, endScreens, fill } from "./dom.js";
 import { warmUp } from "./engine.js";
 import { select } from "./form.js";
 import { getScreen } from "./get-screen.js";
 import { chooseLanguage, lang, preferredLanguage, say, setup, speak } from "./locale.js";
+import { keepFonts, keepOffline } from "./offline.js";
 import { ownScreen } from "./own-screen.js";
 import { playScreen, showPuzzle } from "./play-screen.js";
 
@@ -45,8 +46,15 @@ function languageChooser() {
   const chooser = select(Object.entries(setup.languages), lang, { "aria-label": say("field_lang") });
   for (const option of chooser.options) option.lang = option.value;
   chooser.addEventListener("change", async () => {
-    await chooseLanguage(chooser.value).catch(() => {});
-    build();
+    const wanted = chooser.value;
+    try {
+      await chooseLanguage(wanted);
+      build();
+      if (setup.worker) keepFonts();
+    } catch {
+      chooser.value = lang;
+      main.prepend(el("p", { class: "notes", lang: wanted, role: "alert" }, setup.unloaded[wanted]));
+    }
     document.querySelector("header")?.querySelector("select")?.focus();
   });
   return chooser;
@@ -64,13 +72,21 @@ function build() {
     languageChooser(),
   );
   const licences = setup.licences && el("a", { href: setup.licences }, say("licences"));
+  endScreens();
   built.clear();
   fill(document.body, el("header", {}, header), main, el("footer", {}, el("p", {}, say("privacy")), licences));
   route();
 }
 
-await speak(preferredLanguage());
+try {
+  await speak(preferredLanguage());
+} catch (error) {
+  const [code, words] = [preferredLanguage(), document.querySelector(".unloaded")];
+  words?.replaceWith(el("p", { class: "lead notes", lang: code, role: "alert" }, setup.unloaded[code]));
+  await new Promise(() => console.error(error));
+}
 build();
+if (setup.worker) keepOffline();
 window.addEventListener("hashchange", () => (route(), scrollTo(0, 0), focusHeading()));
 // A file that misses its field would otherwise replace the page, and all that was typed.
 for (const name of /** @type {const} */ (["dragover", "drop"])) {

@@ -4,13 +4,13 @@ import { hideIdleFields, lookFields } from "./choices.js";
 import { box, el, fill, noteList, panel } from "./dom.js";
 import { Form, submitButton } from "./form.js";
 import { say } from "./locale.js";
+import { keptValues } from "./memory.js";
 import { Printout } from "./printed.js";
 import { sketchPanel } from "./sketch.js";
 import { Task } from "./task.js";
 import { verdictItem } from "./verdicts.js";
 
-/** @type {Values} */
-const values = { charts: "", files: [] };
+const values = keptValues("own", { charts: "", files: [] }, { lasts: true });
 
 export function ownScreen() {
   const form = new Form(values);
@@ -39,7 +39,11 @@ export function ownScreen() {
   form.onChange = (name) => isSource(name) && judge();
 
   /** @param {string} link */
-  const add = (link) => form.set("charts", `${String(values.charts).trimEnd()}\n${link}\n`.trimStart());
+  const add = (link) => {
+    const isNew = !String(values.charts).split(/\s+/).includes(link);
+    if (isNew) form.set("charts", `${String(values.charts).trimEnd()}\n${link}\n`.trimStart());
+    return isNew;
+  };
   const bring = [form.text("charts", { rows: 5 }), form.files("files", true), judging.element, list];
   const print = [
     ...lookFields(form),

@@ -1,18 +1,20 @@
 // The form for any pack. Its preview follows the choices, and the download is the very file that it shows.
 
 import { choice, designFields, genreChoices, gradeChoices, hideIdleFields } from "./choices.js";
-import { lookFields, named } from "./choices.js";
-import { box, el } from "./dom.js";
+import { lookFields, named, offerGrades } from "./choices.js";
+import { box, el, untilRebuilt } from "./dom.js";
 import { Form, submitButton } from "./form.js";
 import { language, say, today } from "./locale.js";
+import { keptValues } from "./memory.js";
 import { Printout } from "./printed.js";
 import { Task } from "./task.js";
 
-/** @type {Values} */
-const values = { date: today(), days: "1", positions: "6" };
+const A_MINUTE_MS = 60_000;
+const values = keptValues("pack", { days: "1", positions: "6" });
 
 export function packForm() {
   values.count ??= language.count;
+  if (values.date === values.today) values.date = values.today = today();
   const form = new Form(values);
   const [task, printout] = [new Task(form), new Printout("download_main", "download_answers")];
   const [design, submit] = [designFields(form), submitButton(say("make_pack"))];
@@ -28,15 +30,22 @@ export function packForm() {
     form.show({ technique: isPractice, level: isPractice && !values.technique, positions: isPractice });
     design.hidden = !isPack;
   };
+  // A first day that nobody has chosen is today, however long the page has been open.
+  let [day, checked] = [String(values.today ?? ""), Promise.resolve()];
+  const followToday = () => {
+    if ((values.date ?? day) === day && day !== today()) form.set("date", (values.today = day = today()));
+  };
   const preview = async () => {
+    followToday();
+    await checked;
     const printed = await task.run("pack", form.request());
     if (printed) printout.show(printed);
   };
   form.onEdit = () => (task.stop(), printout.withdraw(), adapt());
-  form.onChange = preview;
+  form.onChange = (name) => ((checked = offerGrades(form, name)), preview());
 
   const fields = form.element(
-    () => printout.make(task, "pack", form.request()),
+    async () => (followToday(), await checked, printout.make(task, "pack", form.request())),
     form.select("kind", named("kind", ["pack", "starter", "guide", "daily", "practice", "course"])),
     form.switches("genre", genreChoices()),
     box(
@@ -63,8 +72,11 @@ export function packForm() {
   const watcher = new IntersectionObserver((entries) => {
     if (!entries.some((entry) => entry.isIntersecting)) return;
     watcher.disconnect();
+    if (values.size || values.pattern) checked = offerGrades(form, "size");
     preview();
   });
   watcher.observe(whole);
+  const timer = setInterval(() => values.kind === "daily" && followToday(), A_MINUTE_MS);
+  untilRebuilt().signal.addEventListener("abort", () => (watcher.disconnect(), clearInterval(timer)));
   return whole;
 }

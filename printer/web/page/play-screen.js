@@ -4,12 +4,11 @@ import { choice } from "./choices.js";
 import { box, button, el, fill, image, panel } from "./dom.js";
 import { Form, submitButton } from "./form.js";
 import { language, say, today } from "./locale.js";
-import { recall, remember } from "./memory.js";
+import { keptValues, recall, remember } from "./memory.js";
 import { Player } from "./player.js";
 import { Task } from "./task.js";
 
-/** @type {Values} */
-const values = { puzzle: "1" };
+const values = keptValues("play", { puzzle: "1" }, { without: ["sheet"] });
 /** @type {(link: string | null) => void} */
 let follow = () => {};
 
@@ -17,7 +16,7 @@ let follow = () => {};
 export const showPuzzle = (link) => follow(link);
 
 function downloads() {
-  const packs = language.genres.flatMap(({ id, name: genre }) => [
+  return language.genres.flatMap(({ id, name: genre }) => [
     choice(`${id}-starter`, say("ready_named", { genre, name: say("kind_starter") })),
     ...language.grades
       .filter((grade) => grade.isReady)
@@ -26,13 +25,13 @@ function downloads() {
         return choice(`${id}-${grade.id}`, say("ready_named", { genre, name }));
       }),
   ]);
-  return [...packs, choice(`daily-${today()}`, say("get_daily"))];
 }
 
 export function playScreen() {
   const [form, table] = [new Form(values), el("div")];
   const task = new Task(form);
   let shown = "";
+  values.day = today();
 
   /** @param {"open_link" | "open_sheet" | "open_ready"} job @param {Values} request */
   const open = async (job, request, asked = true) => {
@@ -58,10 +57,10 @@ export function playScreen() {
   const adapt = () => {
     const { way } = values;
     form.show({ source: way === "link", ready: way === "ready", set: way === "sheet", sheet: way === "sheet" });
-    form.show({ puzzle: way !== "link" });
+    form.show({ day: way === "day", puzzle: way === "ready" || way === "sheet" });
   };
   form.onEdit = adapt;
-  const jobs = /** @type {const} */ ({ link: "open_link", ready: "open_ready", sheet: "open_sheet" });
+  const jobs = /** @type {const} */ ({ link: "open_link", day: "open_link", ready: "open_ready", sheet: "open_sheet" });
   const ways = Object.keys(jobs).map((way) => choice(way, say(`open_${way}`)));
   const tries = language.genres.map(({ name, first, example }) => {
     const element = button(name, () => open("open_link", { source: first }), "pictured");
@@ -69,9 +68,10 @@ export function playScreen() {
     return element;
   });
   const fields = form.element(
-    () => open(jobs[/** @type {keyof jobs} */ (values.way)], form.request()),
+    () => open(jobs[/** @type {keyof jobs} */ (values.way)], { source: values.day, ...form.request() }),
     form.switches("way", ways),
-    form.text("source"),
+    form.text("source", { autocapitalize: "characters", autocorrect: "off", enterkeyhint: "go" }),
+    form.text("day", { type: "date" }),
     form.files("set"),
     box("pair", form.select("ready", downloads()), form.text("sheet"), form.number("puzzle")),
     box("row", submitButton(say("open"))),

@@ -2,6 +2,7 @@
 
 import { explained } from "./cards.js";
 import { named } from "./choices.js";
+import { Clock } from "./clock.js";
 import { box, button, el, fill, folded } from "./dom.js";
 import { Form } from "./form.js";
 import { givenWords, Grid, inRows, withCell } from "./grid.js";
@@ -12,7 +13,7 @@ import { recall, remember } from "./memory.js";
 import { Task } from "./task.js";
 
 export class Player {
-  #form = new Form({ clashes: recall("clashes") !== "false" });
+  #form = new Form({ clashes: recall("clashes") !== "false", clock: recall("clock") !== "false" });
   #drawing = new Task();
   #advising = new Task();
   #status = el("p", { class: "status", role: "status" });
@@ -23,13 +24,18 @@ export class Player {
   #brush = { mark: "", hasBegun: false };
   /** @type {Results["board"] | null} */
   #drawn = null;
+  /** The marks in the picture on show. */
+  #pictured = "";
+  #ahead = button(say("first_ideas"), () => this.#skipAhead());
 
   /** @param {Puzzle} puzzle */
   constructor(puzzle) {
     this.puzzle = puzzle;
     this.marking = MARKINGS[puzzle.genre];
     this.blank = puzzle.blank.join("");
-    this.history = new History(this.#startingMarks());
+    this.history = new History(`marks:${puzzle.link}`, (marks) => this.#fitted(marks ?? ""));
+    if (puzzle.marks) this.history.push(this.#fitted(puzzle.marks.join("")));
+    this.clock = new Clock(`clock:${puzzle.link}`);
     const { corners } = this.marking;
     const note = (/** @type {number} */ at) => this.#toggle(at, NOTE);
     this.grid = new Grid(say("play_grid"), puzzle.givens.length, puzzle.givens[0].length, {
@@ -41,8 +47,8 @@ export class Player {
       key: (at, key) => this.#key(at, key),
     });
     this.#form.onChange = (name) => {
-      if (name !== "clashes") return;
-      remember("clashes", String(this.#form.values.clashes));
+      if (name === "tool") return;
+      remember(name, String(this.#form.values[name]));
       this.#draw();
     };
     this.element = this.#layOut();
@@ -50,39 +56,39 @@ export class Player {
   }
 
   #layOut() {
-    const { genre, facts, credit, rules } = this.puzzle;
+    const { genre, facts, credit, rules, code } = this.puzzle;
     const name = language.genres.find(({ id }) => id === genre)?.name;
-    const reset = button(say("reset"), () => this.#change(this.blank), "small");
+    const reset = button(
+      say("reset"),
+      () => (this.clock.isStopped && this.clock.reset(), this.#change(this.blank)),
+      "small",
+    );
     const tools = this.#form.switches("tool", named("tool", Object.keys(this.marking.tools)), say("tools"));
     const table = box(
       "panel stack",
-      box("caption", el("h2", { tabindex: -1 }, name), el("p", {}, facts)),
+      box("caption", el("h2", { tabindex: -1 }, name), el("p", {}, facts), this.clock.element),
       !!credit && el("p", { class: "help" }, credit),
       this.grid.element,
       box("toolbar", tools, box("row", this.#undo, this.#redo, reset)),
       this.#status,
       this.#drawing.element,
     );
+    const marking = folded(say("marking_heading"), el("p", {}, say(`play_${genre}`)), el("p", {}, say("play_keys")));
     const help = [
-      folded(say("marking_heading"), el("p", {}, say(`play_${genre}`)), el("p", {}, say("play_keys"))),
+      Object.assign(marking, { open: true }),
       folded(say("rules_heading"), ...rules.map((rule) => el("p", {}, rule))),
+      !!code && el("p", { class: "help" }, say("own_code", { code })),
     ];
-    help[0].open = true;
     const asks = [false, true].map((hint) => button(say(hint ? "hint" : "check"), () => this.#ask(hint), "main large"));
-    const side = box("stack", box("row even", ...asks), this.#advising.element, this.#advice);
-    const element = box("halves player", table, box("panel stack", side, this.#form.check("clashes"), ...help));
-    element.addEventListener("keydown", (event) => {
-      const key = event.key.toLowerCase();
-      if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
-      event.preventDefault();
-      this.#travel(key === "y" || event.shiftKey ? "redo" : "undo");
-    });
+    const side = box("stack", box("row even", ...asks), this.#ahead, this.#advising.element, this.#advice);
+    const settings = [this.#form.check("clashes"), this.#form.check("clock")];
+    const element = box("halves player", table, box("panel stack", side, ...settings, ...help));
+    this.history.serve(element, () => element.isConnected && this.#moved());
     return element;
   }
 
-  /** Those that came with the puzzle, or else those of last time, if they still fit it. */
-  #startingMarks() {
-    const marks = this.puzzle.marks?.join("") ?? recall(`marks:${this.puzzle.link}`) ?? "";
+  /** As many of these marks as fit the puzzle. @param {string} marks */
+  #fitted(marks) {
     const known = [UNMARKED, ...this.marking.corners, ...Object.values(this.marking.tools)];
     const kept = (/** @type {string} */ start, /** @type {number} */ at) =>
       start === UNMARKED && known.includes(marks[at]) ? marks[at] : start;
@@ -145,7 +151,7 @@ export class Player {
 
   /** @param {"undo" | "redo"} way */
   #travel(way) {
-    this.history[way]();
+    this.history.travel(way);
     this.#moved();
   }
 
@@ -162,24 +168,44 @@ export class Player {
   }
 
   async #draw() {
-    remember(`marks:${this.puzzle.link}`, this.history.now);
+    const marks = this.history.now;
+    this.#pencil();
+    this.clock.element.hidden = !this.#form.values.clock;
+    this.#ahead.textContent = say(marks === this.blank ? "first_ideas" : "more_ideas");
     // Not `disabled`, which would throw the keyboard's focus off the button that was just pressed.
     this.#undo.ariaDisabled = String(!this.history.canUndo);
     this.#redo.ariaDisabled = String(!this.history.canRedo);
     const drawn = await this.#drawing.run("board", { ...this.#request(), clashes: this.#form.values.clashes });
     if (!drawn) return;
+    const isJustSolved = drawn.solved && this.#drawn?.solved === false;
     this.#drawn = drawn;
-    this.grid.draw(drawn.picture);
+    this.clock.isStopped = drawn.solved;
+    this.grid.draw(drawn.picture).then(() => this.#drawn === drawn && ((this.#pictured = marks), this.#pencil()));
     this.grid.light("clash", drawn.clashes);
     if (this.#status.textContent !== drawn.status) this.#status.textContent = drawn.status;
     this.#status.classList.toggle("good", drawn.solved);
+    if (isJustSolved) this.#status.scrollIntoView({ block: "nearest" });
+    this.#describe();
+  }
+
+  /** What is kept is shown at once, however long the engine takes to draw it. */
+  #pencil() {
+    const { chambers, givens } = this.puzzle;
+    const clues = givens.join("").replaceAll(/\D/g, " ");
+    [...this.history.now].forEach((mark, at) => {
+      const isNew = this.#pictured !== "" && mark !== this.#pictured[at];
+      if (!isNew) return this.grid.pencil(at, null);
+      const area = chambers.filter((chamber) => chamber === chambers[at]).length;
+      const note = mark === NOTE && (area ? "×" : "•");
+      this.grid.pencil(at, mark, `${clues[at].trim()}${note || (mark === this.marking.oneToAChamber ? area : "")}`);
+    });
     this.#describe();
   }
 
   #describe() {
-    const givens = this.puzzle.givens.join("");
+    const [givens, marks] = [this.puzzle.givens.join(""), this.history.now];
     this.grid.describe((at) => [
-      this.blank[at] === UNMARKED && (this.#drawn?.names[this.history.now[at]] ?? say("cell_blank")),
+      this.blank[at] === UNMARKED && (this.puzzle.names[marks[at]] ?? say("cell_blank")),
       ...givenWords(givens[at], this.puzzle.chambers, at),
       ...["clash", "wrong"].map((name) => this.grid.cells[at].classList.contains(name) && say(`cell_${name}`)),
     ]);
@@ -191,16 +217,36 @@ export class Player {
     if (!advice) return;
     const { moves, wrong, evidence } = advice;
     const move = moves.length > 0;
-    // One idea is one step to undo, however many marks it gives.
-    for (const [at, { cell, mark }] of moves.entries()) this.#change(this.#marked(this.grid.place(cell), mark), at > 0);
+    this.#make(moves);
     this.grid.light("wrong", wrong);
     this.grid.light("evidence", evidence);
+    const closing = move ? "hint_placed" : hint && wrong.length > 0 && "hint_refused";
+    fill(this.#advice, ...explained(advice), closing && el("p", { class: "help" }, say(closing)));
+    this.#describe();
+    this.#advice.scrollIntoView({ block: "nearest" });
+    const [cell] = [...wrong, ...moves.map(({ cell }) => cell)];
+    if (cell) this.grid.reveal(this.grid.place(cell));
+  }
+
+  /** They are one step to undo, however many. @param {Move[]} moves */
+  #make(moves) {
+    for (const [at, { cell, mark }] of moves.entries()) this.#change(this.#marked(this.grid.place(cell), mark), at > 0);
     this.grid.light(
       "hinted",
       moves.map(({ cell }) => cell),
     );
-    const closing = move ? "hint_placed" : hint && wrong.length > 0 && "hint_refused";
-    fill(this.#advice, ...explained(advice), closing && el("p", { class: "help" }, say(closing)));
-    if (!move) this.#describe();
+  }
+
+  async #skipAhead() {
+    const found = await this.#advising.run("ahead", this.#request());
+    if (!found) return;
+    const { moves, names } = found;
+    this.#make(moves);
+    fill(
+      this.#advice,
+      el("p", {}, moves.length ? say("ideas_placed", { names: names.join(" · ") }) : say("ideas_over")),
+    );
+    if (moves.length && this.grid.pans) this.grid.reveal(this.grid.place(moves[0].cell));
+    else this.grid.element.scrollIntoView({ block: "nearest" });
   }
 }

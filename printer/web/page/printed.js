@@ -55,7 +55,10 @@ export class Printout {
     if (!printed) return null;
     this.show(printed);
     task.announce(say("done"));
-    if (document.activeElement === starter) this.downloads.querySelector("a")?.focus();
+    // A button that the result has hidden has dropped the focus.
+    const link = [starter, document.body].includes(document.activeElement) ? this.downloads.querySelector("a") : null;
+    link?.focus();
+    link?.scrollIntoView({ block: "nearest" });
     return printed;
   }
 }

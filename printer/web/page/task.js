@@ -1,6 +1,6 @@
 // One piece of work at a time, with its progress, its Cancel button and its errors.
 
-import { box, button, el, fill } from "./dom.js";
+import { box, button, el, fill, untilRebuilt } from "./dom.js";
 import { ask } from "./engine.js";
 import { say } from "./locale.js";
 
@@ -22,6 +22,7 @@ export class Task {
   constructor(form) {
     this.form = form;
     this.#showBusy(false);
+    untilRebuilt().signal.addEventListener("abort", () => this.stop());
   }
 
   /**

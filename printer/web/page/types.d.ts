@@ -3,11 +3,11 @@
 interface Setup {
   /** The Web Worker's script, or null where a server does the work. */
   worker: string | null;
-  /** The first and last day whose puzzles are ready-made, or null for every day. */
-  days: [string, string] | null;
   licences: string | null;
   languages: Record<string, string>;
   fallback: string;
+  /** What to say in each language if its words cannot be fetched. */
+  unloaded: Record<string, string>;
   limits: { request: number; upload: number; sketch: number };
 }
 interface Genre {
@@ -27,6 +27,9 @@ interface Language {
   options: PageOption[];
   count: number;
   symmetries: string[];
+  largestType: Record<string, number>;
+  /** Those that its pages need beyond the usual. */
+  fonts: string[];
 }
 
 type Values = Record<string, unknown>;
@@ -40,6 +43,7 @@ type OnProgress = (progress: [done: number, total: number] | null) => void;
 type Send = (body: string, signal: AbortSignal, onProgress: OnProgress) => Promise<Reply>;
 
 type Cell = [row: number, col: number];
+type Move = { cell: Cell; mark: string };
 type Picture = { svg: string; alt: string; cells: [left: number, top: number, width: number, height: number] };
 type Span = { text: string; bold: boolean; sign: string };
 type Scene = { picture: Picture; paragraphs: Span[][]; symbols: Picture[] };
@@ -81,6 +85,8 @@ interface Puzzle {
   givens: string[];
   chambers: number[];
   blank: string[];
+  names: Record<string, string>;
+  code: string;
   marks: string[] | null;
 }
 
@@ -100,6 +106,8 @@ interface Results {
   open_link: Puzzle;
   open_sheet: Puzzle;
   open_ready: Puzzle;
-  board: { picture: Picture; clashes: Cell[]; names: Record<string, string>; solved: boolean; status: string };
-  advise: Explanation & { wrong: Cell[]; evidence: Cell[]; moves: { cell: Cell; mark: string }[] };
+  board: { picture: Picture; clashes: Cell[]; solved: boolean; status: string };
+  advise: Explanation & { wrong: Cell[]; evidence: Cell[]; moves: Move[] };
+  ahead: { moves: Move[]; names: string[] };
+  grades: { grades: string[] };
 }

@@ -7,6 +7,7 @@ from printer.core.step import Step
 from printer.core.symmetry import chart_fingerprint
 from printer.formats.links import write_link
 from printer.genres.verdicts import Puzzle, Verdict
+from printer.supply.codes import code_of
 
 Record = dict[str, Any]
 """One line of `--json`."""
@@ -18,7 +19,14 @@ def chart_id(chart: Chart) -> str:
 
 def _chart_record(chart: Chart) -> Record:
     rows, cols = chart.size
-    return {"id": chart_id(chart), "genre": chart.genre, "rows": rows, "cols": cols, "url": write_link(chart)}
+    return {
+        "id": chart_id(chart),
+        "genre": chart.genre,
+        "rows": rows,
+        "cols": cols,
+        "url": write_link(chart),
+        "code": code_of(chart),
+    }
 
 
 def puzzle_record(puzzle: Puzzle) -> Record:
@@ -30,7 +38,7 @@ def puzzle_record(puzzle: Puzzle) -> Record:
 def verdict_record(verdict: Verdict) -> Record:
     if verdict.puzzle:
         return puzzle_record(verdict.puzzle)
-    unread = dict.fromkeys(("genre", "rows", "cols", "url")) | {"id": verdict.error and verdict.error.where}
+    unread = dict.fromkeys(("genre", "rows", "cols", "url", "code")) | {"id": verdict.error and verdict.error.where}
     record = _chart_record(verdict.chart) if verdict.chart else unread
     record |= {"status": verdict.status, "grade": None, "rating": None, "answer": None, "message": str(verdict.error)}
     return record | ({"differences": [list(cell) for cell in verdict.differences]} if verdict.differences else {})
