@@ -40,5 +40,9 @@ worker.addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
   const path = (origin + pathname).slice(scope.length) || "index.html";
   if (!(origin + pathname).startsWith(scope) || !Object.hasOwn(DIGESTS, path)) return;
-  event.respondWith(kept(path).catch(() => fetch(event.request)));
+  event.respondWith(
+    kept(path)
+      .catch(() => fetch(event.request))
+      .catch(() => new Response(null, { status: 503 })),
+  );
 });

@@ -25,7 +25,7 @@ import printer
 from printer.core.chart import HARD
 from printer.core.dice import Dice
 from printer.core.grid import Size
-from printer.core.symmetry import _images
+from printer.core.symmetry import images
 from printer.files.reader import Reader
 from printer.genres import GENRES
 from printer.solving.composer import Brief
@@ -99,7 +99,7 @@ def speed():
     for grade in GRADES:
         ours(f"generate shakashaka --size 10 --grade {grade} --count {EACH_GRADE} --seed b -o {grade}.txt", 2)
         for chart in printer.load(FOLDER / f"{grade}.txt"):
-            turned = (printer.Chart(chart.genre, tuple(map("".join, rows))) for rows in _images(chart.givens, {}, {}))
+            turned = (printer.Chart(chart.genre, tuple(map("".join, rows))) for rows in images(chart.givens, {}, {}))
             links += [printer.export(printer.verify(image), "url").decode() for image in turned]
     random.Random(0).shuffle(links)
 

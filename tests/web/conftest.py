@@ -16,6 +16,14 @@ from tests.web.serving import served
 
 WEB = Path(__file__).parents[2] / "web"
 AXE = WEB / "node_modules/axe-core/axe.min.js"
+KEEP_DOWNLOADS = """{
+    const blobs = new Map(), address = URL.createObjectURL, click = HTMLAnchorElement.prototype.click;
+    URL.createObjectURL = blob => { const url = address(blob); blobs.set(url, blob); return url; };
+    const keep = link => (window.downloaded = blobs.get(link.href));
+    HTMLAnchorElement.prototype.click = function () { keep(this) || click.call(this); };
+    addEventListener("click", event => blobs.has(event.target.href) && keep(event.target) && event.preventDefault());
+}"""
+"""Firefox's driver does not report the download of a file that a page has made."""
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
@@ -39,7 +47,9 @@ def firefox(driver):
     """An ordinary Firefox, driven by WebDriver BiDi."""
     if not (program := shutil.which("firefox-esr") or shutil.which("firefox")):
         pytest.skip("it needs firefox")
-    return driver.firefox.launch(channel="moz-firefox", executable_path=program)
+    return driver.firefox.launch(
+        channel="moz-firefox", executable_path=program, firefox_user_prefs={"pdfjs.disabled": True}
+    )
 
 
 @pytest.fixture
@@ -94,6 +104,8 @@ def visit(browser):
         contexts.append(context := browser.new_context(**{"locale": "en-GB"} | media | device))
         context.set_default_timeout(int(os.environ.get("TMO", 90_000)))
         context.add_init_script(path=AXE)
+        if browser.browser_type.name == "firefox":
+            context.add_init_script(KEEP_DOWNLOADS)
         own = (address.partition("#")[0], "blob:", "data:")
         context.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
         context.on("weberror", lambda event: faults.append(event.error))

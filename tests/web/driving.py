@@ -18,6 +18,10 @@ def unfold(page, summary):
 
 
 def download(page, name):
+    if page.context.browser.browser_type.name == "firefox":
+        page.get_by_role("link", name=name, exact=True).click()
+        page.wait_for_function("() => window.downloaded")
+        return bytes(page.evaluate("async () => [...new Uint8Array(await downloaded.arrayBuffer(), downloaded = 0)]"))
     with page.expect_download() as started:
         page.get_by_role("link", name=name, exact=True).click()
     return started.value.path().read_bytes()

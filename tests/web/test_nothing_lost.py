@@ -218,29 +218,27 @@ def test_the_static_site_takes_up_a_release_and_works_with_the_network_cut(visit
     shutil.copytree(built, folder := tmp_path / "puzzles")
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Files, directory=tmp_path)) as host:
         threading.Thread(target=host.serve_forever, daemon=True).start()
-        page = visit(f"http://127.0.0.1:{host.server_port}/puzzles/#own")
+        page = visit(f"http://127.0.0.1:{host.server_port}/puzzles/")
         is_kept(page)
         app = page.evaluate("fetch(document.querySelector('[rel=manifest]').href).then(file => file.json())")
         assert app["display"] == "standalone" and all((folder / icon["src"]).exists() for icon in app["icons"])
 
         words = folder / "words/en.json"
-        words.write_text(words.read_text().replace("Bring puzzles", "Fetch puzzles"))
+        words.write_text(words.read_text().replace("Logic puzzles, ready", "Fresh puzzles, ready"))
         (folder / "keeper.js").unlink()
         monkeypatch.syspath_prepend(WEB)
         __import__("offline").make_installable(folder, "en")
-        field(page, "Links or typed charts").fill("rukkuea-4x4-easy-01")
         page.reload()
         for _ in range(120):
             if page.evaluate("navigator.serviceWorker.getRegistration().then(each => Boolean(each.waiting))"):
                 break
             page.wait_for_timeout(500)
-        expect(page.get_by_role("heading", name="Bring puzzles")).to_be_visible()
-        page.reload()
-        expect(page.get_by_role("heading", name="Fetch puzzles")).to_be_visible()
-        expect(field(page, "Links or typed charts")).to_have_value("rukkuea-4x4-easy-01")
+        expect(page.get_by_role("heading", name="Logic puzzles, ready")).to_be_visible()
+        # The page then reloads once more by itself.
+        page.evaluate("location.reload()")
+        expect(page.get_by_role("heading", name="Fresh puzzles, ready")).to_be_visible()
         host.shutdown()
     page.reload()
-    page.get_by_role("link", name="Get puzzles").click()
     assert "Rukkuea" in texts(download(page, "Rukkuea: Easy, a pack of eight"))[0]
     field(page, "Shuffle word").fill("on a train")
     unfold(page, "More about the pages")
