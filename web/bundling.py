@@ -1,12 +1,13 @@
 """The engine for a browser: Pyodide, and one archive of this package with what it imports."""
 
 import json
+import lzma
 import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from printer.wording.sentences import languages
 
@@ -24,7 +25,8 @@ _UNUSED = re.compile(
     r"|fontTools/(varLib|subset|merge|ufoLib|voltLib|mtiLib|designspaceLib|svgLib|t1Lib|diff)/"
 )
 _UNUSED_STANDARD = re.compile(r"(_pyrepl|pydoc_data|unittest|xmlrpc|wsgiref|sqlite3)/|(doctest|pdb|pydoc|imaplib)\.py")
-_FIRST_FONTS = re.compile(r"AtkinsonHyperlegibleNext-|NotoSans-Bold")
+_ON_NEED = "on-need"
+_FIRST_FONTS = re.compile(r"AtkinsonHyperlegibleNext-(Regular|Bold)\.|NotoSans-Bold")
 """Those of the default theme. Every other is fetched when a page needs it."""
 
 
@@ -56,6 +58,7 @@ def _gather(wheels: list[Path], folder: Path) -> None:
         shutil.copytree(PROJECT / data, folder / "printer/_data" / data, ignore=unwanted)
     (folder / "pysat").mkdir()
     shutil.copy(WEB / "minisat.py", folder / "pysat/solvers.py")
+    shutil.copy(WEB / "deferred.py", folder)
     (folder / "pysolvers.py").write_text("error = KeyboardInterrupt\n")
     # reportlab imports this, but uses it only for bitmaps, which only books have.
     (folder / "PIL").mkdir()
@@ -67,17 +70,34 @@ def _set_aside(folder: Path, engine: Path) -> dict[str, str]:
     """Empty the files that few pages need, and give each one's address, as seen from `engine`."""
     fonts = (file for file in folder.glob("printer/_data/fonts/*.ttf") if not _FIRST_FONTS.match(file.name))
     addresses = {file: f"../fonts/{file.name}" for file in fonts}
+    addresses[folder / "deferred.zip"] = f"../{_ON_NEED}/modules.zip"
     for file in folder.glob("pyphen/dictionaries/*.dic"):
-        addresses[file] = Path(shutil.copy(file, engine)).name
+        addresses[file] = f"../{_ON_NEED}/{Path(shutil.copy(file, engine.parent / _ON_NEED)).name}"
     for file in addresses:
         file.write_bytes(b"")
     return {file.relative_to(folder).as_posix(): address for file, address in sorted(addresses.items())}
 
 
-def _zip(folder: Path, target: Path) -> None:
+def _defer(code: Path, target: Path) -> None:
+    """Move every module that the first requests did not import to an archive of its own."""
+    first, names = {"deferred", *json.loads((code / "first.json").read_bytes())}, []
+    for root in (code / "engine", code / "standard"):
+        for file in [file for file in root.rglob("*") if file.suffix in (".pyc", ".so")]:
+            *packages, module = (place := file.relative_to(root)).parts
+            name = ".".join([*packages, module.partition(".")[0]]).removesuffix(".__init__")
+            if name not in first:
+                names.append(name)
+                (code / "deferred" / place).parent.mkdir(parents=True, exist_ok=True)
+                file.rename(code / "deferred" / place)
+    (code / "engine/deferred.json").write_text(json.dumps(sorted(names)), encoding="utf-8")
+    target.parent.mkdir()
+    _zip(code / "deferred", target)
+
+
+def _zip(folder: Path, target: Path, method: int = ZIP_DEFLATED) -> None:
     with ZipFile(target, "w") as archive:
         for file in sorted(filter(Path.is_file, folder.rglob("*"))):
-            archive.writestr(ZipInfo(file.relative_to(folder).as_posix()), file.read_bytes(), ZIP_DEFLATED, 9)
+            archive.writestr(ZipInfo(file.relative_to(folder).as_posix()), file.read_bytes(), method, 9)
 
 
 def bundle_engine(work: Path, engine: Path) -> list[Path]:
@@ -89,9 +109,12 @@ def bundle_engine(work: Path, engine: Path) -> list[Path]:
         archive.extractall(code / "standard", (name for name in archive.namelist() if not _UNUSED_STANDARD.match(name)))
     for package in COPYLEFT:
         shutil.copytree(code / "engine" / package, engine.parent / "sources" / package)
-    (engine / "on-need.json").write_text(json.dumps(_set_aside(code / "engine", engine)), encoding="utf-8")
     subprocess.run(["node", str(WEB / "compile.js"), str(code), *COPYLEFT], check=True)
-    _zip(code / "engine", engine / "engine.zip")
+    _defer(code, engine.parent / _ON_NEED / "modules.zip")
+    (engine / "on-need.json").write_text(json.dumps(_set_aside(code / "engine", engine)), encoding="utf-8")
+    # Packed whole, it is a third smaller than file by file.
+    _zip(code / "engine", whole := work / "engine.zip", ZIP_STORED)
+    (engine / "engine.zip.xz").write_bytes(lzma.compress(whole.read_bytes()))
     _zip(code / "standard", engine / "python_stdlib.zip")
     for file in (WEB / "worker.js", WEB / "minisat.js", *(PYODIDE / name for name in _RUNTIME)):
         shutil.copy(file, engine)

@@ -1,7 +1,11 @@
 // Swaps the sources in a folder for bytecode, which saves every visitor seconds. Only Pyodide's own Python can write it.
-// Packages named after the folder stay as they are.
+// Packages named after the folder stay as they are. Then it lists the modules that a first visit needs.
 
+import { readFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
+
+// Node would print all of Pyodide's one line of source with it.
+process.on("uncaughtException", (error) => (console.error(error.message), process.exit(1)));
 
 const pyodide = await loadPyodide();
 pyodide.FS.mkdir("/work");
@@ -26,3 +30,7 @@ for source in list(Path("/work").rglob("*.py")):
     )
     source.unlink()
 `);
+
+pyodide.registerJsModule("minisat_js", { newSolver: null });
+pyodide.runPython(`import sys; sys.dont_write_bytecode = True; sys.path.insert(0, "/work/engine")`);
+pyodide.runPython(readFileSync(new URL("first_jobs.py", import.meta.url), "utf-8"));

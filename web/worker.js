@@ -48,14 +48,18 @@ async function start() {
   const starting = import(beside("pyodide.mjs")).then(({ loadPyodide }) => loadPyodide({ indexURL: beside(".") }));
   const [pyodide, archive, onNeed, minisat] = await Promise.all([
     starting,
-    get("engine.zip").then((response) => response.arrayBuffer()),
+    get("engine.zip.xz").then((response) => response.arrayBuffer()),
     get("on-need.json").then((response) => response.json()),
     import(beside("minisat-compiled.js")),
   ]);
   pyodide.registerJsModule("minisat_js", { newSolver: () => newSolver(minisat.default) });
-  pyodide.unpackArchive(archive, "zip", { extractDir: ROOT });
+  pyodide.FS.writeFile("/tmp/engine", new Uint8Array(archive));
+  pyodide.runPython(
+    `import io, lzma, zipfile; zipfile.ZipFile(io.BytesIO(lzma.open("/tmp/engine").read())).extractall("${ROOT}")`,
+  );
   fetchOnNeed(pyodide.FS, onNeed);
   pyodide.runPython(`import gc, sys; sys.path.insert(0, "${ROOT}"); gc.set_threshold(50_000, 20, 100)`);
+  pyodide.pyimport("deferred").install();
   return pyodide.pyimport("printer.web.handler").handle;
 }
 

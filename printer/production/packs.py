@@ -2,18 +2,15 @@
 
 from collections.abc import Sequence
 
-from printer.core.chart import EASY
 from printer.core.errors import fault
-from printer.core.idea import Reason
 from printer.core.messages import Message
-from printer.core.step import Step
 from printer.documents.pack import pack_documents
 from printer.documents.puzzles import LARGEST_CODED, Entry, genre_name, genres_in, has_codes
-from printer.genres.verdicts import Puzzle, genre_of, steps_of
+from printer.genres.verdicts import Puzzle
 from printer.production.output import Output
 from printer.production.press import Press
-from printer.teaching.hints import Stop, hints_for
-from printer.teaching.ideas import ideas_of
+from printer.teaching.hints import hints_for
+from printer.teaching.needs import techniques_needed
 
 
 def pack_output(
@@ -41,11 +38,8 @@ def pack_output(
         entries = [entry._replace(hint=hint) for entry, hint in zip(entries, hints_for(puzzles))]
     needed: dict[str, set[str]] = {}
     for entry, puzzle in zip(entries, puzzles) if teach else ():
-        moves = [move for idea in ideas_of(puzzle) for move in (idea.reason, *idea.follows)]
-        # The ideas leave out dots and X's that they can do without, but a beginner draws those too.
-        easy = [step for step in steps_of(puzzle) if genre_of(puzzle).techniques[step.technique] == EASY]
-        named: tuple[Reason | Step | Stop, ...] = (*moves, *easy, *(entry.hint.stops if entry.hint else ()))
-        needed.setdefault(str(puzzle.grade), set()).update(each.technique for each in named)
+        hinted = (stop.technique for stop in (entry.hint.stops if entry.hint else ()))
+        needed.setdefault(str(puzzle.grade), set()).update(techniques_needed(puzzle), hinted)
     if has_codes(press.options) and (count := sum(each.chart.size.area > LARGEST_CODED for each in puzzles)):
         press.reader.note(Message("too_large_for_codes", count=count, most=LARGEST_CODED))
     plans = press.plans(name, lambda options: pack_documents(say, options, entries, title, needed))

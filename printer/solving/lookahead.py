@@ -4,10 +4,11 @@ Depth is counted in sweeps. One sweep makes every elimination that follows direc
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from operator import or_
 
 from printer.core.bits import in_several, indexes, union
-from printer.solving.logic import Logic, Options, decided
+from printer.solving.logic import Logic, Marks, Options, decided
 
 HARD_DEPTH = 4
 EXPERT_DEPTH = 40
@@ -19,9 +20,10 @@ Guess = tuple[int, int]
 """A cell's index, and a mark's place in the alphabet."""
 
 
-def open_guesses(options: Options, among: int = -1) -> list[Guess]:
+def open_guesses(options: Options, among: int = -1, but: Marks = ()) -> list[Guess]:
     several = in_several(options) & among
-    return [(index, mark) for mark, cells in enumerate(options) for index in indexes(cells & several)]
+    tried = (cells & several & ~skipped for cells, skipped in zip_longest(options, but, fillvalue=0))
+    return [(index, mark) for mark, cells in enumerate(tried) for index in indexes(cells)]
 
 
 def assume(options: Options, guess: Guess) -> Options:
@@ -55,9 +57,12 @@ def _sweeps(logic: Logic, options: Options, depth: int) -> tuple[Options, int, b
     return options, 0, False
 
 
-def refuted(logic: Logic, options: Options, depth: int, among: int = -1) -> dict[Guess, int]:
-    """Every open guess that breaks a rule within `depth` sweeps, with the sweeps that it took."""
-    guesses = open_guesses(options, among)
+def refuted(logic: Logic, options: Options, depth: int, among: int = -1, right: Marks = ()) -> dict[Guess, int]:
+    """Every open guess that breaks a rule within `depth` sweeps, with the sweeps that it took.
+
+    Those that are known to be `right` are not tried.
+    """
+    guesses = open_guesses(options, among, right)
     batch = max(1, _BITS_AT_ONCE // (8 * logic.board.lane_bytes))
     found: dict[Guess, int] = {}
     for start in range(0, len(guesses), batch):

@@ -20,6 +20,7 @@ from printer.supply.twins import ALIKE, Company, likeness
 
 _PREFIXES = ["".join(pair) for pair in product("ACDEFHJKMNPRTWXY", repeat=2)]
 """No letter that a child could take for a digit or for another letter."""
+_MOST_SPARES = 12
 _CANDIDATES = 3
 """How many puzzles of about the right effort are weighed for each that is dealt."""
 _SOMEWHAT_ALIKE, _FEW_PUPILS = 0.55, 4
@@ -62,7 +63,7 @@ def _hands(share: Share, pupils: int, seed: str, avoid: Collection[str], workers
     """Everyone gets one puzzle from each band of effort."""
     wanted = pupils * share.each
     # Spares let the easiest and the hardest few be left out.
-    spare = wanted // 8 if share.kind.size.area > 25 else 0
+    spare = min(wanted // 8, _MOST_SPARES) if share.kind.size.area > 25 else 0
     # A small size has too few unlike puzzles for a whole class, so larger groups are dealt apart instead.
     company = Company() if pupils <= _FEW_PUPILS else None
     made = generate(share.kind, wanted + 2 * spare, seed, workers, avoid, company=company)

@@ -40,11 +40,11 @@ def first_move(puzzle: Puzzle, begun: Grid = ()) -> tuple[Grid, Idea] | None:
     """The first reason that puts something in the answer, and the marks made before it."""
     teacher = teacher_of(puzzle)
     tutor, marks = teacher.tutor, teacher.tutor.logic.read(begun) if begun else teacher.tutor.logic.start
-    for idea in teacher.ideas(marks):
-        for move in (idea.reason, *idea.follows):
-            if any(mark != PLAIN for _, mark in move.marks):
-                return tutor.logic.write(marks), Idea(named(puzzle, move), (), tuple(staged(tutor, move, ())))
-            marks = tutor.placed(marks, move.marks)
+    last = None
+    while move := teacher.next_reason(marks, last):
+        if any(mark != PLAIN for _, mark in move.marks):
+            return tutor.logic.write(marks), Idea(named(puzzle, move), (), tuple(staged(tutor, move, ())))
+        marks, last = tutor.placed(marks, move.marks), move.marks[-1][0]
     return None
 
 

@@ -4,6 +4,7 @@ It needs Linux, with Debian's `sgt-puzzles` and `ghostscript`. The rows on publi
 PUZZLE_PRINTER_CORPUS. Name some of the parts to run only those.
 """
 
+import gzip
 import json
 import os
 import random
@@ -38,6 +39,7 @@ EACH_GRADE = 84
 """Generated charts; with their turns and mirror images they make 2,016 different links."""
 LARGEST = {"shakashaka": "20x36", "rukkuea": 17, "putteria": 14}
 LIGHT_UP = shutil.which("sgt-lightup", path=os.environ["PATH"] + ":/usr/games")
+ROOT = Path(__file__).resolve().parents[2]
 FOLDER = Path(tempfile.mkdtemp())
 
 
@@ -176,40 +178,80 @@ def composing():
         composed("17×17 Rukkuea", "rukkuea", 17, grade, 4)
     for grade in GRADES:
         composed("8×8 Putteria", "putteria", 8, grade, 24)
-    for grade in GRADES:
+    for grade in GRADES[:2]:
         composed("The same, star-free", "putteria", 8, grade, 24, stars=False)
 
 
 def slowest():
     composed = partial(compose, light_up())
-    for grade in GRADES:
-        composed("10×10 Putteria, star-free", "putteria", 10, grade, 6, stars=False)
-    composed("10×10 Shakashaka", "shakashaka", 10, "expert", 3)
-    composed("10×10 Rukkuea", "rukkuea", 10, "expert", 4)
-    for side in (8, 10):
-        composed(f"{side}×{side} Putteria", "putteria", side, "expert", 6)
+    for name, side in (("shakashaka", 10), ("rukkuea", 10), ("putteria", 8)):
+        composed(f"{side}×{side} {name.title()}", name, side, "expert", 20)
+    composed("8×8 Putteria, star-free", "putteria", 8, "hard", 20, stars=False)
+
+
+def class_of_28():
+    pupils = (f"Pupil {n},{'abc'[n % 3]},{'yes' * (n < 2)}" for n in range(28))
+    (FOLDER / "class.csv").write_text("\n".join(["Name,Group,Large print", *pupils]))
+    groups = "--group 'a=5x5 easy' --group 'b=6x6 medium' --group 'c=7x7 hard'"
+    return f"class-set shakashaka --roster class.csv {groups} --seed b"
 
 
 def waiting():
     """What a user waits for, by the clock."""
-    for options in ("", "--paper letter", "--large-print"):
+    for options in ("", "--hints"):
         row(f"`starter {options}`".replace(" `", "`"), f"{ours(f'starter {options}').wall:.2f} s")
-    pupils = (f"Pupil {n},{'abc'[n % 3]},{'yes' * (n < 2)}" for n in range(28))
-    (FOLDER / "class.csv").write_text("\n".join(["Name,Group,Large print", *pupils]))
-    groups = "--group 'a=5x5 easy' --group 'b=6x6 medium' --group 'c=7x7 hard'"
     for options in ("--duplex", "--duplex --hints"):
-        command = f"class-set shakashaka --roster class.csv {groups} {options} --seed b"
+        command = f"{class_of_28()} {options}"
         wall = median(ours(command, 2).wall for _ in range(3))
         row(f"`class-set {options}`, 28 pupils in three groups, median of 3", f"{wall:.1f} s")
-    shutil.copytree((books := Path(__file__).parents[2] / "docs/books") / "parts", FOLDER / "parts")
+    small, large = (
+        median(ours(f"class-set shakashaka --pupils {n} --seed {seed}", 2).wall for seed in "abc") for n in (30, 300)
+    )
+    row("A class of 300 against one of 30, medians of 3", f"{large:.1f} s, {large / small:.1f}× the time")
+    shutil.copytree((books := ROOT / "docs/books") / "parts", FOLDER / "parts")
     manifest = (books / "pocket.toml").read_text("utf-8")
     (FOLDER / "pocket.toml").write_text(manifest.replace('seed = "pocket"', 'seed = "benchmark 7f3a91"'), "utf-8")
     for command in ("generate shakashaka --size 10 --count 60 --seed b", "book pocket.toml --relock"):
         pairs = [[ours(command, cores).wall for cores in (1, 2)] for _ in range(3)]
         gain = median(one / two for one, two in pairs)
         row(f"`{command.split()[0]}` on two cores against one, median of 3", f"{gain:.2f}× as fast")
-    row("A 200-puzzle book in three editions, from nothing", f"{median(two for _, two in pairs):.1f} s")
+    row("A 200-puzzle book in four editions, from nothing", f"{median(two for _, two in pairs):.1f} s")
     row("The same book again", f"{ours('book pocket.toml', 2).wall:.1f} s")
+
+
+def beside_a_release():
+    """PUZZLE_PRINTER_RELEASE names a checkout of one. The two take turns, and both build its example book."""
+    if not (release := os.environ.get("PUZZLE_PRINTER_RELEASE")):
+        return
+    roots = {"this": ROOT, "that": Path(release).resolve()}
+    for name in roots:
+        shutil.copytree(roots["that"] / "docs/books", FOLDER / name, ignore=shutil.ignore_patterns("*.lock"))
+    for command in ("starter", f"{class_of_28()} --duplex", "book {}/pocket.toml --relock"):
+        runs = [
+            [
+                timed(f"PYTHONPATH={root} {sys.executable} -m printer {command.format(name)} 2>/dev/null", 2).wall
+                for name, root in roots.items()
+            ]
+            for _ in range(5)
+        ]
+        now, before = map(median, zip(*runs))
+        row(f"`{command.split()[0]}`, and the release's, medians of 5", f"{now:.2f} s; {before:.2f} s")
+
+
+def engine():
+    subprocess.run(
+        [sys.executable, ROOT / "web/build.py", FOLDER / "site", "--days", "1", "--lang", "en"],
+        check=True,
+        capture_output=True,
+    )
+    first, later = (
+        sum(len(gzip.compress(file.read_bytes(), 6)) for file in (FOLDER / "site" / part).iterdir())
+        for part in ("engine", "on-need")
+    )
+    row(
+        "The browser's engine through `gzip -6`; its parts fetched on need",
+        f"{first / 1e6:.1f} MB; {later / 1e6:.1f} MB",
+    )
 
 
 def quality():
@@ -280,6 +322,8 @@ if __name__ == "__main__":
         "composing": composing,
         "slowest": slowest,
         "waiting": waiting,
+        "release": beside_a_release,
+        "engine": engine,
         "quality": quality,
         "teaching": teaching,
     }

@@ -11,6 +11,7 @@ from printer.documents.guide import guide_documents
 from printer.documents.legends import SYMBOLS
 from printer.documents.walkthrough import walkthrough_document
 from printer.genres import GENRES
+from printer.teaching import needs
 from printer.teaching.checks import wrong_marks
 from printer.teaching.ideas import ideas_of
 from printer.teaching.lessons import forced_step, lessons, picture_of
@@ -267,3 +268,7 @@ def test_a_bad_template_names_its_file_and_line(template, tmp_path):
     puzzle = printer.verify(*printer.load("rukkuea-4x4-easy-01"))
     with pytest.raises(printer.InputError, match=r"common\.jinja:3: "):
         printer.print_puzzles([puzzle], tmp_path / "p.pdf", printer.PrintOptions(wording=tmp_path))
+
+
+def test_the_starters_needs_are_up_to_date():
+    assert needs.FILE.read_text("utf-8") == needs.of_the_starters(), "run: python -m printer.teaching.needs"

@@ -3,6 +3,7 @@
 import datetime
 import gzip
 import json
+import lzma
 import os
 import random
 import re
@@ -21,7 +22,7 @@ import printer
 from printer.formats.links import write_link
 from printer.web.words import page_words
 from printer.wording.sentences import languages
-from tests.web.asking import drawings, texts
+from tests.web.asking import drawings, texts, upload
 from tests.web.driving import audit, download, expect, field, file_of, press, unfold
 from tests.web.serving import served
 
@@ -279,8 +280,7 @@ def test_a_hosted_copys_codes_open_on_it(visit, hosted):
 
 
 def test_the_static_folder_is_small_and_has_its_licences(built):
-    engine = [file for file in (built / "engine").iterdir() if file.suffix != ".dic"]
-    assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in engine) <= 15_000_000
+    assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in (built / "engine").iterdir()) <= 9_000_000
     licences = (built / "licences.txt").read_text("utf-8").lower().replace("_", "-")
     pinned = re.findall(r"^([\w-]+)==", (ROOT / "web/engine-requirements.txt").read_text("utf-8"), re.M)
     assert all(f"\n{name} " in licences for name in (*pinned, "markupsafe", "pyodide"))
@@ -291,7 +291,11 @@ def test_the_static_folder_is_small_and_has_its_licences(built):
 
 def test_no_file_of_the_static_folder_holds_lingeling(built):
     for file in filter(lambda path: path.is_file(), built.rglob("*")):
-        archive = zipfile.ZipFile(file) if file.suffix == ".zip" else None
+        archive = (
+            zipfile.ZipFile(BytesIO(lzma.decompress(file.read_bytes())) if file.suffix == ".xz" else file)
+            if ".zip" in file.suffixes
+            else None
+        )
         contents = [archive.read(name) for name in archive.namelist()] if archive else [file.read_bytes()]
         assert not any(re.search(rb"(?i)lingeling|lglib|cadical", data) for data in contents), file
 
@@ -315,6 +319,20 @@ def test_a_script_is_fetched_only_for_a_name_that_needs_it(visit, hosted):
     assert page.evaluate(ASK_THE_WORKER, request)["result"]["files"]
     fonts = {found[1] for url in fetched if (found := re.search(r"/(Noto\w+)-", url))}
     assert fonts - {"NotoSans"} == {"NotoSansGurmukhi", "NotoEmoji"}
+
+
+def test_the_usual_jobs_fetch_no_more_modules_and_a_spreadsheet_does(visit, hosted):
+    page, fetched = visit(hosted, service_workers="block"), []
+    page.context.on("request", lambda request: fetched.append(request.url))
+    for job in (
+        {"job": "pack", "genre": "shakashaka", "seed": "a"},
+        {"job": "class_set", "genre": "putteria", "pupils": 2},
+    ):
+        assert page.evaluate(ASK_THE_WORKER, json.dumps(job))["result"]["files"]
+    assert not [url for url in fetched if "modules.zip" in url]
+    ods = upload("class.ods", (ROOT / "tests/formats/lists/class.ods").read_bytes())
+    assert len(page.evaluate(ASK_THE_WORKER, json.dumps({"job": "roster", "roster": ods}))["result"]["rows"]) == 2
+    assert [url for url in fetched if "modules.zip" in url]
 
 
 def test_serve_works_from_the_wheel(visit, tmp_path):

@@ -59,9 +59,9 @@ def compose(brief: Brief) -> Chart | None:
         """One clue fewer, and often another in its place."""
         gone = dice.pick([cells for cells in order if cells & clues] or order)
         added = dice.pick(order) if dice.fraction() < 0.7 else 0
-        return None if added & numbers[0] else (clues & ~gone | added, gone)
+        return None if added & numbers[0] else (clues & ~gone | added, board.around(gone, 2))
 
-    if level == EXPERT and not (clues := deepen(clues, moved, logic_of, brief) or 0):
+    if level == EXPERT and not (clues := deepen(clues, moved, logic_of, dice) or 0):
         return None
     too_many = level >= MEDIUM and clues.bit_count() > _MOST_CLUES * size.area
     if too_many or (clues & numbers[0]).bit_count() > max(1, _MOST_ZEROS * clues.bit_count()):

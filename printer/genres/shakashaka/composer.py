@@ -92,14 +92,16 @@ def _deepened(quilt: Quilt, numbered: int, brief: Brief) -> tuple[Quilt, int] | 
         quilt, numbered = state
         if dice.fraction() < 0.25:
             numbered ^= (wall := 1 << dice.member(quilt.walls))
-            return ((quilt, numbered), wall) if 3 * numbered.bit_count() >= quilt.walls.bit_count() else None
+            return (
+                ((quilt, numbered), board.around(wall)) if 3 * numbered.bit_count() >= quilt.walls.bit_count() else None
+            )
         for _ in range(20):
             varied = vary(quilt, dice.member(board.all ^ ground.kept), ground, dice)
             if varied and varied[1:] != quilt[1:] and _ugliness(varied, ground) <= most:
                 return (varied, varied.walls & (numbered | ~quilt.walls)), varied.unlike(quilt)
         return None
 
-    return deepen((quilt, numbered), changed, lambda state: _logic(board, *state), brief)
+    return deepen((quilt, numbered), changed, lambda state: _logic(board, *state), dice)
 
 
 def blemishes(chart: Chart, answer: Grid) -> float:
