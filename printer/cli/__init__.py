@@ -3,13 +3,10 @@
 import atexit
 import gc
 import os
-import re
 import signal
 import sys
 from concurrent.futures import BrokenExecutor
 from difflib import get_close_matches
-from itertools import takewhile
-from pathlib import Path
 from typing import NoReturn
 
 import click
@@ -48,7 +45,7 @@ class _Commands(click.Group):
 def command(ctx: click.Context) -> None:
     """Prove, explain and print Shakashaka, Rukkuea and Putteria puzzles.
 
-    A SOURCE is a file, a folder, a puzz.link link, a catalogue id, or - for standard input.
+    A SOURCE is a file, a folder, a puzzle's code, a puzz.link link, a catalogue id, or - for standard input.
     """
     if ctx.invoked_subcommand is None:
         click.echo(ctx.get_help())
@@ -57,23 +54,6 @@ def command(ctx: click.Context) -> None:
 def _fail(message: str, status: int) -> NoReturn:
     complain(message)
     sys.exit(status)
-
-
-def _with_codes_whole(arguments: list[str]) -> list[str] | None:
-    """A code that is typed with no quotes comes as several arguments. None leaves them to click."""
-    if not any(re.fullmatch(r"(?i)[CDFH]\w{3}", each) and each.lower() not in command.commands for each in arguments):
-        return None
-    from printer.formats.codes import GROUP, is_sound
-    from printer.supply.codes import looks_like_code
-
-    whole, left = [], list(arguments)
-    while left:
-        run = [*takewhile(lambda each: len(each) <= GROUP and each.isalnum() and not Path(each).exists(), left)]
-        spans = [" ".join(run[:end]) for end in range(2, len(run) + 1) if len(run[0]) == GROUP]
-        code = next(filter(is_sound, spans), "") or next(filter(looks_like_code, spans[:0:-1]), "")
-        whole.append(code or left[0])
-        del left[: code.count(" ") + 1]
-    return whole if whole != arguments else None
 
 
 def main() -> None:
@@ -89,7 +69,7 @@ def main() -> None:
     if sys.stderr.isatty():
         listener.set(progress_bar)
     try:
-        sys.exit(command.main(_with_codes_whole(sys.argv[1:]), prog_name=_PROGRAM, standalone_mode=False))
+        sys.exit(command.main(prog_name=_PROGRAM, standalone_mode=False))
     except click.UsageError as error:
         path = error.ctx.command_path if error.ctx else _PROGRAM
         _fail(f"{' '.join(error.format_message().split())} See '{path} --help'.", 2)

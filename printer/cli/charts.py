@@ -25,8 +25,7 @@ def verify(sources: Sequence[str], skip_other_genres: bool, pages: options.Pages
     With -o, also a page for each draft's author: its rival answers or its clash, and a clue that would mend it.
     """
     from printer.files.reader import Reader
-    from printer.operations.verify import draft_report, verdicts_on
-    from printer.supply.records import verdict_record
+    from printer.operations.verify import draft_report, verdict_record, verdicts_on
 
     as_json, reader = pages.as_json, Reader(pages.options.get("encoding"))
     verdicts: Iterable[Any] = verdicts_on(sources, reader, skip_other_genres, pages.jobs)
@@ -49,7 +48,7 @@ def verify(sources: Sequence[str], skip_other_genres: bool, pages: options.Pages
 
 
 @command("check shakashaka-5x5-easy-01 --marks so-far.txt")
-@click.argument("source")
+@click.argument("source", type=options.SOURCE)
 @options.file(
     "--marks",
     "The half-done grid: a pzprv3 file, or typed rows with ? for an open cell.  [default: any in SOURCE]",

@@ -63,19 +63,19 @@ def class_set(genre: str | None, pages: Pages, **choices: Any) -> None:
 
 @command("reprint week1-set.json KM07", "reprint week1-set.json KM12 --large-print", "reprint week1-set.json --key")
 @click.argument("set_file", type=PATH, metavar="SET-FILE")
-@click.argument("codes", nargs=-1, metavar="[CODE]...")
+@click.argument("sheets", nargs=-1, metavar="[CODE]...")
 @click.option("--key", is_flag=True, help="The teacher's key instead, for those sheets or for all.")
 @options.pages("reprint")
-def reprint(set_file: Path, codes: Sequence[str], key: bool, pages: Pages) -> None:
+def reprint(set_file: Path, sheets: Sequence[str], key: bool, pages: Pages) -> None:
     """Sheets of a class set again, by code or by name; or its key.
 
     They keep the set's look, but for the options that you give. Every switch has a --no- form.
     """
     from printer.operations.reprint import reprint
 
-    if not (codes or key):
+    if not (sheets or key):
         raise click.UsageError("Give a sheet's code or a pupil's name, or --key.")
-    pages.save(reprint(set_file, codes, pages.options, key=key, jobs=pages.jobs))
+    pages.save(reprint(set_file, sheets, pages.options, key=key, jobs=pages.jobs))
 
 
 @command("slides shakashaka --grade medium", "slides week1-set.json --sheet KM07 --puzzle 2")

@@ -1,8 +1,10 @@
 """Arguments and options that several commands share."""
 
+import re
 from collections.abc import Callable, Collection
 from functools import partial, wraps
 from importlib import import_module
+from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -38,11 +40,29 @@ class _Grouped(click.Option):
         return record and (self._shown or record[0], record[1])
 
 
+def _with_codes_whole(arguments: list[str]) -> list[str]:
+    """A code that is typed with no quotes comes as several arguments."""
+    if not any(re.fullmatch(r"(?i)[CDFH]\w{3}", each) for each in arguments):
+        return arguments
+    from printer.formats.codes import GROUP, is_sound, looks_like_code
+
+    whole, left = [], list(arguments)
+    while left:
+        run = [*takewhile(lambda each: len(each) <= GROUP and each.isalnum() and not Path(each).exists(), left)]
+        spans = [" ".join(run[:end]) for end in range(2, len(run) + 1) if len(run[0]) == GROUP]
+        code = next(filter(is_sound, spans), "") or next(filter(looks_like_code, spans[:0:-1]), "")
+        whole.append(code or left[0])
+        del left[: code.count(" ") + 1]
+    return whole
+
+
 class _Command(click.Command):
     """Its help lists its own options first, then the shared ones under their headings."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """An option that takes one value keeps its last, which must not pass in silence."""
+        if any(parameter.type is SOURCE for parameter in self.params if isinstance(parameter, click.Argument)):
+            args = _with_codes_whole(args)
         given, _, order = self.make_parser(ctx).parse_args(list(args))
         for option in dict.fromkeys(order):
             takes_one = isinstance(option, click.Option) and not (option.multiple or option.is_flag)

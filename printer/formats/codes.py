@@ -106,6 +106,13 @@ def is_sound(text: str) -> bool:
     return GROUP < len(code) <= LONGEST and {*code} <= {*ALPHABET} and squeezed(sealed(code[:-2])) == code
 
 
+def looks_like_code(text: str) -> bool:
+    """Whether it is one, but for a slip or two."""
+    typed = squeezed(text[: 2 * LONGEST])
+    strays = sum(each not in ALPHABET for each in typed)
+    return len(typed) > GROUP and typed.isascii() and typed.isalnum() and strays <= min(2, len(typed) // 6)
+
+
 def unsealed(text: str) -> str:
     """Without its gaps and checks, if they hold."""
     if stray := next((each for each in squeezed(text) if each not in ALPHABET), ""):

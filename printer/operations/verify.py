@@ -11,7 +11,7 @@ from printer.files.reader import Reader
 from printer.genres.verdicts import Verdict
 from printer.production.output import Output
 from printer.production.press import Press
-from printer.supply.records import verdict_record
+from printer.supply.records import verdict_record as verdict_record
 from printer.supply.sources import Source, judge_all, read_sources, without_other_genres
 from printer.teaching.drafts import diagnose
 

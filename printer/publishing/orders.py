@@ -14,12 +14,12 @@ from printer.core.messages import Message
 from printer.core.options import OPTIONS
 from printer.files.reader import Reader
 from printer.files.tables import Table
+from printer.formats.codes import looks_like_code
 from printer.genres import GENRES, genre_named
 from printer.publishing.keys import existing, file_at, relative, text_or_number
 from printer.publishing.matter import grey_picture
 from printer.publishing.texts import read_text
 from printer.solving.composer import SYMMETRIES, Design
-from printer.supply.codes import looks_like_code
 from printer.supply.kinds import Kind, a_kind, usual_kind
 from printer.supply.patterns import read_pattern
 from printer.supply.sources import is_no_path

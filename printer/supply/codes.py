@@ -35,13 +35,6 @@ def code_of(chart: Chart) -> str:
     return codes.write_code(chart)
 
 
-def looks_like_code(text: str) -> bool:
-    """Whether it is one, but for a slip or two."""
-    typed = codes.squeezed(text[: 2 * codes.LONGEST])
-    strays = sum(each not in codes.ALPHABET for each in typed)
-    return len(typed) > codes.GROUP and typed.isascii() and typed.isalnum() and strays <= min(2, len(typed) // 6)
-
-
 def chart_with_code(text: str) -> Chart:
     if (body := codes.unsealed(text))[0] != _CATALOGUE:
         return codes.read_code(text)
@@ -70,7 +63,7 @@ def codes_in(line: str) -> Iterator[Found]:
         groups = [*re.finditer(r"\w+", found[0])]
         spans = [(first.start(), last.end()) for first in groups[:_MOST_WORDS_BEFORE] for last in reversed(groups)]
         span = next((span for span in spans if codes.is_sound(found[0][slice(*span)])), None)
-        if not span and (len(groups) > 2 or found[0] == line) and looks_like_code(found[0]):
+        if not span and (len(groups) > 2 or found[0] == line) and codes.looks_like_code(found[0]):
             span = 0, len(found[0])
         if span:
             yield _read(found[0][slice(*span)])

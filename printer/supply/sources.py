@@ -14,13 +14,13 @@ from printer.core.messages import Message, at_most
 from printer.core.progress import followed
 from printer.core.workers import Workers
 from printer.files.reader import Reader, read_stream
-from printer.formats.codes import is_sound
+from printer.formats.codes import is_sound, looks_like_code
 from printer.formats.detection import MOST_CHARTS, Found, Lookup, find_charts
 from printer.formats.links import count_penpa_links, has_link
 from printer.genres import GENRES
 from printer.genres.verdicts import Puzzle, Verdict, judge_each
 from printer.supply.catalogue import chart_with_id
-from printer.supply.codes import chart_with_code, codes_in, ids_in, looks_like_code
+from printer.supply.codes import chart_with_code, codes_in, ids_in
 
 _NOT_CHARTS = re.compile(r"\.(pdf|png|jpe?g|gif|svg|zip|xlsx|docx|db|ini|bak|toml|lock|ledger|guard)", re.IGNORECASE)
 _LARGEST_BATCH = 64

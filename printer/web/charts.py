@@ -18,12 +18,13 @@ from printer.documents.figures import Figure
 from printer.documents.puzzles import credit, facts
 from printer.documents.tree import Card, Paragraph, Section
 from printer.files.reader import Reader
+from printer.formats.codes import looks_like_code
 from printer.formats.detection import Found
 from printer.formats.links import play_address, write_link
 from printer.genres import GENRES
 from printer.genres.verdicts import Verdict, judge, validate
 from printer.supply.catalogue import daily_chart
-from printer.supply.codes import chart_with_code, codes_in, ids_in, looks_like_code
+from printer.supply.codes import chart_with_code, codes_in, ids_in
 from printer.supply.records import Record
 from printer.supply.sources import charts_in, judge_all, read_sources
 from printer.teaching import drafts

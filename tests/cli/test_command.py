@@ -20,7 +20,7 @@ def test_the_json_record(run):
     (record,) = run("verify", LINK, "--json").records
     assert record.pop("id")
     expected = {"genre": "shakashaka", "rows": 2, "cols": 3, "url": LINK, "status": "unique", "grade": "easy"}
-    assert record == expected | {"rating": 1, "answer": ["#QE", "#ZC"]}
+    assert record == expected | {"code": "C243 KFDM F", "rating": 1, "answer": ["#QE", "#ZC"]}
 
 
 def test_verify_tells_the_verdicts_apart_in_one_run(run):
@@ -225,3 +225,8 @@ def test_workers_that_start_afresh_as_on_windows_give_the_same_book(run, tmp_pat
     plain = os.environ | {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
     subprocess.run([sys.executable, "-c", script, "book", "b.toml", "--jobs", "2"], cwd=tmp_path, env=plain, check=True)
     assert (tmp_path / "out/a/screen.pdf").read_bytes() == (tmp_path / "out/b/screen.pdf").read_bytes()
+
+
+def test_no_command_has_two_parameters_of_one_name():
+    for each in command.commands.values():
+        assert len({parameter.name for parameter in each.params}) == len(each.params), each.name

@@ -47,7 +47,7 @@ def test_a_pack_says_what_it_holds():
         "Hints",
         "Answers",
     ]
-    assert of_kind(pack, tree.Contents)[0].entries == [(section.title, section.anchor) for section in sections[1:]]
+    assert of_kind(pack, tree.Contents)[0].entries == [tree.Link(each.title, each.anchor) for each in sections[1:]]
     assert [item.label for item in of_kind(pack, tree.Rules)[0].rules.items] == ["1", "2", "3"]
     (puzzles,), (*_, answers) = of_kind(pack, tree.Puzzles), of_kind(pack, tree.Gallery)
     for item, answer, puzzle in zip(puzzles.items, answers.items, PUZZLES, strict=True):

@@ -91,6 +91,15 @@ def test_every_command_takes_a_code_with_or_without_quotes(run, tmp_path):
     assert "has a slip" in run("check", *CODE[:-1].split(), "X", status=1).stderr
 
 
+def test_two_sheets_codes_are_not_taken_for_one_puzzles(run, tmp_path):
+    printer.class_set("shakashaka", pupils=24, size=4, count=1, seed="a").save(tmp_path / "a.pdf")
+    saved = json.loads((file := tmp_path / "a-set.json").read_bytes())
+    for number, sheet in enumerate(saved["sheets"], 1):
+        sheet["code"] = f"CD{number:02}"
+    file.write_text(json.dumps(saved))
+    assert [each["sheet"] for each in run("reprint", file, "CD23", "CD24", "--json").records] == ["CD23", "CD24"]
+
+
 def test_codes_are_printed_where_they_help(tmp_path):
     def printed(made):
         made.save(tmp_path / "p.pdf")

@@ -32,7 +32,7 @@ def driver():
     playwright = pytest.importorskip("playwright.sync_api", reason='install the "browser" extra')
     if not shutil.which("chromium") or not AXE.exists():
         pytest.skip("it needs chromium, and `npm ci` in web/")
-    playwright.expect.set_options(timeout=int(os.environ.get("TMO", 90_000)))
+    playwright.expect.set_options(timeout=90_000)
     with playwright.sync_playwright() as driver:
         yield driver
 
@@ -102,7 +102,7 @@ def visit(browser):
         # Firefox has no command to emulate these.
         media = dict.fromkeys(("color_scheme", "reduced_motion", "forced_colors", "contrast"), "null")
         contexts.append(context := browser.new_context(**{"locale": "en-GB"} | media | device))
-        context.set_default_timeout(int(os.environ.get("TMO", 90_000)))
+        context.set_default_timeout(90_000)
         context.add_init_script(path=AXE)
         if browser.browser_type.name == "firefox":
             context.add_init_script(KEEP_DOWNLOADS)

@@ -110,7 +110,12 @@ def test_a_hint_on_a_wrong_mark_places_nothing():
         ("class_set", {"rows": [pupil("Ada"), pupil("B\u0f40")]}, "rows", "Pupil 2, Bཀ: no font"),
         ("class_set", {"pupils": 201}, "pupils", "from 1 to 200"),
         ("class_set", {"pupils": 1, "avoid": upload("old.json", b"{}")}, "avoid", "old.json"),
-        ("verdicts", {"charts": f"{TINY}\n" * 201}, "charts", "at most 200"),
+        (
+            "verdicts",
+            {"charts": "".join(f"genre: shakashaka\ntitle: {n}\n1..\n#..\n" for n in range(201))},
+            "charts",
+            "at most 200",
+        ),
         ("verdicts", {"files": upload("a", b"." * 2_000_001)}, "files", "at most 2 MB"),
         ("open_link", {"source": AMBIGUOUS}, "source", "more than one answer"),
         ("open_ready", {"ready": "rukkuea-easy", "puzzle": 9}, "puzzle", "from 1 to 8"),
