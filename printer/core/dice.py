@@ -18,6 +18,10 @@ class Dice:
     def below(self, limit: int) -> int:
         return int(self.fraction() * limit)
 
+    def allowance(self, heat: float) -> float:
+        """Mostly small, with `heat` as its mean. A logarithm would not round alike on every system."""
+        return 8 * heat * self.fraction() * self.fraction() * self.fraction()
+
     def pick(self, choices: Sequence[T]) -> T:
         return choices[int(self.fraction() * len(choices))]
 

@@ -145,9 +145,11 @@ def test_a_size_that_cannot_give_enough_says_so_early_and_names_a_count_that_wor
     """Counted in attempts, of which a slow core makes some 250 a second."""
     made = {}
     real = generator.attempt
-    monkeypatch.setattr(
-        generator, "attempt", lambda *key: made[key] if key in made else made.setdefault(key, real(*key))
-    )
+
+    def remembered(*key, roams):
+        return made[key] if key in made else made.setdefault(key, real(*key, roams))
+
+    monkeypatch.setattr(generator, "attempt", remembered)
     with pytest.raises(printer.InputError, match="has run out") as caught:
         printer.generate("shakashaka", 5, "hard", 2000, seed="s")
     assert len(made) < 2500

@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from functools import partial
 
 from printer.core.bits import Board, board_of, indexes
 from printer.core.chart import EASY, EXPERT, GRADES, HARD, Chart
@@ -12,6 +13,7 @@ from printer.genres.putteria.chambers import EMPTY, NAME, STAR, chambers_of, num
 from printer.genres.putteria.estimates import equal_runes_in_line, left_open
 from printer.genres.putteria.floor_plans import FloorPlan, has_few_singles, plant, spare_singles, vary
 from printer.genres.putteria.logic import PutteriaLogic
+from printer.genres.putteria.starless import without_stars
 from printer.genres.putteria.tangles import tangle
 from printer.solving.composer import Brief, Design, Scope, harden, orbits, reaches, thin, twin_of
 from printer.solving.deduction import settle
@@ -20,7 +22,6 @@ _STAR = (2.0, 3.5, 3.5)
 _SINGLE, _DOUBLE, _OVERSIZE = 3, 0.5, 2
 _MOST_DOUBLES = 0.2
 _MOVES_A_CELL = 120
-_MOVES_A_CELL_WITHOUT_STARS = 500
 _HEAT = 2.0
 _FOCUSED = 0.8
 _OPEN_CELL = 0.5
@@ -52,6 +53,9 @@ def compose(brief: Brief) -> Chart | None:
     board = board_of(brief.size)
     if brief.level == EXPERT:
         plan = tangle(board, brief.dice)
+    elif brief.level > EASY and not brief.design.stars:
+        plan = without_stars(board, brief.level, _to_win(brief), partial(_ugliness, brief=brief), brief.dice)
+        plan = plan and _with_fewest_stars(board, plan, brief)
     elif plan := _anneal(board, brief):
         plan = _with_fewest_stars(board, plan, brief)
     if plan is None:
@@ -102,6 +106,11 @@ def _ugliness(plan: FloorPlan, brief: Brief) -> float:
     )
 
 
+def _to_win(brief: Brief) -> int:
+    """The grade's own techniques should win a good share of the cells, or the grade below will do."""
+    return (0, brief.size.area // 6, _WON_BY_TRIALS)[brief.level]
+
+
 def _anneal(board: Board, brief: Brief) -> FloorPlan | None:
     size, level, dice, _, design = brief
     twin = twin_of(board, design.symmetry)
@@ -111,11 +120,10 @@ def _anneal(board: Board, brief: Brief) -> FloorPlan | None:
     if built and level == EASY and has_few_singles(plan):
         return plan
     faults = equal_runes_in_line(board, plan)
-    moves = (_MOVES_A_CELL if design.stars else _MOVES_A_CELL_WITHOUT_STARS) * size.area
+    moves = _MOVES_A_CELL * size.area
     # A star is an easy way out, so borders get their chance first.
     stars_from = moves if not design.stars else 0 if twin else 0.3 * moves
-    # The grade's own techniques should win a good share of the cells, or the grade below will do.
-    to_win, reward = (0, size.area // 6, _WON_BY_TRIALS)[level], (0, 0.7, 0.4)[level]
+    to_win, reward = _to_win(brief), (0, 0.7, 0.4)[level]
     # A built plan starts out solved, and would else stop while it is barely more than easy.
     enough = to_win if built else (0, size.area // 16, 1)[level]
     undecided, cost, focus = 0 if built else board.all, math.inf, board.all
@@ -147,7 +155,7 @@ def _anneal(board: Board, brief: Brief) -> FloorPlan | None:
             continue
         plan, faults, undecided, cost = varied, 0, left, varied_cost
         focus = left | board.beside(left) or board.all
-        nearly = level == HARD and design.stars and won and left.bit_count() <= size.area // 6
+        nearly = level == HARD and won and left.bit_count() <= size.area // 6
         if nearly and _is_handsome(plan, brief) and (starred := _starred(board, plan, brief)):
             return starred
         if not left and won >= enough and _is_handsome(plan, brief):

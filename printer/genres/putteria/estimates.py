@@ -7,7 +7,7 @@ from printer.core.chart import EASY, HARD, MEDIUM
 from printer.genres.putteria.floor_plans import FloorPlan
 from printer.genres.putteria.logic import equals_of, shared_reach
 
-_PROBED_CHAMBERS = 12
+_PROBED_CHAMBERS = 30
 """Trials are slow, so they are made only when this few chambers are left."""
 _Waiting = list[tuple[int, int, int]]
 """Chambers without a rune: each one's cells, its equals' cells, and what was free in it when last looked at."""

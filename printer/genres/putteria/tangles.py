@@ -15,30 +15,37 @@ from printer.genres.putteria.probes import Probe
 from printer.solving.deduction import deduce
 from printer.solving.lookahead import EXPERT_DEPTH, HARD_DEPTH
 
-_STARTS = 12
+_PLANS, _STARTS = 3, 12
 """A start soon shows its worth, so many short walks do better than one long one."""
-_CROWDING_MOVES_A_CELL = 120
-_CROWDING_HEAT = 0.25
-_CROWDED_AREAS = (4, 5)
-_CROWD = 1.5
-_LARGEST_AREA = 6
+_FIRST_MOVES_A_CELL, _MOVES_A_CELL = 80, 16
+_CROWDING_HEAT = 0.3
+_CROWDED_AREAS = (5, 6)
+"""A guess in a smaller chamber tells too soon."""
+_CROWD = 3
 _EQUALS_IN_LINE, _SPARE_PLACE = 4, 0.9
 
-_HEAT = 1.2
-_LIFTS_A_STAR = 0.5
+_HEAT = 0.8
+_LIFTS_A_STAR, _FORGETS = 0.8, 0.3
 _REWARDS = ((0, 0.1), (2, 0.15), (3, 0.2), (HARD_DEPTH, 0.3))
 """Depths of look-ahead, each with the worth of a cell that it leaves open."""
-_STEPS_A_CELL = (1, 1, 2, 6, 8)
+_STEPS_A_CELL = (0.2, 0.4, 0.8, 1.4, 2.4)
 """A walk may go on for longer, the more of those depths have stalled on it."""
 _MOST_STARS = 1 / 8
 _STAR, _STAR_TOO_MANY = 0.5, 2
-_REPAIRS = 2
+_REPAIRS, _SHIFTS_TRIED = 2, 1000
 
 
 def tangle(board: Board, dice: Dice) -> FloorPlan | None:
-    for _ in range(_STARTS):
-        if (plan := _crowded(board, dice)) and (plan := _deepened(board, plan, dice)):
-            return plan
+    for _ in range(_PLANS):
+        if (plan := plant(board, dice, None)) is None:
+            continue
+        for start in range(_STARTS):
+            plan = _crowded(board, plan, (_MOVES_A_CELL if start else _FIRST_MOVES_A_CELL) * board.size.area, dice)
+            crowd = max(map([*map(int.bit_count, plan.chambers)].count, _CROWDED_AREAS))
+            # Depth comes far more often when they fill every row or column.
+            is_fit = crowd >= min(board.size) and not equal_runes_in_line(board, plan)
+            if is_fit and (deep := _deepened(board, plan, dice)):
+                return deep
     return None
 
 
@@ -46,63 +53,69 @@ def _slackness(board: Board, plan: FloorPlan) -> float:
     """Lower with more equal chambers, and fewer of the small ones that give a solver a way in."""
     areas = [chamber.bit_count() for chamber in plan.chambers]
     crowding = sum(areas.count(area) ** 2 for area in _CROWDED_AREAS) / min(board.size)
-    oversize = sum(area - _LARGEST_AREA for area in areas if area > _LARGEST_AREA)
+    oversize = sum(area - _CROWDED_AREAS[-1] for area in areas if area > _CROWDED_AREAS[-1])
     return 2 * areas.count(1) + areas.count(2) + 2 * oversize - _CROWD * crowding
 
 
-def _allowance(heat: float, dice: Dice) -> float:
-    """Mostly small, with `heat` as its mean. A logarithm would not round alike on every system."""
-    return 8 * heat * dice.fraction() * dice.fraction() * dice.fraction()
-
-
-def _crowded(board: Board, dice: Dice) -> FloorPlan | None:
+def _crowded(board: Board, plan: FloorPlan, moves: int, dice: Dice) -> FloorPlan:
     """No solver is asked here, so moves are cheap."""
-    if (plan := plant(board, dice, None)) is None:
-        return None
     cost = math.inf
-    for _ in range(_CROWDING_MOVES_A_CELL * board.size.area):
+    for _ in range(moves):
         varied = vary(board, plan, 1 << dice.member(board.all), dice, None)
         if varied is None or varied.stars:
             continue
-        limit = cost + _allowance(_CROWDING_HEAT, dice)
-        varied_cost = _slackness(board, varied) + _EQUALS_IN_LINE * equal_runes_in_line(board, varied)
-        if varied_cost > limit:
+        limit = cost + dice.allowance(_CROWDING_HEAT)
+        if (varied_cost := _slackness(board, varied)) > limit:
+            continue
+        if (varied_cost := varied_cost + _EQUALS_IN_LINE * equal_runes_in_line(board, varied)) > limit:
             continue
         if (varied_cost := varied_cost + _SPARE_PLACE * spare_places(board, varied).bit_count()) <= limit:
             plan, cost = varied, varied_cost
-    return None if equal_runes_in_line(board, plan) else plan
+    return plan
 
 
 def _deepened(board: Board, plan: FloorPlan, dice: Dice) -> FloorPlan | None:
     """Every plan on this walk can be solved, since depth that rests on a second answer goes when that answer does."""
+    plan = plan._replace(stars=spare_places(board, plan))
     if (solvable := _repaired(board, plan, dice, board.size.area, math.inf)) is None:
         return None
     plan, cost, _ = solvable
-    steps, deepest = 0, 0
+    steps = deepest = lifted = 0
     while steps < _STEPS_A_CELL[deepest] * board.size.area:
+        # To lift the same star again seldom helps.
+        star = _any_of(plan.stars & ~lifted, dice) if plan.stars & ~lifted and dice.fraction() < _LIFTS_A_STAR else 0
+        varied, lifted = plan._replace(stars=plan.stars ^ star) if star else _shifted(board, plan, dice), lifted | star
+        if varied is None:
+            return None
+        if spare_places(board, varied):
+            continue
         steps += 1
-        if solvable := _repaired(board, _stepped(board, plan, dice), dice, _REPAIRS, cost + _allowance(_HEAT, dice)):
+        if solvable := _repaired(board, varied, dice, _REPAIRS, cost + dice.allowance(_HEAT), star):
             plan, cost, stalls = solvable
-            deepest = max(deepest, stalls)
+            deepest, lifted = max(deepest, stalls), lifted * (dice.fraction() > _FORGETS)
             if stalls == len(_REWARDS) and _is_handsome(board, plan) and _is_expert(board, plan):
                 return plan
     return None
 
 
-def _stepped(board: Board, plan: FloorPlan, dice: Dice) -> FloorPlan:
-    while True:
-        if plan.stars and dice.fraction() < _LIFTS_A_STAR:
-            return plan._replace(stars=plan.stars ^ _any_of(plan.stars, dice))
+def _shifted(board: Board, plan: FloorPlan, dice: Dice) -> FloorPlan | None:
+    """With a border moved, and no plain second answer."""
+    for _ in range(_SHIFTS_TRIED):
         varied = vary(board, plan, 1 << dice.member(board.all), dice, None)
-        if varied and varied != plan and not equal_runes_in_line(board, varied):
+        if (
+            varied
+            and varied.chambers is not plan.chambers
+            and not (equal_runes_in_line(board, varied) or spare_places(board, varied))
+        ):
             return varied
+    return None
 
 
 def _repaired(
-    board: Board, plan: FloorPlan, dice: Dice, repairs: int, limit: float
+    board: Board, plan: FloorPlan, dice: Dice, repairs: int, limit: float, lifted: int = 0
 ) -> tuple[FloorPlan, float, int] | None:
     """Add stars until look-ahead finishes. Gives the cost too, and how many of the rewarded depths stall."""
-    plan, slackness = plan._replace(stars=plan.stars | spare_places(board, plan)), _slackness(board, plan)
+    slackness = _slackness(board, plan)
     for _ in range(repairs + 1):
         stars, probe = plan.stars.bit_count(), Probe(board, plan)
         cost = slackness + _STAR * stars + _STAR_TOO_MANY * max(0, stars - int(_MOST_STARS * board.size.area))
@@ -116,7 +129,7 @@ def _repaired(
             stalls += open_cells > 0
         if not (left := probe.left_open(EXPERT_DEPTH)):
             return plan, cost, stalls
-        plan = plan._replace(stars=plan.stars | _any_of(left, dice))
+        plan = plan._replace(stars=plan.stars | _any_of(left & ~lifted or left, dice))
     return None
 
 

@@ -11,7 +11,7 @@ from printer.genres.rukkuea.logic import RukkueaLogic
 from printer.genres.rukkuea.marks import NAME, NUMBERS, SHADED, WHITE
 from printer.genres.rukkuea.squares import count_crosses, in_sight
 from printer.solving.composer import Brief, Scope, harden, orbits, reaches, thin, twin_of
-from printer.solving.expert_walk import deepen
+from printer.solving.expert_walk import Walk, deepen
 from printer.solving.proof import search
 
 _CLUE_SHARES = ((0.30, 0.38), (0.20, 0.28), (0.17, 0.27), (0.14, 0.22))
@@ -19,6 +19,7 @@ _CLUE_SHARES = ((0.30, 0.38), (0.20, 0.28), (0.17, 0.27), (0.14, 0.22))
 _MOST_CLUES = 0.28
 """From medium up."""
 _MOST_ZEROS = 0.1
+_CHANGES = 400
 _SLOW_TRIES = 2500
 """Tries times cells: on a large grid, look-ahead is too slow to test every clue with."""
 
@@ -61,7 +62,7 @@ def compose(brief: Brief) -> Chart | None:
         added = dice.pick(order) if dice.fraction() < 0.7 else 0
         return None if added & numbers[0] else (clues & ~gone | added, board.around(gone, 2))
 
-    if level == EXPERT and not (clues := deepen(clues, moved, logic_of, dice) or 0):
+    if level == EXPERT and not (clues := deepen(Walk(clues, moved, logic_of, lambda x: (x,), _CHANGES), dice) or 0):
         return None
     too_many = level >= MEDIUM and clues.bit_count() > _MOST_CLUES * size.area
     if too_many or (clues & numbers[0]).bit_count() > max(1, _MOST_ZEROS * clues.bit_count()):

@@ -11,7 +11,7 @@ from printer.genres.shakashaka.tiles import Ground, Quilt, tiles_over, vary
 from printer.genres.shakashaka.triangles import DOT, NAME, NUMBERS, TRIANGLES, WALL
 from printer.solving.composer import KEPT, Brief, Design, Scope, harden, orbits, reaches, thin, twin_of
 from printer.solving.deduction import settle
-from printer.solving.expert_walk import deepen
+from printer.solving.expert_walk import Walk, deepen
 from printer.solving.explanation import explain
 from printer.solving.lookahead import follow
 
@@ -35,10 +35,16 @@ _SMALL_DIAMOND_SHARE = 0.45
 _MOVES_A_CELL = 50
 _WARM_UP_MOVES_A_CELL = 1.5
 _IMPATIENCE = 0.015
-_LOOKS_FOR_DEPTH = 10
 _PROMISES_UP_TO = 200
 _LARGEST_EASY = 340
 _LEAST_ROOM = 0.3
+
+_Draft = tuple[Quilt, int]
+"""An answer, and the walls that show their numbers."""
+_LOOKS_FOR_DEPTH, _CHANGES, _LARGEST_CHANGE = 16, 2000, 24
+_RENUMBERING, _TWO_AT_ONCE = 0.08, 0.6
+_ODDS_BY_MORE_WALLS = {-1.0: 0.3, 0.0: 1, 1.0: 0.1}
+"""A wall that moves is the likeliest to deepen a chart. To lose several nearly always gives a second answer."""
 
 
 def _check_design(size: Size, level: int, design: Design) -> None:
@@ -84,24 +90,37 @@ def compose(brief: Brief) -> Chart | None:
     return Chart(NAME, board.grid([(quilt.walls, WALL), *zip(logic.numbers, NUMBERS)], DOT))
 
 
-def _deepened(quilt: Quilt, numbered: int, brief: Brief) -> tuple[Quilt, int] | None:
+def _deepened(quilt: Quilt, numbered: int, brief: Brief) -> _Draft | None:
     ground, dice = _ground(brief), brief.dice
-    board, most = ground.board, _ugliness(quilt, ground) + _LOOKS_FOR_DEPTH
+    board, most, at_once = ground.board, _ugliness(quilt, ground) + _LOOKS_FOR_DEPTH, 2 if ground.twin else 1
 
-    def changed(state: tuple[Quilt, int]) -> tuple[tuple[Quilt, int], int] | None:
-        quilt, numbered = state
-        if dice.fraction() < 0.25:
-            numbered ^= (wall := 1 << dice.member(quilt.walls))
-            return (
-                ((quilt, numbered), board.around(wall)) if 3 * numbered.bit_count() >= quilt.walls.bit_count() else None
-            )
-        for _ in range(20):
+    def renumbered(quilt: Quilt, numbered: int) -> tuple[_Draft, int] | None:
+        """One number fewer, and often another in its place."""
+        gone = 1 << dice.pick([*indexes(numbered or quilt.walls)])
+        numbered = numbered & ~gone | dice.below(2) << dice.member(quilt.walls ^ numbered | gone)
+        return ((quilt, numbered), board.around(gone)) if 3 * numbered.bit_count() >= quilt.walls.bit_count() else None
+
+    def changed(draft: _Draft) -> tuple[_Draft, int] | None:
+        quilt, numbered = draft
+        if dice.fraction() < _RENUMBERING:
+            return renumbered(quilt, numbered)
+        for _ in range(40):
             varied = vary(quilt, dice.member(board.all ^ ground.kept), ground, dice)
-            if varied and varied[1:] != quilt[1:] and _ugliness(varied, ground) <= most:
-                return (varied, varied.walls & (numbered | ~quilt.walls)), varied.unlike(quilt)
+            if varied and dice.fraction() < _TWO_AT_ONCE and (near := varied.unlike(quilt) & ~ground.kept):
+                varied = vary(varied, dice.member(near), ground, dice)
+            if not varied or varied[1:] == quilt[1:]:
+                continue
+            more = (varied.walls.bit_count() - quilt.walls.bit_count()) / at_once
+            if dice.fraction() >= _ODDS_BY_MORE_WALLS.get(more, 0) or _ugliness(varied, ground) > most:
+                continue
+            if (cells := varied.unlike(quilt)).bit_count() < _LARGEST_CHANGE * at_once:
+                return (varied, varied.walls & (numbered | ~quilt.walls)), cells
         return None
 
-    return deepen((quilt, numbered), changed, lambda state: _logic(board, *state), dice)
+    def layers(draft: _Draft) -> tuple[int, ...]:
+        return draft[0].walls, draft[0].triangles, draft[1]
+
+    return deepen(Walk((quilt, numbered), changed, lambda draft: _logic(board, *draft), layers, _CHANGES), dice)
 
 
 def blemishes(chart: Chart, answer: Grid) -> float:
