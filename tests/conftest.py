@@ -1,12 +1,17 @@
+import gc
 import json
 import os
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
 from tests import warm
+
+# As the command does.
+gc.set_threshold(100_000, 20, 100)
 
 
 @pytest.fixture
@@ -40,6 +45,14 @@ def published():
     }
 
 
-def pytest_runtest_setup(item):
-    if item.get_closest_marker("wide") and not os.environ.get("PUZZLE_PRINTER_ALL_CHECKS"):
-        pytest.skip("a wide sweep: set PUZZLE_PRINTER_ALL_CHECKS")
+def pytest_collection_modifyitems(items):
+    if os.environ.get("PUZZLE_PRINTER_ALL_CHECKS"):
+        return
+    cases = Counter()
+    for item in items:
+        if item.get_closest_marker("wide"):
+            item.add_marker(pytest.mark.skip("a wide sweep: set PUZZLE_PRINTER_ALL_CHECKS"))
+        elif (slow := item.get_closest_marker("slow")) and not os.environ.get("PUZZLE_PRINTER_SLOW_CHECKS"):
+            cases[item.function] += 1
+            if cases[item.function] > slow.kwargs.get("but", 0):
+                item.add_marker(pytest.mark.skip("slow: set PUZZLE_PRINTER_SLOW_CHECKS"))

@@ -57,6 +57,7 @@ def missing(names, text):
 @pytest.mark.parametrize(
     "page", [pytest.param(page, marks=[pytest.mark.wide] * (page.stem in BOOKISH), id=page.name) for page in PAGES]
 )
+@pytest.mark.slow
 def test_examples_run(page, run, tmp_path):
     shutil.copytree(DOCS, tmp_path / "docs", ignore=shutil.ignore_patterns("*.lock"))
     for fence in FENCE.finditer(read(page)):

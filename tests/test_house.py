@@ -98,6 +98,7 @@ def test_every_font_ships_with_its_licence():
     assert all("SIL OPEN FONT LICENSE" in (ROOT / f"fonts/{name}-OFL.txt").read_text("utf-8") for name in families)
 
 
+@pytest.mark.slow
 def test_the_wheel_prints_away_from_the_checkout(tmp_path):
     subprocess.run([sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", tmp_path, ROOT], check=True)
     (wheel,) = tmp_path.glob("*.whl")
@@ -116,6 +117,7 @@ def test_the_wheel_prints_away_from_the_checkout(tmp_path):
 
 
 @pytest.mark.parametrize("name", DOWNLOADS)
+@pytest.mark.slow(but=1)
 def test_the_downloads_are_up_to_date(name, run, tmp_path):
     """Pages and alt texts are compared, not bytes, since zlib builds compress differently."""
     shipped = Path("docs/downloads") / f"starter-{name}.pdf"

@@ -3,6 +3,8 @@
 import multiprocessing
 import os
 import sys
+from contextlib import chdir
+from pathlib import Path
 from subprocess import CompletedProcess
 
 AVAILABLE = sys.platform == "linux"
@@ -23,10 +25,11 @@ def _main(arguments, folder, environment, streams):
 
 def run(arguments, folder, scratch):
     context = multiprocessing.get_context("forkserver")
-    libraries = ["bs4", "pysat.solvers", "uniseg.linebreak", "fontTools.fontBuilder", "fontTools.pens.ttGlyphPen"]
-    context.set_forkserver_preload(["printer.api", "printer.cli", "printer.prepress.photos", *libraries])
+    context.set_forkserver_preload(["tests.warming"])
     streams = [scratch / "stdout", scratch / "stderr"]
     process = context.Process(target=_main, args=(arguments, folder, dict(os.environ), streams))
-    process.start()
+    # The first start imports from the working folder.
+    with chdir(Path(__file__).parents[1]):
+        process.start()
     process.join()
     return CompletedProcess(arguments, process.exitcode, *(file.read_text("utf-8") for file in streams))

@@ -37,7 +37,7 @@ def listing_pictures(book: Book, plan: Plan, interior: bytes, wrap: Wrap, cover:
         }
     with opened(interior) as document:
         for n, page in enumerate(_telling_pages(book, plan), 1):
-            pictures[f"inside-{n}.jpg"] = page_as_jpeg(document[page - 1], _INSIDE_PIXELS)
+            pictures[f"inside-{n}.jpg"] = page_as_jpeg(document[page - 1], _INSIDE_PIXELS, grey=True)
     return pictures
 
 

@@ -3,12 +3,14 @@
 import hashlib
 import io
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from printer.render.reportlab_objects import Objects
 from printer.typesetting.faces import EM, Face
 from printer.typesetting.shaper import Glyph
 
 _ASCENT, _DESCENT = 800, -200
+_BLANK = b"", (0, 0, 0, 0), (0, 0)
 _CMAP = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 /CIDSystemInfo <</Registry (Adobe) /Ordering (UCS) /Supplement 0>> def
 /CMapName /Adobe-Identity-UCS def /CMapType 2 def
@@ -64,31 +66,44 @@ def _characters(glyphs: Sequence[Glyph]) -> Iterable[str]:
         yield f"{len(pairs[start : start + 100])} beginbfchar\n{''.join(pairs[start : start + 100])}endbfchar\n"
 
 
-def _true_type(face: Face, glyphs: Sequence[Glyph]) -> tuple[bytes, tuple[int, ...]]:
-    """The font file, and the box that holds all its glyphs."""
-    from fontTools.fontBuilder import FontBuilder
+@lru_cache(maxsize=4096)
+def _drawn(glyph: Glyph) -> tuple[bytes, tuple[int, ...], tuple[int, int]]:
+    """As TrueType has it, with its box and its counts of points and contours. A run's files share most glyphs."""
     from fontTools.pens.cu2quPen import Cu2QuPen
     from fontTools.pens.ttGlyphPen import TTGlyphPen
 
-    drawings, widths = {".notdef": TTGlyphPen(None).glyph()}, [0]
-    for code, glyph in enumerate(glyphs, 1):
-        pen = Cu2QuPen(drawing := TTGlyphPen(None), 0.5)
-        for call, points in glyph.outline():
-            getattr(pen, call)(*points)
-        drawings[f"g{code}"] = drawing.glyph()
-        widths.append(max(0, glyph.width))
-    builder = FontBuilder(EM, isTTF=True)
-    builder.font.recalcTimestamp = False
-    builder.updateHead(created=0, modified=0)
-    builder.setupGlyphOrder(list(drawings))
-    builder.setupCharacterMap({})
-    builder.setupGlyf(drawings)
-    builder.setupHorizontalMetrics(
-        {name: (width, getattr(drawings[name], "xMin", 0)) for name, width in zip(drawings, widths)}
+    pen = Cu2QuPen(drawing := TTGlyphPen(None), 0.5)
+    for call, points in glyph.outline():
+        getattr(pen, call)(*points)
+    if not (drawn := drawing.glyph()).numberOfContours:
+        return _BLANK
+    return drawn.compile(None), (drawn.xMin, drawn.yMin, drawn.xMax, drawn.yMax), drawn.getMaxpValues()
+
+
+def _true_type(face: Face, glyphs: Sequence[Glyph]) -> tuple[bytes, tuple[int, ...]]:
+    """The font file, and the box that holds all its glyphs."""
+    from fontTools.fontBuilder import FontBuilder
+    from fontTools.ttLib.tables._g_l_y_f import Glyph as Compiled
+
+    names, widths = (
+        [".notdef", *(f"g{code + 1}" for code in range(len(glyphs)))],
+        [0, *(max(0, g.width) for g in glyphs)],
     )
-    builder.setupHorizontalHeader(ascent=_ASCENT, descent=_DESCENT)
+    programs, boxes, counts = zip(_BLANK, *map(_drawn, glyphs))
+    box = left, bottom, right, top = tuple(most(side) for most, side in zip((min, min, max, max), zip(*boxes)))
+    builder = FontBuilder(EM, isTTF=True)
+    builder.font.recalcTimestamp = builder.font.recalcBBoxes = False
+    builder.updateHead(created=0, modified=0, xMin=left, yMin=bottom, xMax=right, yMax=top)
+    builder.font["maxp"].maxPoints, builder.font["maxp"].maxContours = map(max, zip(*counts))
+    builder.setupGlyphOrder(names)
+    builder.setupCharacterMap({})
+    builder.setupGlyf({})
+    builder.font["glyf"].glyphs = dict(zip(names, map(Compiled, programs)))
+    builder.setupHorizontalMetrics({name: (width, own[0]) for name, width, own in zip(names, widths, boxes)})
+    builder.setupHorizontalHeader(
+        ascent=_ASCENT, descent=_DESCENT, advanceWidthMax=max(widths), minLeftSideBearing=left, xMaxExtent=right
+    )
     builder.setupNameTable({"familyName": face.name, "styleName": "Regular", "psName": face.name}, mac=False)
     builder.setupPost(keepGlyphNames=False)
     builder.save(file := io.BytesIO())
-    head = builder.font["head"]
-    return file.getvalue(), (head.xMin, head.yMin, head.xMax, head.yMax)
+    return file.getvalue(), box

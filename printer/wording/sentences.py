@@ -125,7 +125,7 @@ def _replacements(files: list[Path], reader: Reader) -> dict[str, dict[str, _Sen
             raise fault("unknown_wording_file", str(file), remedy=suggest(file.stem, known))
         text = reader.text(file, 2_000_000)
         try:
-            SANDBOX.compile(text)
+            SANDBOX.compile(text, raw=True)
         except (TemplateSyntaxError, RecursionError) as error:
             raise fault(
                 "invalid_template", Location(file, getattr(error, "lineno", 1)), reason=str(error).rstrip(".")

@@ -16,6 +16,7 @@ LINK = "https://puzz.link/p?shakashaka/3/2/b.h"
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's limits, signals or devices")
 
 
+@pytest.mark.slow
 def test_the_json_record(run):
     (record,) = run("verify", LINK, "--json").records
     assert record.pop("id")
@@ -91,6 +92,7 @@ def test_help_imports_no_heavy_library():
     assert not {"reportlab", "jinja2", "pypdf", "pysat", "PIL", "uharfbuzz", "bs4", "printer.genres"} & set(loaded)
 
 
+@pytest.mark.slow
 def test_packs_dailies_and_the_list(run, tmp_path):
     assert len(run("list", "look-air", "--size", "6×6").stdout.splitlines()) == 80
     stocked = run("pack", "shakashaka", "--size", "6x8", "--grade", "hard", "--json").records
@@ -142,11 +144,13 @@ def capped(kind, limit):
         (["class-set", "putteria", "--pupils", "1000000000"], "past the limit"),
     ],
 )
+@pytest.mark.slow(but=1)
 def test_limits_hold_in_a_gigabyte(arguments, message, run):
     assert message in run(*arguments, status=1, preexec_fn=capped("RLIMIT_AS", 1 << 30)).stderr
 
 
 @linux_only
+@pytest.mark.slow
 def test_a_full_disk_leaves_no_partial_file(run, tmp_path):
     (tmp_path / "p.pdf").write_text("%PDF-earlier")
     done = run("print", LINK, "-o", "p.pdf", status=1, preexec_fn=capped("RLIMIT_FSIZE", 2000))
@@ -176,6 +180,7 @@ def wait_until(condition):
 
 @linux_only
 @pytest.mark.parametrize("ending", ["ctrl-c", "terminate", "kill"])
+@pytest.mark.slow
 def test_an_interrupted_run_leaves_no_worker_and_no_file(ending, tmp_path):
     arguments = [
         sys.executable,
@@ -216,6 +221,7 @@ def test_a_closed_pipe_ends_quietly():
     process.wait()
 
 
+@pytest.mark.slow
 def test_workers_that_start_afresh_as_on_windows_give_the_same_book(run, tmp_path):
     chapter = '[[chapter]]\ngenre = "rukkuea"\nsize = 6\ngrade = "medium"\ncount = 20'
     for name in ("a", "b"):

@@ -1,5 +1,7 @@
 from statistics import mean
 
+import pytest
+
 import printer
 from printer.genres.verdicts import fingerprints
 from tests.paper import glyphs, overlaps, page_texts
@@ -9,6 +11,7 @@ def verified(records):
     return [printer.verify(*printer.load(record["url"])) for record in records]
 
 
+@pytest.mark.slow
 def test_thirty_pupils_get_level_sheets_and_a_short_key(run, tmp_path):
     records = run("class-set", "shakashaka", "--pupils", "30", "--seed", "w1", "-o", "w1.pdf", "--json").records
     sheets, key = page_texts(tmp_path / "w1.pdf"), page_texts(tmp_path / "w1-key.pdf")

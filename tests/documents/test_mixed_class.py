@@ -37,6 +37,7 @@ def codes_on(texts):
     return [set(re.findall(r"Sheet ([A-Z]{2}\d+)", text)) for text in texts]
 
 
+@pytest.mark.slow
 def test_a_mixed_class_takes_one_run_and_no_leaf_holds_two_pupils(run, tmp_path):
     (tmp_path / "c.csv").write_bytes(roster())
     done = run("class-set", "shakashaka", "--roster", "c.csv", *FLAGS, "--duplex", "--hints", "-o", "c.pdf", "--json")

@@ -22,6 +22,7 @@ def pages(made):
     return next(iter(made.pages.values()))
 
 
+@pytest.mark.slow
 def test_six_weeks_need_one_class_list(run, tmp_path):
     (tmp_path / "class.csv").write_text(listed(CLASS))
     groups = [word for name, kind in GROUPS.items() for word in ("--group", f"{name}={kind}")]
@@ -46,6 +47,7 @@ def test_six_weeks_need_one_class_list(run, tmp_path):
 
 
 @pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.slow(but=1)
 def test_half_sheets_hold_two_pupils_with_the_rules_in_large_type(genre, tmp_path):
     count = 28 if genre == "putteria" else 4
     made = printer.class_set(

@@ -42,6 +42,7 @@ def slips(code):
 
 @settings(max_examples=60, deadline=None, derandomize=True)
 @given(charts())
+@pytest.mark.slow
 def test_any_chart_comes_back_and_any_slip_is_refused(chart):
     code = write_code(chart)
     assert re.fullmatch(r"(\w{4} )*\w{1,4}", code) and not {*code} & {*"0O1ILSZBGUQ"}

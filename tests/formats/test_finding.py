@@ -228,6 +228,7 @@ def test_a_duplicated_board_keeps_its_marks():
 
 
 @pytest.mark.parametrize("line_break", ["\n", "/"])
+@pytest.mark.slow
 def test_a_pzprv3_credit_prints_and_is_written_back(line_break, run, tmp_path):
     info = 'info:{\n "metadata": {\n  "author": "Zo\\u00eb \\"Z\\" A/B"\n }\n}'
     (tmp_path / "f").write_text((PZPRV3 + info).replace("\n", line_break))

@@ -151,6 +151,7 @@ KINDS = {
 
 
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.slow(but=1)
 def test_mutations(tmp_path, kind):
     read, samples = KINDS[kind]
     samples = [sample if isinstance(sample, bytes) else sample.encode() for sample in samples]

@@ -42,6 +42,7 @@ def encoded_answers(chart):
 
 
 @every_genre
+@pytest.mark.slow(but=1)
 def test_all_witnesses_agree_with_brute_force(genre):
     chance, statuses = random.Random(genre), Counter()
     for _ in range(150):

@@ -23,6 +23,7 @@ DOCUMENTS = [
 
 
 @pytest.mark.parametrize("command", DOCUMENTS, ids=" ".join)
+@pytest.mark.slow(but=1)
 def test_no_character_is_small_overlapped_or_clipped(command, run, tmp_path):
     run(*command, "--large-print", "-o", "large.pdf")
     pages = list(glyphs(tmp_path / "large.pdf"))

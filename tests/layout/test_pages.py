@@ -77,6 +77,7 @@ MIXED = (
 @pytest.mark.parametrize(
     "extras", [{}, {"hints": True, "qr": True, "ink_saver": True}, {"large_print": True, "qr": True}]
 )
+@pytest.mark.slow(but=1)
 def test_ink_is_black_embedded_legible_and_inside_the_margins(paper, extras, tmp_path):
     path = tmp_path / "pack.pdf"
     printer.print_puzzles(puzzles(*MIXED), path, PrintOptions(paper=paper, **extras))
@@ -133,6 +134,7 @@ def test_answers_can_go_in_their_own_file_or_nowhere(tmp_path):
     assert "Answer" not in " ".join(page_texts(tmp_path / "n.pdf"))
 
 
+@pytest.mark.slow
 def test_two_runs_give_the_same_bytes_and_different_files_different_ids(run, tmp_path, monkeypatch):
     run("print", *MIXED, "--hints", "-o", "a.pdf", "--jobs", "1")
     for name, value in {"SOURCE_DATE_EPOCH": "1234567", "RL_useA85": "1", "PYTHONHASHSEED": "7"}.items():

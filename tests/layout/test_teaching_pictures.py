@@ -99,6 +99,7 @@ def covered(boxes):
 
 @pytest.mark.parametrize("size", [None, 18, 24, 36])
 @pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.slow(but=1)
 def test_no_highlight_covers_a_clue_or_a_mark(genre, size):
     options = printer.PrintOptions(type_size=size)
     plans = [plan_of(printer.guide(genre, options))]
@@ -130,6 +131,7 @@ def test_symbols_differ_after_a_photocopy():
 
 @pytest.mark.parametrize("size", [None, 18, 24, 36] + [20, 22, 26, 28, 30, 32, 34] * ALL)
 @pytest.mark.parametrize(("genre", "paper"), [("shakashaka", "letter")] + [(g, "a4") for g in GENRES] * ALL)
+@pytest.mark.slow
 def test_lesson_pages_are_full_and_pictures_stay_large(genre, paper, size):
     plan, options = starter(genre, size, paper), printer.PrintOptions(type_size=size, paper=paper, hints=True)
     top = plan.pages[0].placed[0][1]

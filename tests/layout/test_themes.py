@@ -29,6 +29,7 @@ def families(path):
 
 @every_theme
 @pytest.mark.parametrize("look", [{"paper": "a5"}, {"large_print": True}], ids=str)
+@pytest.mark.slow(but=1)
 def test_nothing_overlaps_or_crosses_a_margin(theme, look, tmp_path):
     options = PrintOptions(theme=theme, hints=True, qr=True, **look)
     for made in (printer.pack("putteria", options, count=3), printer.guide("rukkuea", options)):

@@ -28,6 +28,7 @@ def no_generating(monkeypatch):
 @pytest.mark.parametrize(
     "fault", ["a file for a folder", "a file for the book's folder", "a read-only cover", "bad art"]
 )
+@pytest.mark.slow(but=1)
 def test_a_failed_relock_changes_nothing(fault, run, tmp_path):
     build(write(tmp_path, 'series = "s.ledger"'))
     write(tmp_path, 'series = "s.ledger"\nseed = "other"\n' + 'cover_image = "plain"' * (fault == "bad art"))
@@ -42,6 +43,7 @@ def test_a_failed_relock_changes_nothing(fault, run, tmp_path):
     assert contents(tmp_path) == before
 
 
+@pytest.mark.slow
 def test_a_failed_build_does_not_swallow_the_spine_warning(run, tmp_path):
     build(write(tmp_path))
     write(tmp_path, "per_page = 1")
@@ -51,6 +53,7 @@ def test_a_failed_build_does_not_swallow_the_spine_warning(run, tmp_path):
     assert "so the spine has changed" in run("book", "book.toml").stdout
 
 
+@pytest.mark.slow
 def test_a_missing_spine_keeps_the_puzzles_and_the_other_editions(run, tmp_path, monkeypatch):
     book(tmp_path)
     done = run("book", "book.toml", "--json", status=1)
@@ -79,6 +82,7 @@ def test_a_spine_for_another_page_count_is_refused_until_confirmed_or_changed(an
     assert built.files[tmp_path / "out/book/ingram/interior.pdf"] == pages
 
 
+@pytest.mark.slow
 def test_a_relock_that_waits_for_a_spine_loses_neither_the_old_puzzles_nor_the_new(tmp_path, monkeypatch):
     build(book(tmp_path, spine="spine = 0.1"))
     old, files = locked(tmp_path), contents(tmp_path / "out")
@@ -114,6 +118,7 @@ def test_each_new_manifest_has_a_seed_of_its_own(run, tmp_path):
 
 
 @pytest.mark.parametrize("seed", ['seed = "volume-1"', "seed = 2027", 'seed = "Shakashaka Book 2"', ""])
+@pytest.mark.slow(but=1)
 def test_a_first_build_from_a_common_seed_is_warned_of(seed, tmp_path):
     first, again = (" ".join(build(write(tmp_path, seed)).notes) for _ in range(2))
     assert "others are likely to use the seed" in first

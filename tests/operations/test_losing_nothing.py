@@ -34,6 +34,7 @@ printer.{call}
 
 
 @pytest.mark.parametrize("other_title", ["Puzzles", "Other"])
+@pytest.mark.slow
 def test_a_second_book_of_one_name_keeps_the_first(other_title, run, tmp_path):
     for name, title, size in (("a", "Puzzles", "4x4"), ("b", other_title, "5x5")):
         (tmp_path / name).mkdir()
@@ -115,6 +116,7 @@ def test_sets_stay_whole_when_a_run_is_killed(survivors, tmp_path):
 
 
 @pytest.mark.parametrize("survivors", [pytest.param(n, marks=[pytest.mark.wide] * (n != 1)) for n in (0, 1, 5, 12)])
+@pytest.mark.slow
 def test_a_first_build_that_was_killed_raises_no_alarm(survivors, tmp_path):
     path = write(tmp_path, 'series = "s.ledger"', ONE)
     assert killed(tmp_path, "build_book('book.toml')", survivors)

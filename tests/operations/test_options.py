@@ -46,6 +46,7 @@ def test_every_front_is_read_from_the_one_table():
 
 
 @pytest.mark.parametrize("option", SWITCHES, ids=lambda option: option.name)
+@pytest.mark.slow(but=1)
 def test_a_switch_does_the_same_everywhere_and_a_set_remembers_it(option, run, tmp_path):
     given, flag = {option.name: not option.default}, f"--{'no-' * bool(option.default)}{option.name.replace('_', '-')}"
     choices = SMALL | {"pupils": 3}
@@ -63,6 +64,7 @@ def test_a_switch_does_the_same_everywhere_and_a_set_remembers_it(option, run, t
 
 
 @pytest.mark.parametrize("option", [each for each in SWITCHES if each.is_for("book")], ids=lambda option: option.name)
+@pytest.mark.slow(but=1)
 def test_a_switch_is_a_key_of_a_book_and_of_an_edition(option, tmp_path):
     edition = f'[[edition]]\nname = "other"\n{option.name} = {json.dumps(not option.default)}'
     (tmp_path / "b.toml").write_text(BOOK.format(keys="") + edition)

@@ -49,6 +49,7 @@ def test_a_book_too_long_is_refused_before_generating_with_a_count_that_fits(tmp
         "pack putteria --size 10 --large-print --per-page 4",
     ],
 )
+@pytest.mark.slow(but=1)
 def test_the_remedy_for_what_does_not_fit_works(command, run):
     (remedy,) = set(re.findall(r"Use (--\S+ \w+)", run(*shlex.split(command), "-o", "p.pdf", status=1).stderr))
     run(*shlex.split(f"{command} {remedy}"), "-o", "p.pdf")

@@ -49,6 +49,7 @@ def test_an_ingram_cover_stays_under_its_ink_limit(mode, tmp_path):
 
 
 @pytest.mark.parametrize("head", ["", 'vendor = "ingram"\nspine = 0.1'])
+@pytest.mark.slow
 def test_an_images_colour_profile_is_honoured(head, tmp_path):
     path = cover(tmp_path, Image.new("RGB", SIZE, "red"), head, icc_profile=swapped_profile())
     red, _, blue = embedded(path).convert("RGB").getpixel((9, 9))
@@ -63,6 +64,7 @@ def test_cover_title(cover_title, tmp_path):
     assert (abs(render(path, 1, 72).getpixel((400, 12)) - 200) < 3) != cover_title
 
 
+@pytest.mark.slow
 def test_a_large_image_is_read_and_a_huge_one_gets_a_remedy_that_suits_it(tmp_path):
     cover(tmp_path, Image.new("RGB", (3600, 5400)), name="front.tif")
     assert (tmp_path / "front.tif").stat().st_size > 50_000_000
@@ -70,6 +72,7 @@ def test_a_large_image_is_read_and_a_huge_one_gets_a_remedy_that_suits_it(tmp_pa
         cover(tmp_path, Image.new("1", (9000, 9000)))
 
 
+@pytest.mark.slow
 def test_a_lulu_cover_keeps_its_wider_spaces_clear(tmp_path):
     chapters = CHAPTER.format("rukkuea", "5x5", 130)
     built = build(write(tmp_path, 'vendor = "lulu"\nper_page = 1', chapters, title="Égypte jq"))
@@ -83,6 +86,7 @@ def test_a_lulu_cover_keeps_its_wider_spaces_clear(tmp_path):
 
 @pytest.mark.parametrize("look", ["", "large_print = true", 'theme = "classic"'])
 @pytest.mark.parametrize("design", ["", "quilt", "pencil", "medallion"])
+@pytest.mark.slow(but=1)
 def test_all_text_on_a_lulu_cover_is_half_an_inch_inside_the_trim(design, look, tmp_path):
     (tmp_path / "v.toml").write_text("[lulu]\nleast_pages = 1\nspine_text_from = 1\nspine_extra = 0.7")
     head = f'vendor = "lulu"\nvendors = "v.toml"\ntrim = "5x8"\npublisher = "Jay Press"\nisbn = "9780306406157"\n{look}'

@@ -174,6 +174,7 @@ def test_the_vendors_trims():
     assert "from 24 to 780" in faults(interior(pages=2, size=(595.28, 841.89)))
 
 
+@pytest.mark.slow
 def test_many_threads_can_preflight_and_draw_at_once():
     script = """
 import sys, printer

@@ -40,6 +40,7 @@ def locked(path):
     return {mark for chart in charts for mark in fingerprints(printer.verify(chart))}
 
 
+@pytest.mark.slow
 def test_editions_share_puzzles_and_pass_their_vendors(run, tmp_path):
     editions = '[[edition]]\nname = "ingram"\nvendor = "ingram"\nspine = 0.1\n'
     editions += '[[edition]]\nname = "lulu"\nvendor = "lulu"\n'
@@ -70,6 +71,7 @@ def test_cover_check_values(vendor, pages, points, tmp_path):
     assert (wrap.width, wrap.height) == pytest.approx(points, abs=0.001 if vendor == "kdp" else 0.7)
 
 
+@pytest.mark.slow
 def test_the_cover_follows_the_page_count_and_keeps_its_spaces_clear(tmp_path):
     chapters = CHAPTER.format("rukkuea", "5x5", 110)
     printout = build(write(tmp_path, 'vendor = "kdp"\nper_page = 1', chapters, title="Égypte jq"))
@@ -87,6 +89,7 @@ def test_the_cover_follows_the_page_count_and_keeps_its_spaces_clear(tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_a_cover_image_must_be_sharp_enough(tmp_path):
     path = write(tmp_path, 'cover_image = "front.png"')
     Image.new("RGB", (900, 1400), "teal").save(tmp_path / "front.png")
@@ -97,6 +100,7 @@ def test_a_cover_image_must_be_sharp_enough(tmp_path):
     assert PdfReader(tmp_path / "out/book/cover.pdf").pages[0].images[0].image.getpixel((9, 9))[0] < 9
 
 
+@pytest.mark.slow
 def test_the_lock_keeps_the_puzzles(tmp_path, monkeypatch):
     first = build(path := write(tmp_path))
     before = {file: file.read_bytes() for file in [*first.files, tmp_path / "book.lock"]}
@@ -138,6 +142,7 @@ def test_a_series_repeats_nothing_even_when_built_at_once(tmp_path):
 
 
 @pytest.mark.parametrize("survivors", [0, 1, 3, 5])
+@pytest.mark.slow
 def test_a_build_killed_between_any_two_files_corrupts_and_repeats_nothing(survivors, tmp_path):
     one, two = (write(tmp_path, 'series = "s.ledger"\nseed = "same"', name=name) for name in ("one", "two"))
     script = f"""

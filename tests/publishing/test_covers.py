@@ -67,6 +67,7 @@ def size_of(words, page):
 
 
 @pytest.mark.parametrize("genres", [GENRES, *(pytest.param([genre], marks=slow) for genre in GENRES)])
+@pytest.mark.slow
 def test_the_designs_differ_and_can_be_read_as_thumbnails(genres, tmp_path):
     more = "".join(edition(name, f'cover = {{ design = "{name}" }}') for name in DESIGNS[1:])
     build(manifest(tmp_path, 'vendor = "kdp"\nlarge_print = true\ntrim = "8.5x11"', COLOURS, genres, more))
@@ -84,6 +85,7 @@ def test_the_designs_differ_and_can_be_read_as_thumbnails(genres, tmp_path):
 
 
 @pytest.mark.parametrize("colours", [COLOURS, pytest.param("", marks=slow)])
+@pytest.mark.slow
 def test_volumes_differ(colours, tmp_path):
     build(manifest(tmp_path, "", f"{colours}\nvolume = 1", more=edition("third", "cover = { volume = 3 }")))
     first, third = (tmp_path / "out/book" / name for name in ("", "third"))
@@ -108,6 +110,7 @@ def test_a_barcode_decodes_where_the_vendor_adds_none(head, cover, codes, tmp_pa
     assert [code.text for code in zxingcpp.read_barcodes(image)] == codes
 
 
+@pytest.mark.slow
 def test_an_ingram_cover_is_cmyk_and_keeps_its_colours_and_its_bytes(tmp_path):
     Image.new("RGBA", (300, 200), "red").save(tmp_path / "logo.png")
     head = 'vendor = "ingram"\nspine = 0.1\nlogo = "logo.png"\nisbn = "9780306406157"'
@@ -142,6 +145,7 @@ def test_the_spines_text_fills_it(tmp_path):
     assert max(glyph.top for glyph in spine) - min(glyph.bottom for glyph in spine) > 0.8 * 648
 
 
+@pytest.mark.slow
 def test_art_wraps_round_and_mostly_shows(tmp_path):
     Image.new("RGB", (3100, 2480), (200, 0, 200)).save(tmp_path / "wrap.jpg")
     image = in_colour(cover_of(tmp_path, 'trim = "5x8"', 'wrap_image = "wrap.jpg"\nvolume = 2'))
@@ -206,6 +210,7 @@ def test_a_fault_names_its_line_and_key(head, cover, message, tmp_path):
         cover_of(tmp_path, head, cover)
 
 
+@pytest.mark.slow
 def test_an_edition_has_its_own_words_and_inherits_the_rest(tmp_path):
     (tmp_path / "words/fr").mkdir(parents=True)
     (tmp_path / "words/fr/cover.jinja").write_text("{% block volume %}Tome{% endblock %}")

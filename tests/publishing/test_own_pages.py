@@ -102,6 +102,7 @@ def test_markdown_pages_print_and_count(tmp_path):
 
 
 @pytest.mark.parametrize("picture", [False, True])
+@pytest.mark.slow
 def test_a_pdf_is_inserted_in_black_ink_and_rebuilds_alike(picture, tmp_path):
     their_pdf(tmp_path / "ours.pdf", picture=picture)
     lines = (
@@ -180,6 +181,7 @@ def test_a_chapter_has_its_own_text_and_share_and_may_open_on_its_first_sheet(tm
     assert len(texts(tmp_path)) < length
 
 
+@pytest.mark.slow
 def test_one_puzzle_is_replaced_and_nothing_else_moves(run, tmp_path):
     lines = ('series = "s.ledger"', CHAPTER.format(6, "easy", 6), CHAPTER.format(6, "medium", 6) + "catalogue = true")
     with pytest.raises(printer.InputError, match="Build once without"):
@@ -197,6 +199,7 @@ def test_one_puzzle_is_replaced_and_nothing_else_moves(run, tmp_path):
     assert "from 1 to 12" in run("book", "b.toml", "--replace", "13", status=1).stderr
 
 
+@pytest.mark.slow
 def test_a_puzzle_a_day_climbs_each_week(tmp_path):
     lines = ("start_date = 2028-02-16", CHAPTER.format(5, "easy", 12), CHAPTER.format(6, "medium", 12))
     records = build(tmp_path, *lines).records
@@ -221,6 +224,7 @@ def test_the_sample_gives_away_a_few_puzzles_with_their_answers(tmp_path):
     assert pages[int(re.search(r"Answer on page (\d+)", " ".join(pages))[1]) - 1].startswith("Answers")
 
 
+@pytest.mark.slow
 def test_a_rebuild_clears_what_it_left_and_only_that(tmp_path):
     build(tmp_path, SMALL, '[[edition]]\nname = "gone"', '[[edition]]\nname = "half"')
     book, dead = tmp_path / "out/b", 2**22 + 1
@@ -266,6 +270,7 @@ def test_an_inserted_hairline_is_thickened_and_other_lines_stay(tmp_path):
     assert widths == pytest.approx([7.5, 3])
 
 
+@pytest.mark.slow
 def test_an_inserted_page_keeps_its_comments_and_leaves_a_hidden_layer_hidden(tmp_path):
     def with_a_square(writer, page):
         square = Rectangle((200, 200, 260, 260), interior_color="000000")

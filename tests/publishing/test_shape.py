@@ -35,6 +35,7 @@ def draws(record, motif):
     return all(given != "." for kept, given in zip("".join(picture.centred(picture.size)), givens) if kept == "#")
 
 
+@pytest.mark.slow
 def test_lists_are_dealt_to_alternate_and_climb_and_survive_a_change_of_count(tmp_path):
     lists = '[[chapter]]\ngenre = ["putteria", "rukkuea"]\nsize = ["6x6", 5]\ngrade = ["medium", "easy"]\ncount = {}\n'
     first = build(write(tmp_path, "", lists.format(8)))
@@ -71,6 +72,7 @@ def test_pictures_stand_clear_and_their_answers_name_them(tmp_path):
 
 
 @pytest.mark.parametrize("days", [46, pytest.param(365, marks=pytest.mark.wide)])
+@pytest.mark.slow
 def test_a_dated_book_takes_pins_and_no_other_day_moves(tmp_path, days):
     chapter, head = CHAPTER.format("rukkuea", "6x6", days), "start_date = 2027-01-01"
     plain = urls(build(write(tmp_path, head, chapter)))
@@ -142,6 +144,7 @@ def test_the_placeholders_of_a_new_manifest_are_warned_of(tmp_path):
     ]
 
 
+@pytest.mark.slow
 def test_one_isbn_on_two_books_or_formats_is_warned_of(tmp_path):
     editions = '[[edition]]\nname = "same"\n[[edition]]\nname = "big"\ntrim = "7x10"\n'
     assert re.findall(r"(edition \d).*?shares the ISBN", warnings(build(write(tmp_path, ISBN, FEW + editions)))) == [
@@ -153,6 +156,7 @@ def test_one_isbn_on_two_books_or_formats_is_warned_of(tmp_path):
 @pytest.mark.parametrize(
     "cover", ["quilt", *(pytest.param(each, marks=pytest.mark.wide) for each in ("pencil", "medallion", ""))]
 )
+@pytest.mark.slow
 def test_a_hardcover_of_200_pages(run, tmp_path, cover):
     head = f'vendor = "kdp"\nbinding = "hardcover"\nper_page = 1\nanswers = "none"\n{ISBN}\n'
     build(

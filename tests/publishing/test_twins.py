@@ -42,6 +42,7 @@ def twins(records):
 
 
 @pytest.mark.parametrize("ledger_is_old", [False, pytest.param(True, marks=pytest.mark.wide)])
+@pytest.mark.slow
 def test_two_volumes_have_no_twins_and_share_no_triangles(tmp_path, ledger_is_old):
     head = 'series = "s.ledger"\nseed = "the harbour books"'
     first = build(write(tmp_path, head, SYMMETRIC, "one")).records
@@ -69,6 +70,7 @@ def test_putterias_are_alike_by_their_runes_whatever_their_stars():
     assert starred.chart != chart and likeness(puzzle, starred) == 1 and likeness(puzzle, other) < 0.5
 
 
+@pytest.mark.slow
 def test_a_pack_has_no_twins_or_else_parts_and_names_them():
     for seed in (None, "t"):
         assert not twins(printer.pack("shakashaka", size=6, grade="easy", count=12, seed=seed).records)
@@ -85,6 +87,7 @@ def test_no_pupil_has_twins():
     assert not [pair for at in range(0, 48, 4) for pair in twins(records[at : at + 4])]
 
 
+@pytest.mark.slow
 def test_a_lock_keeps_its_twins_and_says_how_to_replace_one(tmp_path):
     path = write(tmp_path, "", '[[chapter]]\ngenre = "shakashaka"\nsize = "6x6"\ngrade = "easy"\ncount = 2\n')
     build(path)

@@ -31,6 +31,7 @@ def test_any_page_is_an_svg_that_needs_no_font():
 
 @pytest.mark.skipif(not CHROMIUM, reason="no Chromium")
 @pytest.mark.parametrize("theme", ["classic", "friendly"])
+@pytest.mark.slow
 def test_a_browser_draws_the_svg_as_pdfium_draws_the_pdf(theme, tmp_path):
     made = printer.guide("shakashaka", printer.PrintOptions(theme=theme, paper="letter", title="محمد क्षत्रिय 山田さん"))
     made.save(tmp_path / "p.pdf")

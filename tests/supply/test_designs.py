@@ -46,6 +46,7 @@ def test_the_layout_is_symmetric_and_the_answer_is_not(genre, symmetry, size):
 
 
 @pytest.mark.parametrize("name", [*motif_names(), "abcde", "fghij", "klmn", "opqr", "stuv", "wxyz", "01234", "56789"])
+@pytest.mark.slow(but=1)
 def test_every_shipped_pattern_keeps_its_cells_and_stands_out(name):
     pattern = read_pattern(name, Reader())
     (puzzle,) = printer.generate("shakashaka", pattern.size, "hard", seed="s", pattern=name)
@@ -95,6 +96,7 @@ def test_what_cannot_work_is_refused_with_the_reason(genre, size, grade, design,
 
 
 @pytest.mark.parametrize(("genre", "size"), [("shakashaka", "14x24"), ("shakashaka", "20x36"), ("rukkuea", "17x17")])
+@pytest.mark.slow(but=1)
 def test_the_sizes_that_books_print(genre, size):
     (puzzle,) = printer.generate(genre, size, "medium", seed="s")
     assert (str(puzzle.chart.size), printer.verify(puzzle.chart).grade) == (size, "medium")
@@ -125,6 +127,7 @@ SLOW = pytest.mark.skipif(not os.environ.get("PUZZLE_PRINTER_ALL_CHECKS"), reaso
 
 
 @pytest.mark.parametrize(("size", "seed"), [(8, "b"), pytest.param(10, "s", marks=SLOW)])
+@pytest.mark.slow
 def test_an_expert_putteria_needs_long_trials_and_has_few_stars(size, seed):
     (puzzle,) = printer.generate("putteria", size, "expert", seed=seed)
     areas = list(Counter(puzzle.chart.chambers).values())
@@ -146,6 +149,7 @@ def test_an_expert_puzzle_needs_more_than_a_hard_one_may():
     assert (max(step.level for step in steps_of(puzzle)), puzzle.rating >= 9) == (3, True)
 
 
+@pytest.mark.slow
 def test_a_design_gives_the_same_charts_for_any_jobs(run):
     command = ("generate", "shakashaka", "--pattern", "heart", "--symmetry", "mirror", "--count", "3", "--seed", "x")
     assert run(*command, "--jobs", "1").stdout == run(*command, "--jobs", "2").stdout
@@ -181,6 +185,7 @@ def test_a_wide_grid_turns_with_its_caption(size, turned):
     assert (last[1] - first[1] > abs(last[0] - first[0])) == turned
 
 
+@pytest.mark.slow
 def test_a_chapter_and_a_growing_set_keep_their_design(run, tmp_path):
     book = (
         'title = "Forty"\nvendor = "home"\n[[chapter]]\ngenre = "shakashaka"\ngrade = "hard"\ncount = 2\npattern = 40\n'

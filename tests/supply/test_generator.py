@@ -26,6 +26,7 @@ def shelf(genre, name):
 
 
 @pytest.mark.parametrize(("genre", "total"), [("shakashaka", 504 + 366), ("rukkuea", 160), ("putteria", 160)])
+@pytest.mark.slow(but=1)
 def test_the_catalogue_is_proved_twice_and_repeats_nothing(genre, total):
     marks, ids = [], set()
     for stocked in (stocked for stocked in all_shelves() if stocked.kind.genre == genre):
@@ -41,6 +42,7 @@ def test_the_catalogue_is_proved_twice_and_repeats_nothing(genre, total):
 
 
 @pytest.mark.parametrize(("grade", "most_black"), [("easy", 25), ("medium", 20), ("hard", 16)])
+@pytest.mark.slow(but=1)
 def test_shakashaka_is_open_and_keeps_its_promises(grade, most_black):
     puzzles = printer.generate("shakashaka", 10, grade, 7, seed="looks")
     answers = ["".join(puzzle.answer) for puzzle in puzzles]
@@ -78,6 +80,7 @@ def test_wide_grids_come_at_the_grade_asked_for(genre, grade):
     assert (puzzle.chart.size, puzzle.grade) == ((5, 9), grade)
 
 
+@pytest.mark.slow
 def test_a_seed_means_the_same_for_any_jobs(run):
     arguments = (
         "generate",

@@ -66,6 +66,7 @@ def unproved(chart, grid, idea):
 
 @pytest.mark.parametrize("source", SOURCES)
 @pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.slow(but=1)
 def test_every_mark_follows_from_what_is_drawn(genre, source):
     for chart, marks, idea in positions(genre, source):
         assert not unproved(chart, marks, idea), (chart.givens, marks, idea.reason.technique)

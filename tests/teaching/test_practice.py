@@ -42,6 +42,7 @@ def test_a_technique_that_is_misspelt_is_named(run):
 @pytest.mark.parametrize(
     "genre", [pytest.param(each, marks=[pytest.mark.wide] * (each != "putteria")) for each in GENRES]
 )
+@pytest.mark.slow
 def test_a_course_climbs_to_medium_in_six_half_hours(run, tmp_path, genre):
     records = run("course", genre, "-o", "c", "--json").records
     puzzles = [each for each in records if "grade" in each]

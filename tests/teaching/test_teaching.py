@@ -113,6 +113,7 @@ def test_the_guide_fits_a5(genre, tmp_path):
 
 
 @every_genre
+@pytest.mark.slow
 def test_a_starter_pack_teaches_each_technique_before_the_first_puzzle_that_needs_it(genre, run, tmp_path):
     records = run("starter", genre, "--json", "-o", "s.pdf").records
     texts = page_texts(tmp_path / "s.pdf")
@@ -270,5 +271,6 @@ def test_a_bad_template_names_its_file_and_line(template, tmp_path):
         printer.print_puzzles([puzzle], tmp_path / "p.pdf", printer.PrintOptions(wording=tmp_path))
 
 
+@pytest.mark.slow
 def test_the_starters_needs_are_up_to_date():
     assert needs.FILE.read_text("utf-8") == needs.of_the_starters(), "run: python -m printer.teaching.needs"

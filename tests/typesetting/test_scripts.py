@@ -4,8 +4,10 @@ import random
 import subprocess
 import sys
 import unicodedata
+from io import BytesIO
 
 import pytest
+from fontTools.ttLib import TTFont
 from pypdf import PdfReader
 from uniseg.linebreak import line_break_boundaries
 
@@ -188,3 +190,15 @@ def test_a_heading_keeps_a_katakana_word_whole(ems):
     for text in ("シャカシャカに挑戦する", "はじめてのシャカシャカ"):
         lines = [line.text for line in balanced_lines([(text, voice)], ems)]
         assert "".join(lines) == text and any("シャカシャカ" in line for line in lines)
+
+
+def test_an_embedded_font_states_its_own_extremes():
+    (data,) = printer.daily(options=printer.PrintOptions(title="Zoë किरण")).files.values()
+    fonts = PdfReader(BytesIO(data)).pages[0]["/Resources"]["/Font"].values()
+    for font in fonts:
+        program = font["/DescendantFonts"][0]["/FontDescriptor"]["/FontFile2"].get_data()
+        stated, worked_out = TTFont(BytesIO(program)), TTFont(BytesIO(program))
+        worked_out["maxp"].recalc(worked_out)
+        for table, keys in (("maxp", ("maxPoints", "maxContours")), ("head", ("xMax", "yMax"))):
+            assert [getattr(stated[table], key) for key in keys] == [getattr(worked_out[table], key) for key in keys]
+    assert len(fonts) > 2

@@ -140,6 +140,7 @@ def test_no_text_is_taken_for_a_path(tmp_path, monkeypatch):
     assert result("own", charts=TINY, font="missing.ttf", wording="missing", layout="missing.toml")
 
 
+@pytest.mark.slow
 def test_any_request_gets_a_result_or_a_refusal(small_set):
     saved, dice = upload("s.json", small_set[2]), random.Random(1)
     sound = SMALL | {"count": 1, "grade": "easy", "rows": [pupil("Ada")], "names": "Ada", "charts": TINY, "set": saved}

@@ -35,6 +35,7 @@ def fetch(port, path, body=None, **headers):
         connection.close()
 
 
+@pytest.mark.slow
 def test_it_reports_progress_then_the_files_and_keeps_nothing(port, home):
     request = {"job": "class_set", "genre": "rukkuea", "size": "4", "pupils": 2, "each": 1}
     _, body, _ = fetch(port, "/request", json.dumps(request), **JSON, Origin=f"http://127.0.0.1:{port}")

@@ -55,6 +55,7 @@ def faults(file, own):
 
 @pytest.mark.parametrize("file", FILES)
 @pytest.mark.parametrize("language", OTHERS)
+@pytest.mark.slow(but=1)
 def test_a_language_has_every_block_and_uses_only_what_it_is_given(language, file):
     assert faults(file, sentences._shipped(file, language)) == []
 
@@ -67,6 +68,7 @@ def test_a_missing_block_and_a_stray_value_are_found():
 
 
 @pytest.mark.parametrize("language", OTHERS)
+@pytest.mark.slow(but=1)
 def test_no_english_is_left_in_a_walkthrough_or_a_class_set(language, tmp_path):
     options = printer.PrintOptions(lang=language, hints=True, answers="back")
     for made in (printer.walkthrough(HARD, options), printer.class_set("rukkuea", options, pupils=1, seed="s")):
