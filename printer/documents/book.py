@@ -126,7 +126,8 @@ def _grids(say: Wording, edition: Edition, chapter: BookChapter, name_genre: boo
     return replace(grids, per_page=per_page, even=bool(chapter.entries[0].date))
 
 
-def _chapter(say: Wording, edition: Edition, number: int, chapter: BookChapter, name_genre: bool) -> Section:
+def _chapter(say: Wording, edition: Edition, number: int, chapter: BookChapter, ruled: Sequence[str]) -> Section:
+    """`ruled` are the genres of the whole book."""
     entries, is_month = chapter.entries, bool(chapter.entries[0].date)
     genres = genres_in(entry.puzzle for entry in entries)
     is_shared = is_month if edition.shares_openers is None else edition.shares_openers
@@ -142,6 +143,8 @@ def _chapter(say: Wording, edition: Edition, number: int, chapter: BookChapter, 
         Reference(f"rules {genre}", say, "chapter_rules", {"genre": genre_name(say, genre)})
         for genre in (genres if edition.options.rules else ())
     ]
+    if len(pointers) == len(ruled) > 1:
+        pointers = [Reference(f"rules {ruled[0]}", say, "chapter_all_rules")]
     if edition.options.answers == "back":
         pointers.append(Reference(entries[0].answer_anchor, say, "chapter_answers"))
     label = "" if is_month else say("chapter", number=number)
@@ -151,7 +154,7 @@ def _chapter(say: Wording, edition: Edition, number: int, chapter: BookChapter, 
         number, label, paragraphs, [Paragraph(each, "chapter_text") for each in pointers], is_shared, picture
     )
     part = _part(
-        _title(say, chapter), [_grids(say, edition, chapter, name_genre)], f"chapter {number}", "chapter_title"
+        _title(say, chapter), [_grids(say, edition, chapter, len(ruled) > 1)], f"chapter {number}", "chapter_title"
     )
     return replace(part, opener=opener, start="new page" if is_shared else part.start)
 
@@ -193,7 +196,7 @@ def _for_edition(book: Book, edition: Edition) -> Book:
 
 def _help_and_answers(taught: LessonLog, edition: Edition, entries: Sequence[Entry]) -> Iterator[Section]:
     say = taught.say
-    if cards := lessons_for_hints(taught, entries):
+    if cards := lessons_for_hints(taught, entries, tagged=False):
         yield new_part(say("hint_lessons"), cards, "hint lessons")
     if stages := hint_stages(taught, entries):
         yield _part(say("hints"), stages, "hints")
@@ -221,13 +224,25 @@ def _body(say: Wording, book: Book, edition: Edition) -> Iterator[Section]:
             yield new_part(title, taught.on(genre, techniques_up_to(genre, None)), f"techniques {genre}")
     for number, chapter in enumerate(book.chapters, 1):
         yield from _lessons_before(taught, chapter, len(genres) > 1) if edition.teaching == "chapters" else ()
-        yield _chapter(say, edition, number, chapter, len(genres) > 1)
+        yield _chapter(say, edition, number, chapter, genres)
     yield from _help_and_answers(taught, edition, book.entries)
 
 
 def matter_anchors(edition: Edition) -> dict[str, Matter]:
     sides = {"front": edition.front, "back": edition.back}
     return {f"{side} {number}": matter for side, parts in sides.items() for number, matter in enumerate(parts, 1)}
+
+
+def _listed(parts: Sequence[Section]) -> Iterator[Link]:
+    """A space parts the front, the back, and each chapter with its lessons."""
+    last = ""
+    for each in (each for each in parts if each.title):
+        kind = (
+            "chapter" if each.opener else "lessons" if each.anchor.startswith(("lessons", "all lessons")) else "other"
+        )
+        title = f"{each.opener.number}.\xa0 {each.title}" if each.opener and each.opener.label else each.title
+        yield Link(title, each.anchor, kind == "chapter", last not in ("", "lessons", kind))
+        last = kind
 
 
 def interior_document(say: Wording, book: Book, edition: Edition) -> Document:
@@ -241,17 +256,8 @@ def interior_document(say: Wording, book: Book, edition: Edition) -> Document:
     # A dedication stands before the contents, and what they list after them.
     unlisted = list(takewhile(lambda section: not section.title, front))
     parts = [*front[len(unlisted) :], *_body(say, _for_edition(book, edition), edition), *back]
-    listed = [
-        Link(
-            f"{each.opener.number}.\xa0 {each.title}" if each.opener and each.opener.label else each.title,
-            each.anchor,
-            bool(each.opener),
-        )
-        for each in parts
-        if each.title
-    ]
     opening: list[Block] = [_title_page(say, book, edition, text["subtitle"]), _colophon(say, book.manifest, edition)]
-    contents = _part(say("contents"), [Contents(listed)], "contents")
+    contents = _part(say("contents"), [Contents([*_listed(parts)])], "contents")
     return Document(text["title"], say.language, [*opening, *unlisted, contents, *parts], text["author"])
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from printer.documents.lessons import LessonLog, picture_anchor
 from printer.documents.puzzles import Entry, genres_in
@@ -20,20 +21,33 @@ _FIT_A_PAGE = 8
 """The hints of this many puzzles can share one page."""
 
 
-def lessons_for_hints(taught: LessonLog, entries: Sequence[Entry]) -> list[Card]:
+def lessons_for_hints(taught: LessonLog, entries: Sequence[Entry], *, tagged: bool = True) -> list[Card]:
     """On each technique that the hints name and that has had no lesson yet."""
     named = {(each.puzzle.chart.genre, stop.technique) for each in entries if each.hint for stop in each.hint.stops}
     genres = genres_in(entry.puzzle for entry in entries if entry.hint)
-    return [card for genre in genres for card in taught.on(genre, [name for own, name in named if own == genre])]
+    return [
+        card
+        for genre in genres
+        for card in taught.on(genre, [name for own, name in named if own == genre], tagged=tagged)
+    ]
 
 
-def _pushes(wording: Wording, entry: Entry, hint: Hint, with_lessons: bool, is_terse: bool = False) -> Iterator[Item]:
+def _pushes(wording: Wording, entry: Entry, hint: Hint, with_lessons: bool, is_terse: bool) -> Iterator[Item]:
     genre, number = entry.puzzle.chart.genre, wording("answer_number", number=entry.number)
     say, asked = wording.about(genre), set[str]()
     if not hint.stops:
         yield Item(number, say("hint_none"), entry.anchor, anchor=entry.hint_anchor)
+    if is_terse and with_lessons:
+        for place, (technique, stops) in enumerate(groupby(hint.stops, lambda stop: stop.technique)):
+            line = say(
+                "short_push",
+                places=[say("cell", row=each.cell.row, col=each.cell.col, form="") for each in stops],
+                name=say(f"{technique}_name"),
+            )
+            yield Item("", line) if place else Item(number, line, entry.anchor, anchor=entry.hint_anchor)
+        return
     for place, (cell, technique, _, tried) in enumerate(hint.stops):
-        question = "" if technique in asked or (is_terse and with_lessons) else say(f"{technique}_hint")
+        question = "" if technique in asked else say(f"{technique}_hint")
         question = say("push_try", mark=tried) if technique == "trial" and tried and not is_terse else question
         values = {
             "place": say("cell", row=cell.row, col=cell.col, form=""),
@@ -44,6 +58,14 @@ def _pushes(wording: Wording, entry: Entry, hint: Hint, with_lessons: bool, is_t
         words: Text = Reference(lesson, say, "push", values) if with_lessons else say("push", page=0, **values)
         yield Item("", words) if place else Item(number, words, entry.anchor, anchor=entry.hint_anchor)
         asked.add(technique)
+
+
+def _lesson_index(wording: Wording, hinted: Sequence[tuple[Entry, Hint]]) -> Section:
+    """Each lesson's page is given once, where a long list would repeat it on every line."""
+    named = {(entry.puzzle.chart.genre, stop.technique) for entry, hint in hinted for stop in hint.stops}
+    lessons = {(wording.about(genre)(f"{id}_name"), picture_anchor(picture_of(genre, id))) for genre, id in named}
+    items = [Item("", Reference(anchor, wording, "lesson_on", {"name": name})) for name, anchor in sorted(lessons)]
+    return Section(wording("lesson_index"), [List(items, "note", True)], "lesson index", "minor_heading")
 
 
 def _shown(say: Wording, entry: Entry, hint: Hint, longest: int, joins: bool) -> Card:
@@ -63,8 +85,12 @@ def _shown(say: Wording, entry: Entry, hint: Hint, longest: int, joins: bool) ->
         last = replace(hint.idea.panels[-1], shown=replace(hint.idea.panels[-1].shown, ringed=ringed))
         scenes = [stage.scene(hint.marks, last, words, stage.window(hint.idea.reason.basis))]
     elif len(scenes) > longest:
-        last = replace(last, shown=replace(last.shown, boxed=[cell]), facts={"mark": mark}, runs=())
-        words = joined([stage.captions.of_panel(last, "gist_panel"), also])
+        facts = {"mark": mark, "name": own(f"{hint.idea.reason.technique}_name")}
+        last = replace(last, shown=replace(last.shown, boxed=[cell]), facts=facts, runs=())
+        # Where all are this short, one note says for all what the picture shows.
+        words = joined(
+            [stage.captions.of_panel(last, "gist_panel" if joins or longest > 1 else "short_gist_panel"), also]
+        )
         scenes = [stage.scene(hint.marks, last, words, stage.window(last.basis, cell))]
     elif also:
         scenes[-1] = scenes[-1]._replace(words=[*scenes[-1].words, Paragraph(stage.spans(also))])
@@ -89,7 +115,9 @@ def hint_stages(taught: LessonLog, entries: Sequence[Entry], *, with_lessons: bo
         is_terse and with_lessons,
     )
     first: list[Block] = [Paragraph(note, "note", leads_in=True), pushes]
+    first += [_lesson_index(say, hinted)] if is_terse and with_lessons else []
     sections = [Section(say("pushes", alone=not cards), first, f"pushes {group}", "subheading")]
     cards = [replace(card, scenes=[*map(taught.symbols.explained, card.scenes)]) for card in cards]
-    second: list[Block] = [Paragraph(say("shown_note"), "note", leads_in=True), *cards] if with_lessons else [*cards]
+    lead = say("gists_note", note=say("shown_note")) if is_terse else say("shown_note")
+    second: list[Block] = [Paragraph(lead, "note", leads_in=True), *cards] if with_lessons else [*cards]
     return sections + ([Section(say("shown"), second, f"shown {group}", "subheading")] if cards else [])

@@ -76,6 +76,7 @@ class Link(NamedTuple):
     title: str
     anchor: str
     is_chapter: bool = False
+    starts_group: bool = False
 
 
 @dataclass(frozen=True, slots=True)

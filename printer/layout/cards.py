@@ -149,16 +149,17 @@ def _strip(row: Sequence[_Slot], place: Place) -> Box | None:
     if not place.theme.columns:
         return None
     gap, placed = place.gap, list[tuple[float, float, Box]]()
-    line = max(
-        _head(slot.card, place.narrowed(slot.width))[1].height * slot.is_first * (len(slot.card.scenes) == 1)
-        for slot in row
-    )
-    line = max(line, place.setter.line_height(_LOOKS[row[0].card.kind].heading) * any(slot.is_first for slot in row))
+    cards = []
     for tags, own in groupby(row, lambda slot: slot.tags):
-        slots = list(own)
-        first, width = slots[0], slots[-1].left + slots[-1].width - slots[0].left
+        first, width = (slots := list(own))[0], slots[-1].left + slots[-1].width - slots[0].left
         sequel = Unread([(0, 0, place.setter.text(first.card.sequel, width, "pointer"))])
-        head = Stack(_head(first.card, place.narrowed(width)) if first.is_first else [sequel])
+        cards.append(
+            (tags, slots, width, Stack(_head(first.card, place.narrowed(width)) if first.is_first else [sequel]))
+        )
+    # The pictures of a row start level.
+    line = max(head.height for *_, head in cards)
+    for tags, slots, width, head in cards:
+        first = slots[0]
         rule = Decoration(0, [Stamps(rectangle(0, 0, width, place.theme.weights.line))] if first.is_first else [])
         parts: list[tuple[float, float, Box]] = [(first.left, 0, rule), (first.left, 0.5 * gap, head)]
         cells = [_cell(slot, place, slot.width) for slot in slots]
@@ -167,7 +168,7 @@ def _strip(row: Sequence[_Slot], place: Place) -> Box | None:
                 return None
             picture = FigureBox(place.setter, slot.scene.figure, cell)
             words = _words(slot, picture, place.narrowed(slot.width)).spaced(0.7 * gap)
-            parts.append((slot.left, max(head.height, line) + 1.1 * gap, Stack([picture, words], (Tag("Div"),))))
+            parts.append((slot.left, line + 1.1 * gap, Stack([picture, words], (Tag("Div"),))))
         placed.append((0, 0, Group(parts, 0, tags)))
     return Group(placed, _ABOVE_A_ROW * gap)
 

@@ -67,7 +67,8 @@ def add_in_columns(node: List, place: Place, pager: Pager) -> None:
     """Down each column in turn, and in columns of one length at the end. An item with no label stays with the last."""
     count = max(1, int(place.width / (_NARROWEST_LIST * place.setter.size(node.style)))) if place.theme.columns else 1
     width, pitch = columns_of(place.width, count, place.gap)
-    boxes, starts = listing(node, place.narrowed(width)), [at for at, item in enumerate(node.items) if item.label]
+    boxes = listing(node, place.narrowed(width))
+    starts = [at for at, item in enumerate(node.items) if item.label or not node.items[0].label]
     entries = deque(Stack(boxes[slice(*span)]) for span in pairwise([*starts, None]))
     if count == 1:
         pager.add(*boxes)
@@ -110,16 +111,17 @@ def _contents_row(entry: Link, place: Place) -> Box:
     style = setter.style("contents_entry")
     style = style._replace(voice=style.voice._replace(bold=True)) if entry.is_chapter else style
     words = setter.text(entry.title, width - column, style, link=entry.anchor)
+    before = words.before + 1.6 * place.gap * entry.starts_group
 
     def page_number(page: int) -> Box:
         return setter.text(str(page), column, setter.style("contents_page")._replace(align="right"), role="Span")
 
     placed = [(0.0, 0.0, words), (width - column, 0, OnPage(entry.anchor, page_number))]
     if ornament != "leaders":
-        return Stack([Group(placed, words.before), setter.ornament(ornament, width, 5, 0.5 * place.gap)])
+        return Stack([Group(placed, before), setter.ornament(ornament, width, 5, 0.5 * place.gap)])
     # The dots stand in the same columns on every line.
     first = int((setter.width(entry.title, style) + place.gap) / _LEADER_PITCH) + 1
     dots = Size(1, int((width - column) / _LEADER_PITCH)).cells[first:]
     baseline = setter.line_height("contents_entry") / 2 + 0.28 * setter.size("contents_entry")
     leader = Decoration(0, [Stamps(circle(0, 0, 0.55), dots, _LEADER_PITCH)])
-    return Group([*placed, (0, baseline, leader)], words.before)
+    return Group([*placed, (0, baseline, leader)], before)

@@ -81,15 +81,6 @@ class Captions:
             labels=labels,
         )
 
-    def in_short(self, idea: Idea) -> str:
-        """One sentence that needs no picture: a plain move's own, or else the idea's name and its mark."""
-        if len(idea.panels) == 1:
-            return self.as_text(idea)[0]
-        name, (cell, mark) = self.say(f"{idea.reason.technique}_name"), idea.reason.marks[0]
-        return self.say(
-            "idea_in_short", name=name, sentence=self.say("again_panel", sign=self.sign(mark), here=self._here([cell]))
-        )
-
     def as_text(self, idea: Idea) -> list[str]:
         return [
             joined((sentence, self.key(panel))) for sentence, panel in zip(self.of_idea(idea, placed=True), idea.panels)

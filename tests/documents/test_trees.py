@@ -43,7 +43,7 @@ def test_a_pack_says_what_it_holds():
     assert [section.title for section in sections] == [
         "How to play Rukkuea",
         "Puzzles",
-        "Lessons for the hints",
+        "More lessons",
         "Hints",
         "Answers",
     ]

@@ -10,7 +10,7 @@ from printer.documents.figures import Figure
 from printer.ink import shapes
 from printer.ink.colours import WHITE, Colour
 from printer.ink.display import Coloured, Digits, Item, Moved, Shape, Stamps
-from printer.ink.patches import TracingPen
+from printer.ink.patches import Patch, TracingPen
 from printer.layout.cover.blocks import filled, panel, stroked
 from printer.layout.cover.kit import Kit
 from printer.layout.figures import draw_figure
@@ -50,8 +50,12 @@ def mosaic(
     tile: float,
     shows_number: Callable[[float, float], bool] = lambda x, y: False,
     genres: Sequence[Sequence[Figure]] = (),
+    is_clear: Callable[[float, float], bool] = lambda x, y: True,
 ) -> list[Item]:
-    """Answers edge to edge, genre by genre. They run beyond `size`, so clip them."""
+    """Answers edge to edge, genre by genre. They run beyond `size`, so clip them.
+
+    A patch that lies mostly where it is not clear would show as a sliver, and is left out.
+    """
     pools = [showpieces(kit, answers) for answers in genres or kit.cover.answers]
     dice, (width, height) = Dice("cover", kit.volume, *map(round, size)), size
     supplies = [cycle(dice.shuffled(pool)) for pool in pools]
@@ -63,30 +67,29 @@ def mosaic(
         while x < width:
             figure = next(supplies[turn % len(supplies)])
             pen = traced(kit, figure, tile / figure.chart.size.rows)
-            shown = [
-                cell
-                for cell in pen.numbers
-                if shows_number(x + (cell.col - 0.5) * pen.cell, y + (cell.row - 0.5) * pen.cell)
-            ]
-            items.append(Moved(x, y, list(_tile(kit, pen, dyes.ground, colours, shown))))
+            middles = {at: (x + (at.col - 0.5) * pen.cell, y + (at.row - 0.5) * pen.cell) for at in pen.size.cells}
+            shown = [cell for cell in pen.numbers if shows_number(*middles[cell])]
+            clear = {cell for cell, middle in middles.items() if middle[1] < height and is_clear(*middle)}
+            patches = [each for each in pen.patches() if 3 * len(clear.intersection(each.cells)) > len(each.cells)]
+            items.append(Moved(x, y, list(_tile(kit, pen, [*zip(patches, colours)], dyes.ground, shown))))
             x, turn = x + pen.size.cols * pen.cell, turn + 1
     return items
 
 
 def _tile(
-    kit: Kit, pen: TracingPen, ground: Colour, colours: Iterator[Colour], shown: Sequence[Cell]
+    kit: Kit, pen: TracingPen, patches: Sequence[tuple[Patch, Colour]], ground: Colour, shown: Sequence[Cell]
 ) -> Iterator[Item]:
-    cell, patches = pen.cell, pen.patches()
+    cell = pen.cell
     seam, under = max(kit.theme.weights.line, cell / 9), dict.fromkeys(pen.size.cells, ground)
     if pen.shading_is_figure:
         # Squares alone are too sparse for a pattern, so the cells between them show faintly.
         faint = ground.lightened(0.2) if ground.luminance < 0.2 else ground.towards(WHITE, 0.15)
         under = dict.fromkeys(pen.size.cells, faint)
         yield Coloured(faint, [Stamps(shapes.solid(shapes.SQUARE, cell, seam / 2), pen.size.cells, cell)])
-    for patch, colour in zip(patches, colours):
+    for patch, colour in patches:
         under |= dict.fromkeys(patch.cells, colour)
         yield filled(colour, patch.shape)
-    yield stroked(ground, Shape(segment for patch in patches for segment in patch.shape.segments), seam)
+    yield stroked(ground, Shape(segment for patch, _ in patches for segment in patch.shape.segments), seam)
     if (size := round(0.6 * cell, 1)) >= kit.letters.least:
         for place in shown:
             yield Coloured(

@@ -135,11 +135,10 @@ def _watermark(kit: Kit, top: float) -> Item:
 
 def _backdrop(kit: Kit) -> Backdrop:
     palette, unit, right = kit.palette, kit.unit, kit.width + kit.wrap.bleed
-    slope = polygon(
-        (-kit.wrap.bleed, -kit.wrap.bleed), (right, -kit.wrap.bleed), (right, 3 * unit), (-kit.wrap.bleed, 8 * unit)
-    )
-    # Folds wander, which would show on a thin spine of another colour.
-    spine = palette.title if kit.wrap.spine > _THIN_SPINE else palette.ground
+    # Folds wander, which would show on a thin spine of another colour, or on a band that stopped at one.
+    is_thin, edge = kit.wrap.spine <= _THIN_SPINE, -kit.wrap.bleed
+    slope = polygon((edge, edge), (right, edge), (right, edge if is_thin else 3 * unit), (edge, 8 * unit))
+    spine = palette.ground if is_thin else palette.title
     return Backdrop(
         [kit.band(palette.ground), filled(palette.title, slope)],
         12 * unit,

@@ -1,5 +1,6 @@
 """The quilt: a patchwork of answers all over, with the title on a stitched label."""
 
+import math
 from itertools import pairwise
 
 from printer.ink.display import Clipped, Item, Moved, Point, Shape, lines, rectangle, rounded_rectangle
@@ -49,6 +50,17 @@ def _front(kit: Kit) -> list[Item]:
             and not behind_badge
         )
 
+    def is_clear(x: float, y: float) -> bool:
+        x, y, rim = x - kit.wrap.hinge, y - kit.wrap.bleed, 1.1 * unit
+        behind_label = left - rim < x < width - left + rim and top - rim < y < bottom + rim
+        behind_badge = math.dist((x, y), (badge_left + badge.width / 2, badge_top + badge.height / 2)) < badge.width / 2
+        return not (
+            behind_label
+            or behind_badge
+            or (byline.items and y > foot - rim)
+            or (flash.items and y < flash.height + rim)
+        )
+
     # Each row has a tile of every genre.
     dyes, tile = Dyes(palette.dark, palette.patches), (width + kit.wrap.bleed) / max(2, len(kit.cover.answers))
     label = rounded_rectangle(left, top, width - 2 * left, bottom - top, 2 * unit)
@@ -63,7 +75,9 @@ def _front(kit: Kit) -> list[Item]:
     )
     items = [
         Moved(
-            -kit.wrap.hinge, -kit.wrap.bleed, mosaic(kit, dyes, (kit.wrap.fold, kit.wrap.height), tile, shows_number)
+            -kit.wrap.hinge,
+            -kit.wrap.bleed,
+            mosaic(kit, dyes, (kit.wrap.fold, kit.wrap.height), tile, shows_number, is_clear=is_clear),
         ),
         stroked(palette.dark, label, 2.2 * unit),
         stroked(palette.light, label, 1.1 * unit),
