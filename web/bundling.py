@@ -80,13 +80,14 @@ def _set_aside(folder: Path, engine: Path) -> dict[str, str]:
 
 def _defer(code: Path, target: Path) -> None:
     """Move every module that the first requests did not import to an archive of its own."""
-    first, names = {"deferred", *json.loads((code / "first.json").read_bytes())}, []
+    first, names = {"deferred", *json.loads((code / "first.json").read_bytes())}, set()
     for root in (code / "engine", code / "standard"):
         for file in [file for file in root.rglob("*") if file.suffix in (".pyc", ".so")]:
             *packages, module = (place := file.relative_to(root)).parts
             name = ".".join([*packages, module.partition(".")[0]]).removesuffix(".__init__")
             if name not in first:
-                names.append(name)
+                # A package that has no module of its own goes too.
+                names |= {name, *(".".join(packages[: end + 1]) for end in range(len(packages)))} - first
                 (code / "deferred" / place).parent.mkdir(parents=True, exist_ok=True)
                 file.rename(code / "deferred" / place)
     (code / "engine/deferred.json").write_text(json.dumps(sorted(names)), encoding="utf-8")

@@ -7,7 +7,9 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-import pysat.solvers  # noqa: F401  # No request here needs it, but any that composes does.
+# No request here needs these, but any that composes does.
+import pysat.solvers  # noqa: F401
+import pysolvers  # noqa: F401
 
 from printer.web.handler import handle
 
