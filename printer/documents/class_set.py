@@ -110,8 +110,7 @@ def _nudged(say: Wording, entry: Entry, stop: Stop | None) -> SmallGrid:
     """An answer, with where to point a pupil who cannot start."""
     own, sentence = say.about(entry.puzzle.chart.genre), say("hint_none")
     if stop:
-        place = say("cell", row=stop.cell.row, col=stop.cell.col, form="")
-        sentence = own("push", place=place, name=own(f"{stop.technique}_name"), hint="", page=0)
+        sentence = own("placed_hint", cells=[stop.cell], hint=own("tag_label", tag=own(f"{stop.technique}_name")))
     number, nudge = say("answer_number", number=entry.number), say("nudge", number=entry.number, sentence=sentence)
     return SmallGrid(number, nudge, answer_figure(say, entry.puzzle), entry.answer_anchor)
 

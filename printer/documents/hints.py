@@ -6,14 +6,13 @@ from dataclasses import replace
 
 from printer.core.grid import UNMARKED, by_cell
 from printer.core.idea import Panel
-from printer.documents.hint_lists import long_list
-from printer.documents.lessons import LessonLog, picture_anchor
+from printer.documents.hint_lists import Hinted, full_list, long_list
+from printer.documents.lessons import LessonLog
 from printer.documents.puzzles import Entry, genres_in
 from printer.documents.scenes import Stage
-from printer.documents.tree import Block, Card, Item, List, Paragraph, Reference, Scene, Section, Span, Text
+from printer.documents.tree import Block, Card, Paragraph, Reference, Scene, Section, Span, Text
 from printer.teaching.gists import CONCLUSIONS, gist
 from printer.teaching.hints import Hint
-from printer.teaching.lessons import picture_of
 from printer.teaching.narrator import by_mark
 from printer.wording.sentences import Wording, joined
 
@@ -36,25 +35,6 @@ def lessons_for_hints(taught: LessonLog, entries: Sequence[Entry], *, tagged: bo
     ]
 
 
-def _pushes(wording: Wording, entry: Entry, hint: Hint, with_lessons: bool, is_terse: bool) -> Iterator[Item]:
-    genre, number = entry.puzzle.chart.genre, wording("answer_number", number=entry.number)
-    say, asked = wording.about(genre), set[str]()
-    if not hint.stops:
-        yield Item(number, say("hint_none"), entry.anchor, anchor=entry.hint_anchor)
-    for place, (cell, technique, _, tried) in enumerate(hint.stops):
-        question = "" if technique in asked else say(f"{technique}_hint")
-        question = say("push_try", mark=tried) if technique == "trial" and tried and not is_terse else question
-        values = {
-            "place": say("cell", row=cell.row, col=cell.col, form=""),
-            "name": say(f"{technique}_name"),
-            "hint": question,
-        }
-        lesson = picture_anchor(picture_of(genre, technique))
-        words: Text = Reference(lesson, say, "push", values) if with_lessons else say("push", page=0, **values)
-        yield Item("", words) if place else Item(number, words, entry.anchor, anchor=entry.hint_anchor)
-        asked.add(technique)
-
-
 def _run_on(scene: Scene, more: Sequence[Span]) -> Scene:
     """With another sentence in its last paragraph."""
     *before, last = scene.words
@@ -63,7 +43,7 @@ def _run_on(scene: Scene, more: Sequence[Span]) -> Scene:
     return scene._replace(words=[*before, Paragraph([*last.text, *space, *more])])
 
 
-def _in_turn(hinted: Sequence[tuple[Entry, Hint]]) -> Iterator[tuple[Entry, Hint]]:
+def _in_turn(hinted: Sequence[Hinted]) -> Iterator[Hinted]:
     """Those with an idea. Each panel learns how many hints have had one of its kind, so that its sentence can vary."""
     turns = Counter[str]()
 
@@ -112,9 +92,9 @@ def hint_stages(taught: LessonLog, entries: Sequence[Entry], *, with_lessons: bo
     if is_terse and with_lessons:
         first += long_list(say, hinted)
     else:
-        first.append(List([item for each in hinted for item in _pushes(say, *each, with_lessons, is_terse)], "note"))
+        first.append(full_list(say, hinted, with_lessons=with_lessons))
     sections = [Section(say("pushes", alone=not cards), first, f"pushes {group}", "subheading")]
     cards = [replace(card, scenes=[*map(taught.symbols.explained, card.scenes)]) for card in cards]
-    lead = say("gists_note", note=say("shown_note")) if is_terse else say("shown_note")
+    lead = say("gists_note", note=say("shown_note")) if is_terse else joined([say("shown_note"), say("cell_names")])
     second: list[Block] = [Paragraph(lead, "note", leads_in=True), *cards] if with_lessons else [*cards]
     return sections + ([Section(say("shown"), second, f"shown {group}", "subheading")] if cards else [])

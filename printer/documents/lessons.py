@@ -11,7 +11,7 @@ from printer.documents.legends import Symbols
 from printer.documents.scenes import Stage
 from printer.documents.tree import Card, Scene
 from printer.genres import GENRES
-from printer.teaching.lessons import Picture, picture_sentences, pictures_for
+from printer.teaching.lessons import Picture, is_worked, picture_sentences, pictures_for
 from printer.teaching.narrator import Narrator
 from printer.wording.sentences import Wording, joined
 
@@ -56,7 +56,7 @@ def _scenes(say: Wording, picture: Picture, cropped: bool) -> list[Scene]:
     pairs = [(panels[-1], own)] if own else zip(panels, picture_sentences(stage.captions, picture))
     numbered = (
         bool(own)
-        or any("lines" in panel.facts for panel in panels)
+        or (any("lines" in panel.facts for panel in panels) and not is_worked(say, picture))
         or not (picture.idea or say.has(f"{picture.id}_rule"))
     )
     basis = union(panel.basis for panel in panels)
@@ -97,8 +97,9 @@ class LessonLog:
         name = say(block("name")) if block("name") else ""
         rule = say(block("rule")) if block("rule") else ""
         scenes = _scenes(say, picture, cropped)
-        # One picture's sentence says the rule itself.
-        has_lead = len(scenes) > 1 or (say.is_own(block("rule")) and step) or _own_sentence(say, picture)
+        # One picture's sentence says the rule itself, as do captions that were written for their pictures.
+        is_told = len(scenes) == 1 or is_worked(say, picture)
+        has_lead = not is_told or (say.is_own(block("rule")) and step) or _own_sentence(say, picture)
         lead = rule if has_lead and not answering and rule not in self._given else ""
         self._given.add(lead)
         return Card(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from printer.core.chart import Chart
 from printer.core.grid import Grid, Size
+from printer.core.idea import Panel, Reason
 from printer.core.step import Clash
 from printer.genres.notation import Notation
 from printer.ink.pen import Pen
@@ -46,6 +47,8 @@ class Genre:
     """What a mark becomes in a flip about the diagonal, and about the upright."""
     is_its_answer: bool = False
     """Whether two charts with one answer are one puzzle."""
+    summary: Callable[[Reason], Panel | None] = lambda _: None
+    """A reason in a single panel, where that is clearer than any of its own."""
     plain_names: Mapping[str, str] | None = None
     """What a special case is called on an easy chart."""
     signs: Mapping[str, str] | None = None

@@ -6,6 +6,7 @@ can cover a clue or a mark, or run into the black of a neighbour. Places within 
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from printer.core.grid import Cell, Size, patches
@@ -43,6 +44,9 @@ def highlighted(pen: Pen, shown: Highlights, draw: Callable[[Pen], None], window
     draw(survey := Inventory(pen, window))
     under, marks, over = pen.twin(), pen.twin(), pen.twin()
     contents, labels = survey.contents, shown.labels
+    # Boxes that hold just one number pick it out already.
+    if sum(bool(contents.get(at, Content()).digit) for at in shown.boxed) == 1:
+        shown = replace(shown, ringed=[at for at in shown.ringed if at not in shown.boxed])
     badged = [min(patch, key=list(shown.clashes).index) for patch in patches(shown.clashes)]
     special = {*shown.boxed, *shown.ringed, *labels, *shown.pencilled, *badged, *(at for at, _ in shown.arrows)}
 
@@ -132,7 +136,7 @@ class _Seating:
         weight = max(1.25 * self.line, 0.07 * self.cell)
         inset = self.rim + _CLEAR + weight / 2 / self.cell
         # Among several boxes, that of the number which the words speak of is its ring too.
-        is_ring = self.at in self.shown.ringed and bool(self.content.digit) and len(self.shown.boxed) > 1
+        is_ring = self.at in self.shown.ringed and bool(self.content.digit)
         radius = 0.5 - inset if is_ring else 0.17
         self.over.stamp(shapes.rounded_square(self.cell, inset * self.cell, radius * self.cell), [self.at], weight)
         edge = inset + weight / 2 / self.cell + 1.7 * _CLEAR + 0.06 * (is_ring and self.content.is_solid)
@@ -186,8 +190,7 @@ class _Seating:
 
     def _middle(self, centre: Point, scale: float) -> None:
         self._seat(centre, scale, lambda pen: draw_middle(pen, ORIGIN, self.content, pencil=self.pencil))
-        fits_in_its_box = len(self.shown.boxed) == 1 and not (self.content.shade or self.content.note)
-        if self.at in self.shown.ringed and self.content.digit and (fits_in_its_box or not self.boxed):
+        if self.at in self.shown.ringed and self.content.digit and not self.boxed:
             radius = max(0.6 * self.least / self.cell, (0.3 if self.content.note else 0.35) * scale)
             white = self.on_black and not self.marks.weights.ink_saver
             self.over.stamp(self._disc(radius, centre), [self.at], max(self.line, scale * self.cell / 20), white=white)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from printer.documents.tree import Card, Scene
 from printer.layout.boxes import Box, Group, Marker, Path, Stack, Tag
-from printer.layout.figures import FigureBox, cell_for_labels, fitting_cell
+from printer.layout.figures import FigureBox, cell_for_labels, extent, fitting_cell
 from printer.layout.place import Place
 from printer.layout.prose import passage
 
@@ -71,6 +71,13 @@ def words_of(slot: Slot, picture: FigureBox, place: Place) -> Box:
 
 
 def best_cell(slot: Slot, place: Place, width: float) -> float:
-    wanted = place.squeeze * LOOKS[slot.card.kind].cell * place.theme.cells["picture"]
+    # Whole grids fill their columns, however many there are.
+    wanted = (
+        (1 if slot.card.kind == "gist" else place.squeeze) * LOOKS[slot.card.kind].cell * place.theme.cells["picture"]
+    )
     room = fitting_cell(place.setter, slot.scene.figure, width, TALLEST_PICTURE * place.height)
-    return min(room, max(wanted, least_cell(slot.scene, place)))
+    least = least_cell(slot.scene, place)
+    # At the least cell the row numbers may lose their prefix, and so leave room for it.
+    wide, tall = extent(place.setter, slot.scene.figure, least)
+    room = max(room, least) if wide <= width and tall <= TALLEST_PICTURE * place.height else room
+    return min(room, max(wanted, least))

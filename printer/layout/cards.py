@@ -55,11 +55,14 @@ def add_cards(cards: Sequence[Card], place: Place, pager: Pager) -> None:
 
 
 def _whole_if_small(cards: Sequence[Card], place: Place) -> list[Card]:
-    """Cropping saves little of a small grid, and whole ones make even rows. Larger grids need a hint's small cells."""
+    """Cropping saves little of a small grid, and whole ones need no numbers. Larger grids need a hint's small cells."""
     if not place.theme.columns or any(max(each.scenes[0].figure.chart.size) > _SMALL_SIDE for each in cards):
         return [replace(card, kind="hint") for card in cards]
     return [
-        replace(card, scenes=[each._replace(figure=each.figure._replace(window=None)) for each in card.scenes])
+        replace(
+            card,
+            scenes=[each._replace(figure=each.figure._replace(window=None, numbered=False)) for each in card.scenes],
+        )
         for card in cards
     ]
 

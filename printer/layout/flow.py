@@ -171,8 +171,8 @@ def _squeeze(section: tree.Section, place: Place, pager: Pager, ends_a_leaf: boo
     inner = [
         each for block in section.blocks for each in (block.blocks if isinstance(block, tree.Section) else [block])
     ]
-    are_lessons = section.start == "new page" and tree.Card in map(type, inner) and len(inner) < _MOST_SQUEEZED
-    if not (are_lessons and place.theme.columns) or pages(1) == 1:
+    has_cards = section.start != "anywhere" and tree.Card in map(type, inner) and len(inner) < _MOST_SQUEEZED
+    if not (has_cards and place.theme.columns) or pages(1) == 1:
         return place.squeeze
     return next(each for each in (1, *_SQUEEZES) if pages(each) <= pages(_SQUEEZES[-1]))
 

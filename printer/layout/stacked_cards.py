@@ -14,7 +14,7 @@ from printer.layout.figures import FigureBox, cell_for_labels, fitting_cell, is_
 from printer.layout.pager import Pager
 from printer.layout.place import Place
 
-_STEPS = 8
+_STEPS = 16
 _ABOVE = 2
 """In gaps."""
 _PAGE_MATES = {"roomy": 0, "hint": 2}
@@ -39,8 +39,9 @@ def _cell_for_highlights(figure: Figure) -> float:
 def _stacked_cells(slot: Slot, place: Place) -> tuple[float, float, float]:
     """The cell that it would like, the least for which it shares a page, and the least of all."""
     figure, floor, em = slot.scene.figure, place.theme.cells["least"], place.theme.type["least"]
-    full = max(floor, best_cell(slot, place, place.width))
-    least = min(full, max(floor, _cell_for_highlights(figure) * em))
+    clear = min(_cell_for_highlights(figure) * em, fitting_cell(place.setter, figure, place.width, place.height))
+    least = max(floor, clear)
+    full = max(least, best_cell(slot, place, place.width))
     tight = cell_for_labels(place.setter, figure) if slot.card.kind == "lesson" else least_cell(slot.scene, place)
     return full, min(full, max(least, tight, _BOXED_TO_TYPE * em * bool(figure.chart.chambers))), least
 

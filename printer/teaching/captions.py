@@ -8,7 +8,7 @@ from printer.core.grid import Cell
 from printer.core.highlights import Corners
 from printer.core.idea import Idea, Panel
 from printer.genres import GENRES
-from printer.wording.sentences import Wording, joined
+from printer.wording.sentences import Wording, capitalised, joined
 
 SPECIAL = re.compile("\x02(.)|\x03([^\x03]*)\x03")
 """In a sentence for a picture: a mark to draw, or the numbers of some moves."""
@@ -19,7 +19,7 @@ class Captions:
     """For one solution, in reading order: a pattern is explained the first time, and after that its name is enough."""
 
     def __init__(self, wording: Wording, chart: Chart, *, drawn: bool = False) -> None:
-        self.say, self._chart, self._drawn = wording.about(chart.genre), chart, drawn
+        self.say, self.chart, self._drawn = wording.about(chart.genre), chart, drawn
         self._signs = (GENRES[chart.genre].signs or {}) if drawn else {}
         self._taught: set[str] = set()
 
@@ -41,8 +41,7 @@ class Captions:
             }
             facts["partner"] = self.sign(facts.get("partner"))
             sentences += [self.say("moves_on")] if facts.get("moves_on") else []
-            text = self.say(block or f"{panel.kind}_panel", **facts)
-            sentences.append(text[:1].upper() + text[1:])
+            sentences.append(capitalised(self.say(block or f"{panel.kind}_panel", **facts)))
         if mark := facts.get("concludes"):
             sentences.append(self.say("so_put", sign=self.sign(mark), here=facts["here"]))
         if panel.runs:
@@ -76,7 +75,7 @@ class Captions:
             ringed=shown.ringed,
             slopes=[at for at, _ in shown.arrows if at not in shown.boxed],
             striped=shown.striped,
-            outlines=[cells_spanned(outline, self._chart) for outline in shown.outlines],
+            outlines=[cells_spanned(outline, self.chart) for outline in shown.outlines],
             clashes=shown.clashes,
             labels=labels,
         )

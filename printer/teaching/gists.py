@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from printer.core.idea import Panel, Reason
+from printer.genres import GENRES
 from printer.teaching.captions import Captions
 from printer.wording.sentences import joined
 
@@ -13,6 +14,8 @@ CONCLUSIONS = ("so_not", "only_left")
 
 def gist(captions: Captions, reason: Reason) -> tuple[Panel, str]:
     say, (cell, mark) = captions.say, reason.marks[0]
+    if whole := GENRES[captions.chart.genre].summary(reason):
+        return whole, captions.of_panel(whole)
     panels = [replace(each, runs=()) for each in reason.panels]
     last, supposed = panels[-1], [each.facts["mark"] for each in panels if each.kind == "suppose"]
     name = say(f"{reason.technique}_name")
@@ -24,7 +27,7 @@ def gist(captions: Captions, reason: Reason) -> tuple[Panel, str]:
         return joined([*sentences, conclusion])
 
     def summed_up(block: str, tried: object = "") -> str:
-        facts = {"mark": mark, "tried": captions.sign(tried), "name": name, "turn": last.facts.get("turn", 0)}
+        facts = {"mark": mark, "tried": captions.sign(tried), "name": name, "number": last.facts.get("number")}
         return captions.of_panel(replace(last, facts=facts), block)
 
     if not supposed and len(panels) <= 2:
@@ -32,25 +35,19 @@ def gist(captions: Captions, reason: Reason) -> tuple[Panel, str]:
     if not conclusion:
         words = summed_up("short_gist_panel")
     elif last.facts.get("strands"):
-        words = summed_up("stranded_panel", *supposed) if len(supposed) == 1 else summed_up("gist_panel")
+        block = own if say.has(own := f"{last.kind}_stranded") else "stranded_panel"
+        words = summed_up(block, *supposed) if len(supposed) == 1 else summed_up("gist_panel")
         last = _stranded(last)
     elif not supposed:
-        last = _telling(reason)[-1]
         words = joined([summed_up("each_fails_panel"), told([last])])
     else:
         words = told(panels) if len(panels) == 2 and {*last.shown.boxed} <= {cell} else summed_up("gist_panel")
     return replace(last, shown=replace(last.shown, boxed=[cell])), words
 
 
-def _telling(reason: Reason) -> list[Panel]:
-    """Without a last panel that only dismisses the larger shapes. Its discs would crowd the picture."""
-    *before, last = reason.panels
-    return before if before and last.facts.get("larger") else [*before, last]
-
-
 def _overlaid(reason: Reason) -> Panel:
     """The last panel, with the numbers, shapes, clashes and pencil marks of the first too."""
-    panels = _telling(reason)
+    panels = reason.panels
     first, last = panels[0].shown, panels[-1].shown
     shown = replace(
         last,

@@ -1,6 +1,6 @@
 """A puzzle's hints, in no language yet: the places where a solver sticks, and the idea that gets past the hardest."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -25,6 +25,8 @@ class Stop(NamedTuple):
     mark: str
     tried: str = ""
     """The mark to suppose first, if any."""
+    about: Sequence[Cell] = ()
+    """The numbers that give the reason, or cells of the chambers that do."""
 
 
 class Hint(NamedTuple):
@@ -97,12 +99,22 @@ def _narrowest_place(puzzle: Puzzle) -> list[Stop]:
         places.append(((step.mark != PLAIN, marks != logic.start, scarcity), named_step(puzzle, step)))
         marks = advanced
     hardest = sorted(places, key=lambda place: place[0], reverse=True)[:1]
-    return [Stop(step.cell, step.technique, str(step.mark)) for _, step in hardest]
+    return [Stop(step.cell, step.technique, str(step.mark), "", _clues(step.facts)) for _, step in hardest]
+
+
+def _clues(facts: Mapping[str, object]) -> list[Cell]:
+    return [cell for name in ("clue", "other") if isinstance(cell := facts.get(name), Cell)]
 
 
 def _stop(reason: Reason) -> Stop:
     (cell, mark), supposed = reason.marks[0], (each.facts["mark"] for each in reason.panels if each.kind == "suppose")
-    return Stop(cell, reason.technique, mark, str(next(supposed, "")))
+    first = reason.panels[:1]
+    about = [at for panel in first for at in _clues(panel.facts) or panel.shown.ringed or panel.shown.labels]
+    return Stop(cell, reason.technique, mark, str(next(supposed, "")), about)
+
+
+def _ease(reason: Reason, levels: Mapping[str, int]) -> tuple[int, ...]:
+    return bool(reason.tag), -levels[reason.technique], reason.is_pattern, -len(reason.panels[:2])
 
 
 def hint_for(puzzle: Puzzle) -> Hint:
@@ -114,7 +126,7 @@ def hint_for(puzzle: Puzzle) -> Hint:
     if not moments:
         return Hint(_narrowest_place(puzzle))
     # A solver sticks at the first standstill, and then wherever the idea is of the puzzle's own grade.
-    ranked = sorted(moments, key=lambda each: (bool(each[1].tag), -levels[each[1].technique], -len(each[1].panels[:2])))
+    ranked = sorted(moments, key=lambda each: _ease(each[1], levels))
     chosen = [each for each in ranked if each is not moments[0]][: _MOST_STOPS - 1]
     reasons = [reason for marks, reason in moments if marks == moments[0][0] or (marks, reason) in chosen]
     (marks, hardest), tutor = ranked[0], teacher_of(puzzle).tutor

@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from printer.core.chart import EASY, HARD, MEDIUM, Chart
+from printer.core.errors import fault
 from printer.core.grid import CLOCKWISE, Cell, Direction, Grid, Size
 from printer.core.idea import Idea
 from printer.core.shipped import CHARTS
@@ -21,6 +22,7 @@ from printer.solving.suppositions import either_way, supposition
 from printer.solving.trials import cases, shortest_step, trial_at
 from printer.teaching.captions import Captions
 from printer.teaching.narrator import Narrator
+from printer.wording.sentences import Wording, capitalised
 
 _SIDES = dict(zip(("top", "right", "bottom", "left"), CLOCKWISE))
 
@@ -144,12 +146,24 @@ def picture_of(genre: str, technique: str) -> Picture:
     return next(each for each in pictures_for(genre, [technique]) if each.step and each.step.technique == technique)
 
 
+def is_worked(say: Wording, picture: Picture) -> bool:
+    """Whether it has captions written just for it. Those that ship give way to a user's own panels."""
+    block, panels = f"{picture.id}_worked", picture.idea.panels if picture.idea else ()
+    return say.is_own(block) or (say.has(block) and not any(say.is_own(f"{each.kind}_panel") for each in panels))
+
+
 def picture_sentences(captions: Captions, picture: Picture) -> list[str]:
     """One for each of its panels. A picture of a word or a mistake has its rule; the board beside the rules, none."""
     say, idea = captions.say, picture.idea
+    if idea and is_worked(say, picture):
+        signs = [captions.sign(each.facts.get("mark")) for each in idea.panels]
+        sign = captions.sign(idea.reason.marks[0][1]) if idea.reason.marks else signs[0]
+        told = say.paragraphs(f"{picture.id}_worked", sign=sign, signs=signs)
+        if len(told) != len(signs):
+            raise fault("captions_miscounted", picture=picture.id, given=len(told), wanted=len(signs))
+        return [*map(capitalised, told)]
     if idea:
-        own = f"{picture.id}_worked"
-        return [captions.of_panel(idea.panels[0], own)] if say.has(own) else [*map(captions.of_panel, idea.panels)]
+        return [*map(captions.of_panel, idea.panels)]
     if say.has(f"{picture.id}_rule"):
         return [say(f"{picture.id}_rule")]
     clashes = map(Narrator(say, picture.puzzle.chart).clash, picture.clashes)

@@ -69,6 +69,10 @@ def joined(sentences: Iterable[str]) -> str:
     return _one_line(" ".join(sentences))
 
 
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def _sentences(file: Path, text: str) -> dict[str, _Sentence]:
     uncommented = re.sub(r"\{#.*?#\}", lambda comment: "{#" + "\n" * comment[0].count("\n") + "#}", text, flags=re.S)
     found, line, at = {}, 1, 0

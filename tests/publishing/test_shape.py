@@ -21,6 +21,7 @@ from printer.teaching.lessons import pictures_for
 from tests.layout.test_teaching_pictures import figures, on
 from tests.paper import glyphs, overlaps, page_texts
 from tests.publishing.test_books import CHAPTER, build, urls, write
+from tests.teaching.test_landmarks import things_called
 
 FEW = CHAPTER.format("rukkuea", "4x4", 2)
 ISBN = 'isbn = "978-0-306-40615-7"'
@@ -258,14 +259,17 @@ def test_only_a_mixed_chapter_names_the_genre_under_each_puzzle(tmp_path):
     assert "Rukkuea · 5×5" in texts[records[3]["page"] - 1]
 
 
-def test_easy_puzzles_that_need_one_move_share_its_advice_and_each_keeps_its_cell(tmp_path):
+def test_easy_puzzles_that_need_one_move_share_its_advice_and_each_names_its_chamber(tmp_path):
     chapter = '[[chapter]]\ngenre = "putteria"\nsize = 6\ngrade = "easy"\ncount = 32\n'
     records, texts = build(write(tmp_path, 'hints = true\nseed = "s"', chapter)).records, pages(tmp_path)
     (listed,) = (text for text in texts if "where to look" in text)
-    assert listed.count("How many free cells does its chamber have left?") == 1
-    places = {int(number): (int(row), int(col)) for number, row, col in re.findall(r"(\d+) r(\d)c(\d)", listed)}
-    hints = (hint_for(printer.verify(printer.load(each["url"])[0])) for each in records)
-    assert places == {number: hint.stops[0].cell for number, hint in enumerate(hints, 1)}
+    assert listed.count("one cell is left in it") == 1
+    phrases = re.findall(r"(\d+) The ([^.]+)\.", listed)
+    assert [int(number) for number, _ in phrases] == [*range(1, 33)]
+    for record, (_, phrase) in zip(records, phrases):
+        puzzle = printer.verify(*printer.load(record["url"]))
+        (chamber,) = things_called(f"the {phrase}", puzzle.chart)
+        assert hint_for(puzzle).stops[0].cell in chamber
 
 
 @pytest.mark.slow
@@ -289,7 +293,7 @@ def test_the_lessons_that_a_chapters_hints_name_come_before_it(tmp_path):
     chapter = '[[chapter]]\ngenre = "shakashaka"\nsize = 6\ngrade = "medium"\ncount = 24\n'
     records = build(write(tmp_path, 'hints = true\nteaching = "chapters"\nseed = "s"', chapter)).records
     texts = pages(tmp_path)
-    lessons = [int(page) for text in texts[records[-1]["page"] :] for page in re.findall(r"\(p\. (\d+)\)", text)]
+    lessons = [int(page) for text in texts[records[-1]["page"] :] for page in re.findall(r", p\. (\d+)\)", text)]
     assert lessons and max(lessons) < records[0]["page"]
     assert "More lessons" not in " ".join(texts)
 
@@ -379,4 +383,4 @@ def test_a_symbol_is_explained_again_only_where_a_genre_changes_its_meaning(tmp_
     chapter = '[[chapter]]\ngenre = ["shakashaka", "rukkuea"]\nsize = 6\ngrade = "medium"\ncount = 2\ncatalogue = true'
     build(write(tmp_path, 'teaching = "chapters"', chapter))
     text = " ".join(pages(tmp_path))
-    assert [text.count(words) for words in ("Stripes mark a dot", "Stripes show the cells", "A ring picks")] == [1] * 3
+    assert [text.count(words) for words in ("A striped dot is", "Stripes mark the cells", "A ring shows")] == [1] * 3

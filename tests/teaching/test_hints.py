@@ -1,9 +1,10 @@
 import re
+from itertools import groupby, product
 
 import pytest
 
 import printer
-from printer.core.grid import by_cell
+from printer.core.grid import by_cell, patches
 from printer.genres import GENRES
 from printer.genres.verdicts import blank_marks
 from printer.supply.catalogue import charts_on, shelves
@@ -45,7 +46,7 @@ def test_pointers_lead_from_puzzle_to_hint_to_lesson(genre, run, tmp_path):
     for record in records:
         (first, *_), name = hint_for(printer.verify(*printer.load(record["url"]))).stops, "{}_name"
         name = say(name.format(first.technique))
-        page = int(re.search(rf"{record['number']} {first.cell}: {name} \(p\. (\d+)", pushes)[1])
+        page = int(re.search(rf"(?:order\.|\)) {record['number']} [^(]+\({name}, p\. (\d+)", pushes)[1])
         assert name in texts[page - 1]
         assert (f"Puzzle {record['number']} " in shown) == (record["grade"] != "easy")
 
@@ -72,16 +73,25 @@ def test_hints_and_large_answers_take_few_pages(grades, tmp_path):
     assert len({record["answer_page"] for record in records if record["edition"]}) <= 50
 
 
+@pytest.mark.parametrize(("count", "line"), [(31, r"([^.?]+)[.?] \(p\. (\d+)\)"), (61, r"c\d: ([^,]+), p\. (\d+)")])
 @pytest.mark.slow
-def test_a_long_pack_gives_each_lessons_page_once(tmp_path):
-    made = printer.pack("rukkuea", printer.PrintOptions(hints=True), size=5, grade="medium", count=31)
+def test_a_long_pack_points_from_every_hint_to_its_lesson(count, line, tmp_path):
+    made = printer.pack("rukkuea", printer.PrintOptions(hints=True), size=5, grade="medium", count=count, seed="s")
     made.save(file := tmp_path / "p.pdf")
-    pages = [" ".join(text.split()) for text in page_texts(file)]
-    index = " ".join(pages).partition("teach the ideas:")[2].partition("Hint 2")[0]
-    listed = re.findall(r"([A-Z][a-z ]+), page (\d+)", index)
-    assert len(listed) > 2
-    assert sum(index.count(f": {name}") for name, _ in listed) == len(re.findall(r"c\d: ", index))
-    assert all(name in pages[int(page) - 1] for name, page in listed)
+    pages, say = [" ".join(text.split()) for text in page_texts(file)], Wording().about("rukkuea")
+    listed = re.findall(line, " ".join(pages).partition("Hint 1: ")[2].partition("Hint 2")[0])
+    hints = (hint_for(printer.verify(*printer.load(record["url"]))) for record in made.records)
+    names = [say(f"{name}_name") for hint in hints for name, _ in groupby(stop.technique for stop in hint.stops)]
+    assert len(listed) == len(names) > count
+    assert all(name in pages[int(page) - 1] for name, (_, page) in zip(names, listed))
+    assert count == 31 or [name for name, _ in listed] == names
+
+
+def test_a_folder_that_words_only_the_general_hints_keeps_them(tmp_path):
+    (tmp_path / "putteria.jinja").write_text("{% block last_cell_hint %}Combien en reste-t-il ?{% endblock %}", "utf-8")
+    options = printer.PrintOptions(hints=True, wording=tmp_path)
+    printer.pack("putteria", options, size=5, grade="easy", count=2, seed="s").save(file := tmp_path / "p.pdf")
+    assert len(re.findall(r"\d r\dc\d: Combien en reste-t-il", " ".join(page_texts(file)))) == 2
 
 
 @pytest.mark.parametrize("genre", GENRES)
@@ -96,19 +106,41 @@ def test_a_hint_in_one_picture_gives_a_reason_and_shows_what_it_speaks_of(genre)
             assert shown.clashes or shown.stops or shown.outlines or not re.search("clash|disc", words)
             assert shown.outlines or not re.search(r"[Tt]his (rectangle|\d×\d)|dashes", words)
             assert shown.striped or "stripe" not in words
-            assert {*re.findall(r"\b([AB])(?:’s| needs| allows)", words)} <= {*shown.labels.values()}
+            assert {*re.findall(r"(?:[Cc]hamber|marked|Every) ([AB])\b", words)} <= {*shown.labels.values()}
             assert not {*shown.labels} & {*shown.boxed}, "a box would hide its letter"
             assert shown.boxed or not re.search(r"\bhere", words)
             told.append(words)
     assert len({*told}) > 5
 
 
-@pytest.mark.parametrize(("mark", "opening"), [(".", "No square fits here"), ("#", "With a dot here")])
-def test_a_long_rukkuea_reason_is_summed_up_as_the_mark_that_it_proves(mark, opening):
-    puzzles = (printer.verify(chart) for shelf in shelves("rukkuea") for chart in charts_on(shelf))
-    reasons = ((puzzle, idea.reason) for puzzle in puzzles if puzzle.grade == "medium" for idea in ideas_of(puzzle))
-    puzzle, reason = next(
-        each for each in reasons if (each[1].panels[0].kind, each[1].marks[0][1]) == ("misfits", mark)
-    )
-    _, words = gist(Captions(Wording(), puzzle.chart), reason._replace(panels=reason.panels * 3))
-    assert words.startswith(opening)
+def test_a_rukkuea_summary_names_a_fault_of_every_square():
+    puzzles = (printer.verify(chart) for shelf in shelves("rukkuea") for chart in charts_on(shelf)[:12])
+    seen = set()
+    for puzzle in (each for each in puzzles if each.grade == "medium" and each.chart.size.area <= 36):
+        marks, givens, (rows, cols) = by_cell(blank_marks(puzzle)), by_cell(puzzle.chart.givens), puzzle.chart.size
+        for idea in ideas_of(puzzle):
+            cell, reason = idea.reason.marks[0][0], idea.reason
+            panel, words = gist(Captions(Wording(), puzzle.chart), reason)
+            if reason.technique == "no-square":
+                seen.add(panel.kind)
+                assert (panel.kind == "never-two") == (givens[cell] == "2") == ("never shaded" in words)
+            for side in range(2, min(rows, cols) + 1) if panel.kind == "squares" and reason.marks[0][1] == "." else ():
+                for top, left in product(range(1, rows - side + 2), range(1, cols - side + 2)):
+                    square = {*product(range(top, top + side), range(left, left + side))}
+                    shaded = square | {at for at, mark in marks.items() if mark == "#"}
+                    is_a_patch = {*next(each for each in patches(shaded | {cell}) if cell in each)} <= square
+                    overfills = any(
+                        givens[at].isdigit() and len(shaded & {at, *at.neighbours()}) > int(givens[at])
+                        for at in (cell, *panel.shown.ringed)
+                    )
+                    if (
+                        cell in square
+                        and is_a_patch
+                        and not re.search("twin|short|touch", words.partition(";")[2] or words)
+                    ):
+                        assert ("overfill" in words and overfills) or (
+                            "cover a dot" in words and any(marks[at] == "." for at in square)
+                        ), words
+                        seen.add("checked")
+            marks |= dict(idea.all_marks)
+    assert seen == {"never-two", "squares", "checked"}

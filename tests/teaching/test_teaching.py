@@ -12,10 +12,11 @@ from printer.documents.legends import SYMBOLS
 from printer.documents.walkthrough import walkthrough_document
 from printer.genres import GENRES
 from printer.teaching import needs
+from printer.teaching.captions import Captions
 from printer.teaching.checks import wrong_marks
 from printer.teaching.ideas import ideas_of
-from printer.teaching.lessons import forced_step, lessons, picture_of
-from printer.wording.sentences import Wording
+from printer.teaching.lessons import forced_step, is_worked, lessons, picture_of, picture_sentences
+from printer.wording.sentences import Wording, languages
 from tests.boards import blocks_in
 from tests.paper import glyphs, ink_margins, overlaps, page_texts
 
@@ -135,7 +136,7 @@ def test_a_starter_pack_teaches_each_technique_before_the_first_puzzle_that_need
         # The lesson that defines a word may have it in its heading.
         whole = " ".join(texts).replace("A closed side", "", 1)
         for word, meaning in {
-            "close": "frame close a side",
+            "close": "the frame is closed",
             "partner": "mirror image: its partner",
         }.items():
             assert whole.index(word) == whole.index(meaning) + meaning.index(word)
@@ -191,7 +192,7 @@ def test_a_book_puts_lessons_before_the_chapter_that_needs_them(tmp_path):
     listed = re.findall(r"(Lessons for \w+ puzzles|\d\.) .*?(\d+)(?= |$)(?!×)", re.sub(r"\d×\d", "", texts[2]))
     assert [name for name, _ in listed] == ["Lessons for easy puzzles", "1.", "2.", "Lessons for hard puzzles", "3."]
     assert all(texts[int(page) - 1].startswith(name) for name, page in listed if name.startswith("Lessons"))
-    assert " ".join(texts).count("this square cannot grow") == 1
+    assert " ".join(texts).count("Fence it in with dots") == 1
 
 
 BOARD = "genre: shakashaka\n.0.../0.#0#/##.11/###../##1..".replace("/", "\n")
@@ -239,6 +240,25 @@ def test_an_older_wording_folder_keeps_its_own_words_in_the_lessons(tmp_path):
     printer.print_guide("shakashaka", tmp_path / "g.pdf", printer.PrintOptions(wording=tmp_path))
     text = " ".join(page_texts(tmp_path / "g.pdf"))
     assert all(words in text for words in ("Zéro dit r2c4.", "Coin r1c2.", "Tout droit.", "opposite sides are closed"))
+
+
+@every_genre
+@pytest.mark.parametrize("language", languages())
+def test_every_lesson_has_a_caption_of_its_own_for_each_picture(genre, language):
+    say = Wording(language=language).about(genre)
+    for picture in (each for lesson in lessons(genre) for each in lesson.pictures if each.idea):
+        captions = picture_sentences(Captions(say, picture.puzzle.chart, drawn=True), picture)
+        assert is_worked(say, picture) and len({*captions}) == len(picture.idea.panels)
+        assert language != "en" or max(len(each.split()) for each in captions) <= 25, picture.id
+
+
+def test_a_folders_own_panel_is_a_lessons_caption_and_miscounted_captions_are_refused(tmp_path):
+    file, options = tmp_path / "rukkuea.jinja", printer.PrintOptions(wording=tmp_path)
+    file.write_text("{% block zero_panel %}Nought bars all.{% endblock %}")
+    assert ["Nought bars all."] in [each["panels"] for each in printer.guide("rukkuea", options).records]
+    file.write_text("{% block trial_worked %}Try it.{% endblock %}")
+    with pytest.raises(printer.InputError, match="lesson 'trial' have 1 paragraphs, but it has 2 pictures"):
+        printer.guide("rukkuea", options)
 
 
 def test_wording_can_be_replaced(run, tmp_path):

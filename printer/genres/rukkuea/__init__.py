@@ -3,7 +3,7 @@
 from printer.core.chart import EASY, HARD, MEDIUM
 from printer.core.grid import Size, only
 from printer.genres.genre import Genre
-from printer.genres.rukkuea import composer, drawing, encoding, logic, notation, rules, tutor
+from printer.genres.rukkuea import composer, drawing, encoding, logic, notation, rules, summary, tutor
 from printer.genres.rukkuea.marks import MYSTERY, NAME, NUMBERS, SHADED, WHITE
 
 RUKKUEA = Genre(
@@ -20,6 +20,7 @@ RUKKUEA = Genre(
         **dict.fromkeys(("trial", "cases"), HARD),
     },
     tutor=tutor.RukkueaTutor,
+    summary=summary.summary,
     compose=composer.compose,
     blemishes=composer.blemishes,
     scope=composer.SCOPE,

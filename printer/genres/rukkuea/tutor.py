@@ -28,6 +28,10 @@ class RukkueaTutor(Tutor):
     def _outline(self, cells: int) -> Corners:
         return block(*self.board.bounds(cells))
 
+    def _picked_out(self, marks: Marks, *patches: int) -> list[Corners]:
+        """Patches need no outlines where nothing else is shaded."""
+        return [*map(self._outline, patches)] if marks[1] != union(patches) else []
+
     def _between(self, one: int, other: int) -> int:
         top_left, bottom_right = self.board.bounds(one | other)
         height, width = bottom_right.row - top_left.row + 1, bottom_right.col - top_left.col + 1
@@ -49,9 +53,9 @@ class RukkueaTutor(Tutor):
                         in_sight(new, board.all, board.stride)
                     )
                     basis = self._between(new, evidence) | board.beside(evidence) | block_round & marks[0]
-                    shown = replace(shown, outlines=[self._outline(evidence)])
+                    shown = replace(shown, outlines=self._picked_out(marks, evidence))
                 elif technique != "bent-patch":
-                    basis, shown = board.around(evidence), replace(shown, outlines=[self._outline(evidence)])
+                    basis, shown = board.around(evidence), replace(shown, outlines=self._picked_out(marks, evidence))
                 panel = Panel(technique, basis, shown, {**facts, "mark": mark})
                 yield Reason(technique, tuple((cell, mark) for cell in board.cells(new)), (panel,), tag=technique)
 
@@ -66,7 +70,7 @@ class RukkueaTutor(Tutor):
             if finding.technique != "two-crosses" and (new := finding.cells & free & among & ~told):
                 told |= new
                 if (
-                    reason := self._blocker(finding)
+                    reason := self._blocker(marks, finding)
                     if finding.technique == "blocker"
                     else self._no_square(marks, finding)
                 ):
@@ -77,15 +81,18 @@ class RukkueaTutor(Tutor):
         first, second, shared = facts["clue"], facts["other"], facts["shared"]
         assert isinstance(first, Cell) and isinstance(second, Cell) and isinstance(shared, tuple)
         new = [(cell, each.mark) for each in (shading, dots) for cell in board.cells(each.cells)]
-        values = {**facts, "shades": bool(shading.cells), "clears": bool(dots.cells)}
-        shown = Highlights(labels={first: "A", second: "B"}, striped=shared)
+        # Equal numbers are told apart by where they lie.
+        sides = ("upper", "lower") if first.row != second.row else ("left", "right")
+        sides = ("", "") if facts["number"] != facts["other_number"] else sides if first < second else sides[::-1]
+        values = {**facts, "shades": bool(shading.cells), "clears": bool(dots.cells), "sides": sides}
+        shown = Highlights(ringed=[first, second], striped=shared)
         panel = Panel("two-crosses", board.around(board.of([first, second])), shown, values)
         return Reason("two-crosses", tuple(new), (panel,), "two_crosses_end")
 
-    def _blocker(self, finding: Finding) -> Reason:
+    def _blocker(self, marks: Marks, finding: Finding) -> Reason:
         board, pair = self.board, finding.evidence
         first = board.patch(pair & -pair, pair)
-        shown = Highlights(boxed=board.cells(finding.cells), outlines=[*map(self._outline, (first, pair ^ first))])
+        shown = Highlights(boxed=board.cells(finding.cells), outlines=self._picked_out(marks, first, pair ^ first))
         panel = Panel(
             "blocker", self._between(first, pair) | board.around(pair), shown, {**finding.facts, "mark": SHADED}
         )
@@ -103,7 +110,10 @@ class RukkueaTutor(Tutor):
         )
         strips = (self._hopeless(now, seed, supposed) for seed in seeds)
         panels = min(filter(None, strips), key=len, default=None)
-        return Reason(finding.technique, ((cell, finding.mark),), panels, "so_not") if panels else None
+        is_a_two = bool(finding.cells & self.logic.numbers[2])
+        if not panels:
+            return None
+        return Reason(finding.technique, ((cell, finding.mark),), panels, "so_not", is_pattern=is_a_two)
 
     def _hopeless(self, marks: Marks, seed: int, supposed: Mark | None = None) -> tuple[Panel, ...] | None:
         """Panels that draw each square which the patch at `seed` could become, if none fits and they are few."""

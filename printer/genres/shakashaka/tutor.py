@@ -136,11 +136,13 @@ class ShakashakaTutor(Tutor):
             tried |= {
                 at: mark for at, mark in shape.sure.items() if at in shape.at.neighbours() and page[at] == UNMARKED
             }
+        # In an upright block of four, the odd cell out is plain to see.
+        is_plain = kind in ("joins", "bends") and len(shape.cells) == 4
         shown = Highlights(
             boxed=[cell] if cell else [],
             outlines=[shape.outline],
             ringed=[shape.at] if is_count else [],
-            clashes=[shape.at] if shape.fault in ("wall", "triangle") else [],
+            clashes=[shape.at] if shape.fault in ("wall", "triangle") and not is_plain else [],
             stops=self._on_the_frame(shape) if shape.fault == "frame" else (),
         )
         facts = {"mark": page[cell] if cell else "", "fault": shape.fault, "number": page[shape.at]}

@@ -1,0 +1,45 @@
+"""Why no square fits, in one picture: the numbers in the way are ringed, and the reader imagines the squares."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from printer.core.highlights import Highlights
+from printer.core.idea import Panel, Reason
+
+
+class Fault(NamedTuple):
+    kind: str
+    number: object = ""
+    """Empty where the squares fail on more than one."""
+    which: str = ""
+    """`boxed` or `ringed`, where the picture has another of its value."""
+
+
+def summary(reason: Reason) -> Panel | None:
+    if reason.technique not in ("no-square", "every-square"):
+        return None
+    cell, mark = reason.marks[0]
+    if reason.is_pattern:
+        return Panel("never-two", reason.basis, Highlights(boxed=[cell]), {"mark": mark})
+    misfits = [each for each in reason.panels if each.kind == "misfits"]
+    numbers = {at: each.facts["number"] for each in misfits for at in each.shown.ringed}
+
+    def fault(kind: str, panels: Sequence[Panel]) -> Fault:
+        cells = {at for each in panels if each.facts["fault"] == kind for at in each.shown.ringed}
+        if len(cells) != 1:
+            return Fault(kind)
+        twins = [at for at, number in numbers.items() if number == numbers[min(cells)]]
+        which = "" if len(twins) == 1 else "boxed" if cell in cells else "ringed"
+        return Fault(kind, numbers[min(cells)], which)
+
+    def faults(panels: Sequence[Panel]) -> list[Fault]:
+        return [fault(kind, panels) for kind in dict.fromkeys(str(each.facts["fault"]) for each in panels)]
+
+    # A 1×1 that overfills a number speaks for every larger square too.
+    alone = [each for each in misfits if each.facts["side"] == 1 and each.facts["fault"] != "too-many"]
+    others = faults([each for each in misfits if each not in alone])
+    others += [Fault("covers")] if reason.panels[-1].facts["dots"] else []
+    shown = Highlights(boxed=[cell], ringed=[at for at in numbers if at != cell])
+    return Panel(
+        "squares", reason.basis, shown, {"mark": mark, "alone": next(iter(faults(alone)), None), "others": others}
+    )
