@@ -47,6 +47,8 @@ class Reason(NamedTuple):
     """The short name of a move that is easy enough to follow another with no panel of its own."""
     is_pattern: bool = False
     """Whether its name is enough once it has been explained, though it has no tag."""
+    opening: str = ""
+    """Names the advice that finds this move, and all like it, in a blank grid."""
     is_note: bool = False
     """Whether it only crosses out what a mark plainly bars. Such moves are shaded, and not numbered."""
 

@@ -55,7 +55,9 @@ def _lesson(entry: Entry, technique: str) -> str:
     return picture_anchor(picture_of(entry.puzzle.chart.genre, technique))
 
 
-def _nudge(say: Wording, marks: Landmarks, stops: Sequence[Stop], form: str = "nudge") -> str:
+def _nudge(
+    say: Wording, marks: Landmarks, stops: Sequence[Stop], form: str = "nudge", *, is_later: bool = False
+) -> str:
     """For stops of one technique. A user's folder that words only its general hint keeps that, after the cells."""
     stop, cells = stops[0], [each.cell for each in stops]
     block, general = f"{stop.technique}_{form}", f"{stop.technique}_hint"
@@ -69,7 +71,9 @@ def _nudge(say: Wording, marks: Landmarks, stops: Sequence[Stop], form: str = "n
         "thing": things[0],
         "other": marks.thing((stop.cell, *stop.about)[-1]),
     }
-    text = say(block, places=places, spots=spots, things=[*dict.fromkeys(things)], tried=stop.tried, **first)
+    text = say(
+        block, places=places, spots=spots, things=[*dict.fromkeys(things)], tried=stop.tried, later=is_later, **first
+    )
     # A sentence may take in the later stops itself.
     later = zip(places[1:], spots[1:], things[1:])
     unsaid = [
@@ -98,7 +102,8 @@ def _lines(wording: Wording, entry: Entry, hint: Hint, block: str, with_lessons:
     marks, lines = Landmarks(say, entry.puzzle.chart), list[Text]()
     for technique, alike in groupby(hint.stops, lambda stop: stop.technique):
         stops = list(alike)
-        nudges = (_nudge(say, marks, [*some]) for _, some in groupby(stops, lambda stop: stop.tried))
+        trials = ([*some] for _, some in groupby(stops, lambda stop: stop.tried))
+        nudges = (_nudge(say, marks, some, is_later=bool(at)) for at, some in enumerate(trials))
         values = {"hint": joined(nudges), "name": say(f"{technique}_name"), "cells": [stop.cell for stop in stops]}
         lesson = _lesson(entry, technique)
         lines.append(Reference(lesson, say, block, values) if with_lessons else say(block, page=0, **values))

@@ -88,7 +88,10 @@ def hint_stages(taught: LessonLog, entries: Sequence[Entry], *, with_lessons: bo
     note: Text = say("pushes_note")
     if cards and len(hinted) > _FIT_A_PAGE:
         note = Reference(f"shown {group}", say, "next_hint", {"note": str(note), "for_all": len(cards) == len(hinted)})
-    first: list[Block] = [Paragraph(note, "note", leads_in=True)]
+    openings = {
+        say.about(entry.puzzle.chart.genre)(f"{hint.opening}_opening") for entry, hint in hinted if hint.opening
+    }
+    first: list[Block] = [Paragraph(each, "note", leads_in=True) for each in (note, *sorted(openings))]
     if is_terse and with_lessons:
         first += long_list(say, hinted)
     else:
@@ -96,5 +99,6 @@ def hint_stages(taught: LessonLog, entries: Sequence[Entry], *, with_lessons: bo
     sections = [Section(say("pushes", alone=not cards), first, f"pushes {group}", "subheading")]
     cards = [replace(card, scenes=[*map(taught.symbols.explained, card.scenes)]) for card in cards]
     lead = say("gists_note", note=say("shown_note")) if is_terse else joined([say("shown_note"), say("cell_names")])
-    second: list[Block] = [Paragraph(lead, "note", leads_in=True), *cards] if with_lessons else [*cards]
+    key = Paragraph(say("cell_names"), "note", leads_in=True)
+    second: list[Block] = [Paragraph(lead, "note", leads_in=True), *cards] if with_lessons else [key, *cards]
     return sections + ([Section(say("shown"), second, f"shown {group}", "subheading")] if cards else [])

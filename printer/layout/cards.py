@@ -39,6 +39,8 @@ def add_cards(cards: Sequence[Card], place: Place, pager: Pager) -> None:
     if key := legend(Legend(symbols), place, "note"):
         pager.add(*([Stack(key).kept(LOOSELY)] if place.theme.columns else key))
     rows = list(_rows(cards, place))
+    if place.setter.style("subheading").align == "centre":
+        rows = [_centred(row, place) for row in rows]
     boxes = [_beside(row[0], place) if row[0].card.kind == "roomy" else _strip(row, place) for row in rows]
     # A long run's last row is not left alone on a page.
     last = [each for each in boxes[-2:] if each]
@@ -67,6 +69,11 @@ def _whole_if_small(cards: Sequence[Card], place: Place) -> list[Card]:
     ]
 
 
+def _centred(row: Sequence[Slot], place: Place) -> list[Slot]:
+    spare = place.width - row[-1].left - row[-1].width
+    return [slot._replace(left=slot.left + spare / 2) for slot in row]
+
+
 def _next_in(waiting: Sequence[_Waiting], spare: int) -> int:
     """The first, unless it would leave a hole in this row that a later lesson may fill."""
     passed = set[str]()
@@ -83,7 +90,7 @@ def _rows(cards: Sequence[Card], place: Place) -> Iterator[list[Slot]]:
     setter, gutter, kind = place.setter, _GUTTER * place.gap, cards[0].kind
     needs = [[extent(setter, each.figure, least_cell(each, place))[0] for each in card.scenes] for card in cards]
     usual = median_high(width for widths in needs for width in widths)
-    narrowest = place.squeeze * LOOKS[kind].narrowest * setter.size(LOOKS[kind].words)
+    narrowest = min(1, place.squeeze) * LOOKS[kind].narrowest * setter.size(LOOKS[kind].words)
     # A book's narrow page takes one more column, with shorter lines, rather than stand half empty.
     roomy, tight = (
         int((place.width + gutter) / (max(usual, each) + gutter)) for each in (narrowest, _TIGHT * narrowest)

@@ -78,7 +78,7 @@ _PAGE_AWARE: dict[type, Callable[[Any, Place, Pager], None]] = {
 _TITLES = (tree.Title, tree.SheetHead, tree.TitlePage)
 """What follows one of these lies under it."""
 _MOST_SQUEEZED = 40
-_SQUEEZES = (0.94, 0.88, 0.8)
+_SQUEEZES = (1.2, 1.1, 1, 0.94, 0.88, 0.8)
 
 
 def lay_out(document: tree.Document, theme: Theme, frame: Frame, *, last_page_blank: bool = False) -> Plan:
@@ -159,7 +159,7 @@ def _add_section(section: tree.Section, place: Place, pager: Pager, ends_a_leaf:
 
 
 def _squeeze(section: tree.Section, place: Place, pager: Pager, ends_a_leaf: bool) -> float:
-    """Lessons or hints take smaller pictures and columns, if that saves pages. A page left blank is not saved."""
+    """Lessons or hints take the largest pictures that cost no extra page. A page left blank is not saved."""
 
     @cache
     def pages(squeeze: float) -> int:
@@ -172,9 +172,9 @@ def _squeeze(section: tree.Section, place: Place, pager: Pager, ends_a_leaf: boo
         each for block in section.blocks for each in (block.blocks if isinstance(block, tree.Section) else [block])
     ]
     has_cards = section.start != "anywhere" and tree.Card in map(type, inner) and len(inner) < _MOST_SQUEEZED
-    if not (has_cards and place.theme.columns) or pages(1) == 1:
+    if not (has_cards and place.theme.columns):
         return place.squeeze
-    return next(each for each in (1, *_SQUEEZES) if pages(each) <= pages(_SQUEEZES[-1]))
+    return next(each for each in _SQUEEZES if pages(each) == 1 or pages(each) <= pages(_SQUEEZES[-1]))
 
 
 def _as_one_box(section: tree.Section, place: Place) -> Box:

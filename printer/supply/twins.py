@@ -13,6 +13,9 @@ ALIKE = 0.8
 """The marks that two puzzles have in common, over those in either, under the best turn or mirror."""
 DRAWN = "drawn "
 """Starts the fingerprint of what a solver draws."""
+RESEMBLING = 0.5
+"""So many clues in common, over those in either, catch the eye whatever the answers."""
+_FEWEST_NOTICED = 4
 _MOST_NAMED = 40
 
 
@@ -73,6 +76,7 @@ class Company:
 
     def __init__(self, puzzles: Iterable[Puzzle] = (), series: Iterable[str] = ()) -> None:
         self._shelves: dict[object, tuple[list[Puzzle], list[int]]] = {}
+        self._clues: dict[object, list[int]] = {}
         self._series = {mark for mark in series if mark.startswith(DRAWN)}
         for puzzle in puzzles:
             self.add(puzzle)
@@ -84,6 +88,7 @@ class Company:
         puzzles, poses = self._shelves.setdefault(_drawing(puzzle).shelf, ([], []))
         puzzles.append(puzzle)
         poses += _drawing(puzzle).poses
+        self._clues.setdefault(_clues(puzzle).shelf, []).extend(() if puzzle.chart.chambers else _clues(puzzle).poses)
 
     def in_series(self, puzzle: Puzzle) -> bool:
         return bool(self._series) and drawn_fingerprint(puzzle) in self._series
@@ -96,9 +101,15 @@ class Company:
             return []
         return [other for other in puzzles if likeness(puzzle, other) >= ALIKE]
 
+    def _has_its_clues(self, puzzle: Puzzle) -> bool:
+        shelf, (own, *_) = _clues(puzzle)
+        shared = (pose for pose in self._clues.get(shelf, ()) if (own & pose).bit_count() >= _FEWEST_NOTICED)
+        return any((own & pose).bit_count() >= RESEMBLING * (own | pose).bit_count() for pose in shared)
+
     def objection(self, puzzle: Puzzle) -> float:
-        """0 for a puzzle with no twin here. More and closer twins give more."""
-        return self.in_series(puzzle) + sum(1 + likeness(puzzle, twin) for twin in self.twins_of(puzzle))
+        """0 for a puzzle like none here. More and closer twins give more, and any twin more than shared clues."""
+        twins = sum(1 + likeness(puzzle, twin) for twin in self.twins_of(puzzle))
+        return self.in_series(puzzle) + twins + self._has_its_clues(puzzle) / 2
 
 
 def twins_among(puzzles: Sequence[Puzzle]) -> list[tuple[int, int]]:

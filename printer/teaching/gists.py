@@ -15,7 +15,9 @@ CONCLUSIONS = ("so_not", "only_left")
 def gist(captions: Captions, reason: Reason) -> tuple[Panel, str]:
     say, (cell, mark) = captions.say, reason.marks[0]
     if whole := GENRES[captions.chart.genre].summary(reason):
-        return whole, captions.of_panel(whole)
+        return whole, captions.of_panel(
+            replace(whole, facts={**whole.facts, "turn": reason.panels[0].facts.get("turn", 0)})
+        )
     panels = [replace(each, runs=()) for each in reason.panels]
     last, supposed = panels[-1], [each.facts["mark"] for each in panels if each.kind == "suppose"]
     name = say(f"{reason.technique}_name")

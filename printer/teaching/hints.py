@@ -36,6 +36,8 @@ class Hint(NamedTuple):
     """Those that the idea rests on, and no others."""
     idea: Idea | None = None
     """For the hardest stop. An easy puzzle needs none."""
+    opening: str = ""
+    """Names the advice that gets past the places which are left out of `stops`."""
 
 
 def first_move(puzzle: Puzzle, begun: Grid = ()) -> tuple[Grid, Idea] | None:
@@ -114,7 +116,7 @@ def _stop(reason: Reason) -> Stop:
 
 
 def _ease(reason: Reason, levels: Mapping[str, int]) -> tuple[int, ...]:
-    return bool(reason.tag), -levels[reason.technique], reason.is_pattern, -len(reason.panels[:2])
+    return bool(reason.tag), -levels[reason.technique], -len(reason.panels[:2])
 
 
 def hint_for(puzzle: Puzzle) -> Hint:
@@ -125,6 +127,8 @@ def hint_for(puzzle: Puzzle) -> Hint:
             break
     if not moments:
         return Hint(_narrowest_place(puzzle))
+    opening = next((reason.opening for _, reason in moments if reason.opening), "")
+    moments = [each for each in moments if not each[1].opening] or moments[:1]
     # A solver sticks at the first standstill, and then wherever the idea is of the puzzle's own grade.
     ranked = sorted(moments, key=lambda each: _ease(each[1], levels))
     chosen = [each for each in ranked if each is not moments[0]][: _MOST_STOPS - 1]
@@ -132,7 +136,7 @@ def hint_for(puzzle: Puzzle) -> Hint:
     (marks, hardest), tutor = ranked[0], teacher_of(puzzle).tutor
     idea = Idea(hardest, (), tuple(staged(tutor, hardest, ())))
     needed = tuple(cells & hardest.basis | start for cells, start in zip(marks, tutor.logic.start))
-    return Hint([*map(_stop, reasons)], tutor.logic.write(needed), idea)
+    return Hint([*map(_stop, reasons)], tutor.logic.write(needed), idea, opening)
 
 
 def hints_for(puzzles: Sequence[Puzzle], workers: Workers | None = None) -> list[Hint]:

@@ -383,4 +383,4 @@ def test_a_symbol_is_explained_again_only_where_a_genre_changes_its_meaning(tmp_
     chapter = '[[chapter]]\ngenre = ["shakashaka", "rukkuea"]\nsize = 6\ngrade = "medium"\ncount = 2\ncatalogue = true'
     build(write(tmp_path, 'teaching = "chapters"', chapter))
     text = " ".join(pages(tmp_path))
-    assert [text.count(words) for words in ("A striped dot is", "Stripes mark the cells", "A ring shows")] == [1] * 3
+    assert [text.count(words) for words in ("Stripes mark a dot", "Stripes mark the cells", "A ring shows")] == [1] * 3

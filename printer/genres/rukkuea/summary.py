@@ -19,8 +19,8 @@ def summary(reason: Reason) -> Panel | None:
     if reason.technique not in ("no-square", "every-square"):
         return None
     cell, mark = reason.marks[0]
-    if reason.is_pattern:
-        return Panel("never-two", reason.basis, Highlights(boxed=[cell]), {"mark": mark})
+    if reason.opening:
+        return Panel(reason.opening, reason.basis, Highlights(boxed=[cell]), {"mark": mark})
     misfits = [each for each in reason.panels if each.kind == "misfits"]
     numbers = {at: each.facts["number"] for each in misfits for at in each.shown.ringed}
 
@@ -35,11 +35,17 @@ def summary(reason: Reason) -> Panel | None:
     def faults(panels: Sequence[Panel]) -> list[Fault]:
         return [fault(kind, panels) for kind in dict.fromkeys(str(each.facts["fault"]) for each in panels)]
 
-    # A 1×1 that overfills a number speaks for every larger square too.
-    alone = [each for each in misfits if each.facts["side"] == 1 and each.facts["fault"] != "too-many"]
+    # The smallest squares are told apart if they have one fault, which is not one that all larger squares share.
+    side = misfits[0].facts["side"] if misfits else 0
+    alone = [each for each in misfits if each.facts["side"] == side]
+    kinds = [each.kind for each in faults(alone)]
+    alone = alone if len(kinds) == 1 and kinds != ["too-many"] else []
     others = faults([each for each in misfits if each not in alone])
     others += [Fault("covers")] if reason.panels[-1].facts["dots"] else []
     shown = Highlights(boxed=[cell], ringed=[at for at in numbers if at != cell])
     return Panel(
-        "squares", reason.basis, shown, {"mark": mark, "alone": next(iter(faults(alone)), None), "others": others}
+        "squares",
+        reason.basis,
+        shown,
+        {"mark": mark, "side": side, "alone": next(iter(faults(alone)), None), "others": others},
     )

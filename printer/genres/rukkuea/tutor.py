@@ -110,10 +110,10 @@ class RukkueaTutor(Tutor):
         )
         strips = (self._hopeless(now, seed, supposed) for seed in seeds)
         panels = min(filter(None, strips), key=len, default=None)
-        is_a_two = bool(finding.cells & self.logic.numbers[2])
+        opening = "never-two" if finding.cells & self.logic.numbers[2] else ""
         if not panels:
             return None
-        return Reason(finding.technique, ((cell, finding.mark),), panels, "so_not", is_pattern=is_a_two)
+        return Reason(finding.technique, ((cell, finding.mark),), panels, "so_not", opening=opening)
 
     def _hopeless(self, marks: Marks, seed: int, supposed: Mark | None = None) -> tuple[Panel, ...] | None:
         """Panels that draw each square which the patch at `seed` could become, if none fits and they are few."""
