@@ -183,7 +183,7 @@ def _lessons_before(taught: LessonLog, chapter: BookChapter, name_genre: bool) -
         grade = max((each.grade or GRADES[-1] for each in puzzles if each.chart.genre == genre), key=GRADES.index)
         hints = (each.hint for each in chapter.entries if each.hint and each.puzzle.chart.genre == genre)
         hinted = {stop.technique for hint in hints for stop in hint.stops}
-        if cards := taught.on(genre, {*techniques_up_to(genre, grade), *hinted}, tagged=False):
+        if cards := taught.on(genre, {*techniques_up_to(genre, grade), *hinted}, tagged=False, extras=True):
             parts.append(Section(genre_name(say, genre), cards, f"lessons {genre} {grade}", "subheading"))
             grades.append(grade)
     if parts:
@@ -216,7 +216,7 @@ def _help_and_answers(taught: LessonLog, edition: Edition, entries: Sequence[Ent
     say = taught.say
     if cards := lessons_for_hints(taught, entries, tagged=False):
         yield new_part(say("hint_lessons"), cards, "hint lessons")
-    if stages := hint_stages(taught, entries):
+    if stages := hint_stages(taught, entries, large_type=bool(edition.options.large_type)):
         yield _part(say("hints"), stages, "hints")
     if edition.options.answers == "back":
         yield _part(say("answers"), [answers(say, entries)], "answers")
@@ -240,7 +240,7 @@ def _body(say: Wording, book: Book, edition: Edition) -> Iterator[Section]:
             yield _rules(say, edition, genre, *(discs if genre == genres[-1] else ()))
         if edition.teaching == "front":
             title = say("guide_title", genre=genre_name(say, genre))
-            yield new_part(title, taught.on(genre, techniques_up_to(genre, None)), f"techniques {genre}")
+            yield new_part(title, taught.on(genre, techniques_up_to(genre, None), extras=True), f"techniques {genre}")
     for number, chapter in enumerate(book.chapters, 1):
         yield from _lessons_before(taught, chapter, len(genres) > 1) if edition.teaching == "chapters" else ()
         yield _chapter(say, book, edition, number, chapter)

@@ -65,7 +65,7 @@ def _shown(say: Wording, entry: Entry, hint: Hint, longest: int, is_terse: bool)
     if hint.idea.panels[-1].kind in CONCLUSIONS:
         conclusion = own("so_put", sign=stage.captions.sign(mark), here=own("at_cells", cells=[cell]))
         scenes[-2:] = [_run_on(scenes[-2], stage.spans(conclusion))]
-    if len(scenes) > longest:
+    if is_terse or len(scenes) > longest:
         panel, words = gist(stage.captions, hint.idea.reason)
         scenes = [stage.scene(hint.marks, panel, words, stage.window(panel.basis, cell))]
     made = (at for at, each in by_cell(hint.marks).items() if each != UNMARKED)
@@ -77,7 +77,9 @@ def _shown(say: Wording, entry: Entry, hint: Hint, longest: int, is_terse: bool)
     return Card(heading, scenes, sequel=say("continued", what=heading), kind="gist" if is_terse else "hint")
 
 
-def hint_stages(taught: LessonLog, entries: Sequence[Entry], *, with_lessons: bool = True) -> list[Section]:
+def hint_stages(
+    taught: LessonLog, entries: Sequence[Entry], *, with_lessons: bool = True, large_type: bool = False
+) -> list[Section]:
     """The first stage is whole before the second, so that the eye does not catch that. Empty with no hints."""
     say, hinted = taught.say, [(entry, entry.hint) for entry in entries if entry.hint]
     if not hinted:
@@ -88,14 +90,11 @@ def hint_stages(taught: LessonLog, entries: Sequence[Entry], *, with_lessons: bo
     note: Text = say("pushes_note")
     if cards and len(hinted) > _FIT_A_PAGE:
         note = Reference(f"shown {group}", say, "next_hint", {"note": str(note), "for_all": len(cards) == len(hinted)})
-    openings = {
-        say.about(entry.puzzle.chart.genre)(f"{hint.opening}_opening") for entry, hint in hinted if hint.opening
-    }
-    first: list[Block] = [Paragraph(each, "note", leads_in=True) for each in (note, *sorted(openings))]
+    first: list[Block] = [Paragraph(note, "note", leads_in=True)]
     if is_terse and with_lessons:
-        first += long_list(say, hinted)
+        first += long_list(say, hinted, may_draw=not large_type)
     else:
-        first.append(full_list(say, hinted, with_lessons=with_lessons))
+        first += full_list(say, hinted, with_lessons=with_lessons)
     sections = [Section(say("pushes", alone=not cards), first, f"pushes {group}", "subheading")]
     cards = [replace(card, scenes=[*map(taught.symbols.explained, card.scenes)]) for card in cards]
     lead = say("gists_note", note=say("shown_note")) if is_terse else joined([say("shown_note"), say("cell_names")])

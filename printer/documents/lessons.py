@@ -72,9 +72,10 @@ class LessonLog:
         self.say, self.symbols = say, Symbols(say, known_symbols)
         self._given: set[str] = set()
 
-    def on(self, genre: str, techniques: Collection[str], *, tagged: bool = True) -> list[Card]:
+    def on(self, genre: str, techniques: Collection[str], *, tagged: bool = True, extras: bool = False) -> list[Card]:
         """The lessons on these techniques that have not been given yet."""
         pictures = [each for each in pictures_for(genre, techniques) if picture_anchor(each) not in self._given]
+        pictures = [each for each in pictures if extras or not each.is_extra]
         anchors = {each.id: picture_anchor(each) for each in pictures}
         return [
             replace(

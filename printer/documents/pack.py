@@ -50,7 +50,7 @@ def pack_documents(
         sections = [Section(name := say("puzzles"), [grids], "puzzles", style="", running=name)]
     if cards := lessons_for_hints(taught, entries):
         sections.append(new_part(say("hint_lessons"), cards, "hint lessons"))
-    if stages := hint_stages(taught, entries):
+    if stages := hint_stages(taught, entries, large_type=bool(options.large_type)):
         sections.append(new_part(say("hints"), stages, "hints"))
     if options.answers == "back":
         part = new_part(say("answers"), [answers(say, entries)], "answers")

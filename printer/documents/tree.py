@@ -202,9 +202,11 @@ class SmallGrid:
 
 @dataclass(frozen=True, slots=True)
 class Gallery:
-    """Answers."""
+    """Answers, or small hints."""
 
     items: Sequence[SmallGrid]
+    runs_on: bool = False
+    """Whether more follows on its last page."""
 
 
 class KeyEntry(NamedTuple):

@@ -191,7 +191,10 @@ class _Seating:
     def _middle(self, centre: Point, scale: float) -> None:
         self._seat(centre, scale, lambda pen: draw_middle(pen, ORIGIN, self.content, pencil=self.pencil))
         if self.at in self.shown.ringed and self.content.digit and not self.boxed:
-            radius = max(0.6 * self.least / self.cell, (0.3 if self.content.note else 0.35) * scale)
+            radius = max(
+                (0.57 if self.content.note else 0.6) * self.least / self.cell,
+                (0.3 if self.content.note else 0.35) * scale,
+            )
             white = self.on_black and not self.marks.weights.ink_saver
             self.over.stamp(self._disc(radius, centre), [self.at], max(self.line, scale * self.cell / 20), white=white)
 

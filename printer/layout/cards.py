@@ -18,7 +18,7 @@ from printer.layout.place import Place
 from printer.layout.stacked_cards import add_stacked
 
 _TIGHT = 0.74
-_SMALL_SIDE, _LONG_RUN = 6, 8
+_SMALL_SIDE, _LONG_RUN = 6, 5
 """In cells, and in rows of pictures."""
 _GUTTER, _ABOVE_A_ROW = 1.8, 2.2
 """In gaps."""
@@ -133,6 +133,10 @@ def _strip(row: Sequence[Slot], place: Place) -> Box | None:
             (tags, slots, width, Stack(head_of(first.card, place.narrowed(width)) if first.is_first else [sequel]))
         )
     cells = [best_cell(slot, place, slot.width) for slot in row]
+    # A cropped picture needs room for its loose ends, and its neighbours keep to its scale.
+    sizes = [slot.scene.figure.view.size for slot in row]
+    alike = [min(cell for cell, other in zip(cells, sizes) if other == size) for size in sizes]
+    cells = [min(own, max(cell, least_cell(slot.scene, place))) for slot, own, cell in zip(row, cells, alike)]
     floor = place.theme.cells["least"]
     if not all(is_legible(place.setter, slot.scene.figure, cell, floor) for slot, cell in zip(row, cells)):
         return None

@@ -52,9 +52,12 @@ def add_gallery(node: Gallery, place: Place, pager: Pager) -> None:
     is_low = len(node.items) > _FEW and packer.height_of([spot for row in rows[-2:] for spot in row]) < place.height / 4
     between = packer.widest_spacing(rows) if len(node.items) > _FEW else packer.between
     for row in rows:
-        anchors, before = tuple(spot.item.anchor for spot in row), packer.between if row is rows[0] else between
+        anchors, before = (
+            tuple(spot.item.anchor for spot in row),
+            packer.between if row is rows[0] else between,
+        )
         box = Deferred(packer.height_of(row), partial(_row, row, place), anchors, before)
-        pager.add(box.kept() if is_low and row is rows[-2] else box)
+        pager.add(box.kept() if is_low and not node.runs_on and row is rows[-2] else box)
 
 
 class _Packer:

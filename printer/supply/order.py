@@ -9,13 +9,15 @@ from printer.core.grid import PLAIN
 from printer.core.symmetry import chart_fingerprint
 from printer.genres.verdicts import Puzzle
 from printer.solving.rating import TOP_RATING
-from printer.supply.twins import ALIKE, RESEMBLING, Company, clues_in_common, likeness
+from printer.supply.twins import ALIKE, Company, clues_in_common, likeness
 
 T = TypeVar("T")
 
 _WEEK = 7
 _APART = 8
 """The puzzles on two facing pages."""
+_RESEMBLING = 0.5
+"""So many clues in common show on one spread, whatever the answers."""
 
 
 def look_of(chart: Chart) -> str:
@@ -47,7 +49,7 @@ def _climbing(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
         recent, due, faults = row[max(0, at - _APART) : at], row[at][0], []
         for puzzle, look in row[at : at + 3 * _APART]:
             nearness = max((n for n, (other, _) in enumerate(recent, 1) if likeness(puzzle, other) >= ALIKE), default=0)
-            resembles = any(look == its or clues_in_common(puzzle, other) >= RESEMBLING for other, its in recent)
+            resembles = any(look == its or clues_in_common(puzzle, other) >= _RESEMBLING for other, its in recent)
             faults.append((nearness, puzzle.rating != due.rating, resembles))
             if not any(faults[-1]):
                 break

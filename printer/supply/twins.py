@@ -13,9 +13,8 @@ ALIKE = 0.8
 """The marks that two puzzles have in common, over those in either, under the best turn or mirror."""
 DRAWN = "drawn "
 """Starts the fingerprint of what a solver draws."""
-RESEMBLING = 0.5
-"""So many clues in common, over those in either, catch the eye whatever the answers."""
-_FEWEST_NOTICED = 4
+_FEWEST_NOTICED, _SHARE_NOTICED = 4, 1 / 3
+"""So many clues in common catch the eye, whatever the answers, if they are this share of those in either."""
 _MOST_NAMED = 40
 
 
@@ -104,7 +103,7 @@ class Company:
     def _has_its_clues(self, puzzle: Puzzle) -> bool:
         shelf, (own, *_) = _clues(puzzle)
         shared = (pose for pose in self._clues.get(shelf, ()) if (own & pose).bit_count() >= _FEWEST_NOTICED)
-        return any((own & pose).bit_count() >= RESEMBLING * (own | pose).bit_count() for pose in shared)
+        return any((own & pose).bit_count() >= _SHARE_NOTICED * (own | pose).bit_count() for pose in shared)
 
     def objection(self, puzzle: Puzzle) -> float:
         """0 for a puzzle like none here. More and closer twins give more, and any twin more than shared clues."""

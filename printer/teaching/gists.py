@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from printer.core.grid import PLAIN
 from printer.core.idea import Panel, Reason
 from printer.genres import GENRES
 from printer.teaching.captions import Captions
@@ -58,9 +59,9 @@ def _overlaid(reason: Reason) -> Panel:
         clashes=[*dict.fromkeys([*first.clashes, *last.clashes])],
         stops=tuple(dict.fromkeys([*first.stops, *last.stops])),
     )
-    tried = panels[-1].tried or panels[0].tried
-    written = () if reason.ending or tried else reason.marks
-    return replace(panels[-1], shown=shown, basis=reason.basis, written=written, tried=tried)
+    # The box is left for the reader to fill, and a dot on trial would look like its answer.
+    tried = tuple((at, mark) for at, mark in panels[-1].tried or panels[0].tried if mark != PLAIN)
+    return replace(panels[-1], shown=shown, basis=reason.basis, written=(), tried=tried)
 
 
 def _stranded(panel: Panel) -> Panel:

@@ -13,7 +13,7 @@ from printer.core.workers import Workers
 from printer.genres.verdicts import Puzzle, genre_of, named_step
 from printer.solving.deduction import settle
 from printer.solving.easy_marks import staged
-from printer.solving.logic import Marks
+from printer.solving.logic import Logic, Marks
 from printer.teaching.ideas import named, teacher_of
 
 _MOST_STOPS, _MOST_STANDSTILLS = 3, 40
@@ -27,6 +27,10 @@ class Stop(NamedTuple):
     """The mark to suppose first, if any."""
     about: Sequence[Cell] = ()
     """The numbers that give the reason, or cells of the chambers that do."""
+    marks: Grid = ()
+    """For an easy move, those made so far that it rests on."""
+    facts: Mapping[str, object] = {}
+    """For a harder one, what its first panel mentions."""
 
 
 class Hint(NamedTuple):
@@ -98,10 +102,17 @@ def _narrowest_place(puzzle: Puzzle) -> list[Stop]:
         offered = list(logic.steps(marks, EASY))
         step = next((step for step in offered if step.mark != PLAIN), offered[0])
         scarcity = logic.unmarked(marks).bit_count() // (union(advanced) & ~union(marks)).bit_count()
-        places.append(((step.mark != PLAIN, marks != logic.start, scarcity), named_step(puzzle, step)))
+        places.append(((step.mark != PLAIN, marks != logic.start, scarcity), named_step(puzzle, step), marks))
         marks = advanced
-    hardest = sorted(places, key=lambda place: place[0], reverse=True)[:1]
-    return [Stop(step.cell, step.technique, str(step.mark), "", _clues(step.facts)) for _, step in hardest]
+    if not places:
+        return []
+    _, step, marks = max(places, key=lambda place: place[0])
+    near = logic.board.around(logic.board.of([step.cell, *_clues(step.facts)])) | logic.board.of(step.evidence)
+    return [Stop(step.cell, step.technique, str(step.mark), "", _clues(step.facts), _within(logic, marks, near))]
+
+
+def _within(logic: Logic, marks: Marks, cells: int) -> Grid:
+    return logic.write(tuple(made & cells | start for made, start in zip(marks, logic.start)))
 
 
 def _clues(facts: Mapping[str, object]) -> list[Cell]:
@@ -112,7 +123,7 @@ def _stop(reason: Reason) -> Stop:
     (cell, mark), supposed = reason.marks[0], (each.facts["mark"] for each in reason.panels if each.kind == "suppose")
     first = reason.panels[:1]
     about = [at for panel in first for at in _clues(panel.facts) or panel.shown.ringed or panel.shown.labels]
-    return Stop(cell, reason.technique, mark, str(next(supposed, "")), about)
+    return Stop(cell, reason.technique, mark, str(next(supposed, "")), about, facts=first[0].facts if first else {})
 
 
 def _ease(reason: Reason, levels: Mapping[str, int]) -> tuple[int, ...]:
@@ -132,11 +143,10 @@ def hint_for(puzzle: Puzzle) -> Hint:
     # A solver sticks at the first standstill, and then wherever the idea is of the puzzle's own grade.
     ranked = sorted(moments, key=lambda each: _ease(each[1], levels))
     chosen = [each for each in ranked if each is not moments[0]][: _MOST_STOPS - 1]
-    reasons = [reason for marks, reason in moments if marks == moments[0][0] or (marks, reason) in chosen]
     (marks, hardest), tutor = ranked[0], teacher_of(puzzle).tutor
+    stops = [_stop(reason) for made, reason in moments if made == moments[0][0] or (made, reason) in chosen]
     idea = Idea(hardest, (), tuple(staged(tutor, hardest, ())))
-    needed = tuple(cells & hardest.basis | start for cells, start in zip(marks, tutor.logic.start))
-    return Hint([*map(_stop, reasons)], tutor.logic.write(needed), idea, opening)
+    return Hint(stops, _within(tutor.logic, marks, hardest.basis), idea, opening)
 
 
 def hints_for(puzzles: Sequence[Puzzle], workers: Workers | None = None) -> list[Hint]:

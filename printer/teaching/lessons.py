@@ -42,6 +42,8 @@ class Picture:
     """These three are for a picture that explains a word, and has no step."""
     needs: tuple[str, ...] = ()
     """The pictures that explain the words that this one uses."""
+    is_extra: bool = False
+    """Whether it is only a further example, which a short pack does without."""
 
     @property
     def clashing(self) -> list[Cell]:
@@ -181,7 +183,9 @@ def _picture(genre: str, table: Table) -> Picture:
     puzzle = _board(genre, table.need("board", str))
     marks = tuple(table.need("marks", str).split("/"))
     clashes, needs = tuple(GENRES[genre].clashes(puzzle.chart, marks)), tuple(table.items("needs", str))
-    picture = Picture(table.need("id", str), puzzle, marks, clashes=clashes, needs=needs)
+    picture = Picture(
+        table.need("id", str), puzzle, marks, clashes=clashes, needs=needs, is_extra=table.get("extra", bool, False)
+    )
     if "technique" not in table.values:
         sides = tuple((Cell(row, col), _SIDES[side]) for row, col, side in table.items("sides", list))
         centres, striped = (tuple(Cell(*cell) for cell in table.items(key, list)) for key in ("centres", "striped"))

@@ -8,8 +8,12 @@ from PIL import Image
 from pypdf import PdfReader
 
 import printer
+from printer.core.chart import EASY
+from printer.core.grid import by_cell
 from printer.core.shipped import LAYOUTS
 from printer.documents.lessons import techniques_up_to
+from printer.genres import GENRES
+from printer.genres.verdicts import blank_marks
 from printer.ink.colours import BLACK
 from printer.layout.boxes import SIGN
 from printer.layout.cover.lettering import Lettering
@@ -259,11 +263,32 @@ def test_only_a_mixed_chapter_names_the_genre_under_each_puzzle(tmp_path):
     assert "Rukkuea · 5×5" in texts[records[3]["page"] - 1]
 
 
-def test_easy_puzzles_that_need_one_move_share_its_advice_and_each_names_its_chamber(tmp_path):
-    chapter = '[[chapter]]\ngenre = "putteria"\nsize = 6\ngrade = "easy"\ncount = 32\n'
+def test_small_easy_puzzles_are_each_given_one_right_move_and_its_lesson(tmp_path, plans):
+    chapter = '[[chapter]]\ngenre = ["shakashaka", "rukkuea", "putteria"]\nsize = 6\ngrade = "easy"\ncount = 33\n'
+    records, texts = build(write(tmp_path, 'hints = true\nseed = "s"', chapter)).records, pages(tmp_path)
+    hints = [page for page in max(plans, key=lambda each: len(each.pages)).pages if page.running == "Hints"]
+    shown = {box._figure.chart: box._figure.marks for page in hints for box in on(page)}
+    assert len(shown) == 33
+    for puzzle in (printer.verify(*printer.load(record["url"])) for record in records):
+        made, (stop,) = (
+            by_cell(shown[puzzle.chart]).items() - by_cell(blank_marks(puzzle)).items(),
+            hint_for(puzzle).stops,
+        )
+        assert (stop.cell, stop.mark) in made <= by_cell(puzzle.answer).items()
+        assert len(made) < puzzle.chart.size.area / 2
+        logic = GENRES[puzzle.chart.genre].logic(puzzle.chart)
+        assert stop.cell in [step.cell for step in logic.steps(logic.read(stop.marks), EASY)], "it follows from them"
+    lessons = dict(re.findall(r"In (\w+), [^(]+\(page (\d+)\)", " ".join(texts)))
+    names = {"Shakashaka": "Just enough cells", "Rukkuea": "Just enough cells", "Putteria": "The last free cell"}
+    assert all(name in texts[int(lessons[genre]) - 1] for genre, name in names.items())
+
+
+@pytest.mark.slow
+def test_larger_easy_puzzles_share_their_advice_and_each_names_its_chamber(tmp_path):
+    chapter = '[[chapter]]\ngenre = "putteria"\nsize = 8\ngrade = "easy"\ncount = 32\n'
     records, texts = build(write(tmp_path, 'hints = true\nseed = "s"', chapter)).records, pages(tmp_path)
     (listed,) = (text for text in texts if "where to look" in text)
-    assert listed.count("one cell is left in it") == 1
+    assert listed.count("down to its last free cell") == 1
     phrases = re.findall(r"(\d+) The ([^.]+)\.", listed)
     assert [int(number) for number, _ in phrases] == [*range(1, 33)]
     for record, (_, phrase) in zip(records, phrases):

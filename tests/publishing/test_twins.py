@@ -81,6 +81,19 @@ def test_a_pack_has_no_twins_or_else_parts_and_names_them():
     )
 
 
+@pytest.mark.slow
+def test_no_two_puzzles_of_a_pack_share_four_of_a_few_clues():
+    made = printer.pack("shakashaka", size=7, grade="medium", count=40, symmetry="mirror", seed="pocket")
+    charts = [printer.load(record["url"])[0] for record in made.records]
+    for one, other in combinations(charts, 2):
+        for rows in (other.givens, other.givens[::-1]):
+            for image in (rows, [row[::-1] for row in rows]):
+                pairs = [(a, b) for a, b in zip("".join(one.givens), "".join(image))]
+                both, each = sum(a == b != "." for a, b in pairs), sum((a != ".") + (b != ".") for a, b in pairs)
+                assert both < 4 or 3 * both < each - both
+
+
+@pytest.mark.slow
 def test_no_pupil_has_twins():
     records = printer.class_set("shakashaka", pupils=12, size=5, seed="t").records
     assert twins(records)

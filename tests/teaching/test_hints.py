@@ -1,10 +1,10 @@
 import re
-from itertools import groupby, product
+from itertools import groupby, product, starmap
 
 import pytest
 
 import printer
-from printer.core.grid import by_cell, patches
+from printer.core.grid import Cell, by_cell, patches
 from printer.genres import GENRES
 from printer.genres.verdicts import blank_marks
 from printer.supply.catalogue import charts_on, shelves
@@ -46,9 +46,26 @@ def test_pointers_lead_from_puzzle_to_hint_to_lesson(genre, run, tmp_path):
     for record in records:
         (first, *_), name = hint_for(printer.verify(*printer.load(record["url"]))).stops, "{}_name"
         name = say(name.format(first.technique))
-        page = int(re.search(rf"(?:order\.|\)) {record['number']} [^(]+\({name}, p\. (\d+)", pushes)[1])
+        page = int(re.search(rf"(?:left\.|shaded\.|\)) {record['number']} [^(]+\({name}, p\. (\d+)", pushes)[1])
         assert name in texts[page - 1]
         assert (f"Puzzle {record['number']} " in shown) == (record["grade"] != "easy")
+
+
+def test_hints_say_once_that_a_2_is_never_shaded_and_spend_no_stop_on_it(tmp_path):
+    puzzles = [
+        *map(printer.verify, charts_on(next(each for each in shelves("rukkuea") if "6x6-medium" in str(each)))[:12])
+    ]
+    hints = [*map(hint_for, puzzles)]
+    assert any(hint.opening for hint in hints)
+    for puzzle, hint in zip(puzzles, hints):
+        twos = [
+            stop
+            for stop in hint.stops
+            if stop.technique == "no-square" and by_cell(puzzle.chart.givens)[stop.cell] == "2"
+        ]
+        assert not twos or (hint.stops == twos[:1] and hint.opening)
+    printer.print_puzzles(puzzles, file := tmp_path / "p.pdf", printer.PrintOptions(hints=True))
+    assert " ".join(page_texts(file)).count("dot every 2 before you start") == 1
 
 
 def test_labels_come_with_hints_unless_asked(run, tmp_path):
@@ -126,7 +143,7 @@ def test_a_rukkuea_summary_names_a_fault_of_every_square():
                 assert (panel.kind == "never-two") == (givens[cell] == "2") == ("never shaded" in words)
             for side in range(2, min(rows, cols) + 1) if panel.kind == "squares" and reason.marks[0][1] == "." else ():
                 for top, left in product(range(1, rows - side + 2), range(1, cols - side + 2)):
-                    square = {*product(range(top, top + side), range(left, left + side))}
+                    square = {*starmap(Cell, product(range(top, top + side), range(left, left + side)))}
                     shaded = square | {at for at, mark in marks.items() if mark == "#"}
                     is_a_patch = {*next(each for each in patches(shaded | {cell}) if cell in each)} <= square
                     overfills = any(
