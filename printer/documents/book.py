@@ -157,7 +157,7 @@ def _chapter(say: Wording, book: Book, edition: Edition, number: int, chapter: B
         pointers = [Reference(f"rules {ruled[0]}", say, "chapter_all_rules")]
     if edition.options.answers == "back":
         pointers.append(Reference(entries[0].answer_anchor, say, "chapter_answers"))
-    if number == 1 and edition.options.grades and not is_shared:
+    if number == 1 and edition.options.grades and not (is_shared or paragraphs_of(edition.text["introduction"])):
         words.append(say("scale_note"))
     label = "" if is_month else say("chapter", number=number)
     paragraphs = [Paragraph(each, "chapter_text") for each in words]
@@ -231,10 +231,11 @@ def _rules(say: Wording, edition: Edition, genre: str, *after: Block) -> Section
 def _body(say: Wording, book: Book, edition: Edition) -> Iterator[Section]:
     taught, genres = LessonLog(say), genres_in(book.puzzles)
     if introduction := paragraphs_of(edition.text["introduction"]):
-        yield _part(say("introduction"), [Paragraph(each, "essay") for each in introduction], "introduction")
+        words = [*introduction, say("scale_note")] if edition.options.grades else introduction
+        yield _part(say("introduction"), [Paragraph(each, "essay") for each in words], "introduction")
     is_shared = _shares_opener(edition, book.chapters[0])
     # An opener that shares its page has no room to explain the discs.
-    discs = [Paragraph(say("scale_note"), "note")] if edition.options.grades and is_shared else []
+    discs = [Paragraph(say("scale_note"), "note")] if edition.options.grades and is_shared and not introduction else []
     for genre in genres:
         if edition.options.rules:
             yield _rules(say, edition, genre, *(discs if genre == genres[-1] else ()))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from printer.core.grid import PLAIN, with_marks
+from printer.core.grid import PLAIN
 from printer.core.highlights import Highlights
 from printer.documents.figures import Figure
 from printer.documents.lessons import picture_anchor
@@ -19,6 +19,8 @@ _SHORTEST_RUN = 8
 """So many easy puzzles in a row share their advice."""
 _MOST_IN_WORDS = 60
 """Sentences for more puzzles than this, besides the easy ones, would swamp the book."""
+_NEARBY = 2
+"""In cells."""
 _LARGEST_DRAWN = 7
 """Along a side. Pictures of larger grids would take too many pages."""
 
@@ -69,9 +71,8 @@ def _advice(say: Wording, run: Sequence[Hinted]) -> Iterator[Paragraph]:
 
 
 def _picture(say: Wording, entry: Entry, stop: Stop) -> SmallGrid:
-    marks = with_marks(stop.marks, [(stop.cell, stop.mark)])
-    figure = Figure(entry.puzzle.chart, say, marks, Highlights(ringed=stop.about))
-    way_back = Reference(entry.anchor, say, "puzzle_on", {"what": ""}).shortened
+    figure = Figure(entry.puzzle.chart, say, stop.marks, Highlights(boxed=[stop.cell]))
+    way_back = Reference(entry.anchor, say, "puzzle_on", {"what": ""})
     return SmallGrid(say("answer_number", number=entry.number), way_back, figure, entry.hint_anchor)
 
 
@@ -92,11 +93,18 @@ def _said(say: Wording, marks: Landmarks, stop: Stop, form: str) -> str:
     return capitalised(say(f"{stop.technique}_{form}", place=marks.place(stop.cell), **things, **facts))
 
 
+def _follows_on(first: Stop, later: Stop) -> bool:
+    """A solver who has seen the first will try the same idea close by, unless it takes a trial or another line."""
+    is_near = max(abs(own - other) for own, other in zip(first.cell, later.cell)) <= _NEARBY
+    return is_near and not later.tried and later.facts.get("lines") == first.facts.get("lines")
+
+
 def _nudge(say: Wording, marks: Landmarks, stops: Sequence[Stop], form: str = "nudge") -> str:
     """For stops of one technique. A user's folder that words only its general hint keeps that, after the cells."""
     (stop, *later), technique = stops, stops[0].technique
     if say.is_own(f"{technique}_hint") and not say.is_own(f"{technique}_{form}"):
         return say("placed_hint", cells=[each.cell for each in stops], hint=say(f"{technique}_hint"))
+    later = [each for each in later if not _follows_on(stop, each)]
     if later and not say.has(f"{technique}_again"):
         return joined(
             [_said(say, marks, stop, form), say("push_again", places=[marks.place(each.cell) for each in later])]

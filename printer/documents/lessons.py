@@ -11,7 +11,7 @@ from printer.documents.legends import Symbols
 from printer.documents.scenes import Stage
 from printer.documents.tree import Card, Scene
 from printer.genres import GENRES
-from printer.teaching.lessons import Picture, is_worked, picture_sentences, pictures_for
+from printer.teaching.lessons import Picture, bare_board, is_worked, picture_sentences, pictures_for
 from printer.teaching.narrator import Narrator
 from printer.wording.sentences import Wording, joined
 
@@ -45,7 +45,9 @@ def _own_sentence(say: Wording, picture: Picture) -> str:
 
 def _scenes(say: Wording, picture: Picture, cropped: bool) -> list[Scene]:
     """Rows and columns have numbers only where a sentence names a cell."""
-    stage, own = Stage(say, picture.puzzle.chart), _own_sentence(say, picture)
+    own = _own_sentence(say, picture)
+    chart, marks = bare_board(picture) if cropped and not own else (picture.puzzle.chart, picture.marks)
+    stage = Stage(say, chart)
     shown = Highlights(
         ringed=picture.centres,
         striped=() if picture.sides else picture.striped,
@@ -53,6 +55,12 @@ def _scenes(say: Wording, picture: Picture, cropped: bool) -> list[Scene]:
         clashes=picture.clashing,
     )
     panels = picture.idea.panels if picture.idea else [Panel("", 0, shown)]
+    if cropped and is_worked(say, picture):
+        # Its caption names the one cell in the way, which then needs no badge.
+        panels = [
+            replace(each, shown=replace(each.shown, clashes=())) if len(each.shown.clashes) == 1 else each
+            for each in panels
+        ]
     pairs = [(panels[-1], own)] if own else zip(panels, picture_sentences(stage.captions, picture))
     numbered = (
         bool(own)
@@ -61,7 +69,7 @@ def _scenes(say: Wording, picture: Picture, cropped: bool) -> list[Scene]:
     )
     basis = union(panel.basis for panel in panels)
     window = stage.square_round(basis, _USUAL_SIDE) if cropped and basis and not own else None
-    scenes = (stage.scene(picture.marks, *pair, window) for pair in pairs)
+    scenes = (stage.scene(marks, *pair, window) for pair in pairs)
     return [scene._replace(figure=scene.figure._replace(numbered=numbered)) for scene in scenes]
 
 

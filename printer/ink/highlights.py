@@ -25,7 +25,8 @@ _LETTER_REACH, _DIGIT_REACH = 0.5, 0.44
 """In ems, from the middle of one to its furthest ink."""
 _INCENTRE = 0.285
 """How far from its two sides the middle of a white half lies."""
-_ROOM_FOR_SPECKS = 1.85
+_ROOM_FOR_SPECKS, _ROOM_ON_BLACK = 1.85, 2.1
+"""A cell, in ems of the least type, whose box holds a digit with its specks, or on its shading."""
 _CLEAR = 0.035
 """The white between a highlight and anything else."""
 
@@ -138,7 +139,14 @@ class _Seating:
         # Among several boxes, that of the number which the words speak of is its ring too.
         is_ring = self.at in self.shown.ringed and bool(self.content.digit)
         radius = 0.5 - inset if is_ring else 0.17
-        self.over.stamp(shapes.rounded_square(self.cell, inset * self.cell, radius * self.cell), [self.at], weight)
+        box = shapes.rounded_square(self.cell, inset * self.cell, radius * self.cell)
+        is_plain = not (self.pencil or badged or side or self.marks.weights.ink_saver)
+        if self.content.is_solid and self.content.digit and is_plain and self.cell < _ROOM_ON_BLACK * self.least:
+            # A white digit would burst out of a smaller square, so the box itself is filled.
+            self.marks.stamp(box, [self.at])
+            self._middle(_MIDDLE, 0.8)
+            return
+        self.over.stamp(box, [self.at], weight)
         edge = inset + weight / 2 / self.cell + 1.7 * _CLEAR + 0.06 * (is_ring and self.content.is_solid)
         centre, room = _MIDDLE, 1 - 2 * edge
         if side:

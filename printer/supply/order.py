@@ -16,7 +16,7 @@ T = TypeVar("T")
 _WEEK = 7
 _APART = 8
 """The puzzles on two facing pages."""
-_RESEMBLING = 0.5
+_RESEMBLING = 1 / 3
 """So many clues in common show on one spread, whatever the answers."""
 
 

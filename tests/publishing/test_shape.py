@@ -263,7 +263,7 @@ def test_only_a_mixed_chapter_names_the_genre_under_each_puzzle(tmp_path):
     assert "Rukkuea · 5×5" in texts[records[3]["page"] - 1]
 
 
-def test_small_easy_puzzles_are_each_given_one_right_move_and_its_lesson(tmp_path, plans):
+def test_small_easy_puzzles_are_each_shown_a_cell_that_the_marks_round_it_settle(tmp_path, plans):
     chapter = '[[chapter]]\ngenre = ["shakashaka", "rukkuea", "putteria"]\nsize = 6\ngrade = "easy"\ncount = 33\n'
     records, texts = build(write(tmp_path, 'hints = true\nseed = "s"', chapter)).records, pages(tmp_path)
     hints = [page for page in max(plans, key=lambda each: len(each.pages)).pages if page.running == "Hints"]
@@ -274,10 +274,12 @@ def test_small_easy_puzzles_are_each_given_one_right_move_and_its_lesson(tmp_pat
             by_cell(shown[puzzle.chart]).items() - by_cell(blank_marks(puzzle)).items(),
             hint_for(puzzle).stops,
         )
-        assert (stop.cell, stop.mark) in made <= by_cell(puzzle.answer).items()
+        assert stop.cell not in dict(made) and made <= by_cell(puzzle.answer).items()
         assert len(made) < puzzle.chart.size.area / 2
         logic = GENRES[puzzle.chart.genre].logic(puzzle.chart)
-        assert stop.cell in [step.cell for step in logic.steps(logic.read(stop.marks), EASY)], "it follows from them"
+        assert stop.cell in [step.cell for step in logic.steps(logic.read(shown[puzzle.chart]), EASY)], (
+            "it follows from them"
+        )
     lessons = dict(re.findall(r"In (\w+), [^(]+\(page (\d+)\)", " ".join(texts)))
     names = {"Shakashaka": "Just enough cells", "Rukkuea": "Just enough cells", "Putteria": "The last free cell"}
     assert all(name in texts[int(lessons[genre]) - 1] for genre, name in names.items())

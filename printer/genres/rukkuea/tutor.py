@@ -85,7 +85,9 @@ class RukkueaTutor(Tutor):
         sides = ("upper", "lower") if first.row != second.row else ("left", "right")
         sides = ("", "") if facts["number"] != facts["other_number"] else sides if first < second else sides[::-1]
         values = {**facts, "shades": bool(shading.cells), "clears": bool(dots.cells), "sides": sides}
-        shown = Highlights(ringed=[first, second], striped=shared)
+        # Neighbours share only their own cells, where the rings would hide the stripes.
+        values["in_rings"] = in_rings = second in first.neighbours()
+        shown = Highlights(ringed=[first, second], striped=() if in_rings else shared)
         panel = Panel("two-crosses", board.around(board.of([first, second])), shown, values)
         return Reason("two-crosses", tuple(new), (panel,), "two_crosses_end")
 
