@@ -1,6 +1,6 @@
 """What a teaching picture points out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -50,6 +50,22 @@ class Highlights:
     clashes: Sequence[Cell] = ()
     stops: Corners = ()
     """Where an outline breaks the frame."""
+
+    def moved(self, step: Direction) -> "Highlights":
+        def each(cells: Iterable[Cell]) -> Corners:
+            return tuple(cell.toward(step) for cell in cells)
+
+        return Highlights(
+            each(self.boxed),
+            each(self.ringed),
+            {cell.toward(step): label for cell, label in self.labels.items()},
+            each(self.striped),
+            [(cell.toward(step), side) for cell, side in self.arrows],
+            [*map(each, self.outlines)],
+            each(self.pencilled),
+            each(self.clashes),
+            each(self.stops),
+        )
 
 
 def block(top_left: Cell, bottom_right: Cell) -> Corners:

@@ -231,8 +231,7 @@ def _rules(say: Wording, edition: Edition, genre: str, *after: Block) -> Section
 def _body(say: Wording, book: Book, edition: Edition) -> Iterator[Section]:
     taught, genres = LessonLog(say), genres_in(book.puzzles)
     if introduction := paragraphs_of(edition.text["introduction"]):
-        words = [*introduction, say("scale_note")] if edition.options.grades else introduction
-        yield _part(say("introduction"), [Paragraph(each, "essay") for each in words], "introduction")
+        yield _part(say("introduction"), [Paragraph(each, "essay") for each in introduction], "introduction")
     is_shared = _shares_opener(edition, book.chapters[0])
     # An opener that shares its page has no room to explain the discs.
     discs = [Paragraph(say("scale_note"), "note")] if edition.options.grades and is_shared and not introduction else []

@@ -54,5 +54,6 @@ class Symbols:
         genre, names = scene.figure.chart.genre, (name for name in SYMBOLS if name not in self._known)
         meanings = {name: self._say.about(genre)(f"symbol_{name}") for name in names if getattr(shown, name)}
         new = [name for name, meaning in meanings.items() if meaning not in self._explained]
-        self._explained.update(meanings.values())
+        # The general meaning is plain once a genre's own has been given.
+        self._explained.update(meanings.values(), (self._say(f"symbol_{name}") for name in meanings))
         return scene._replace(symbols=[symbol_swatch(self._say, genre, name) for name in new])

@@ -7,6 +7,7 @@ from printer.core.bits import union
 from printer.core.chart import GRADES
 from printer.core.highlights import Highlights
 from printer.core.idea import Panel
+from printer.documents.figures import Figure
 from printer.documents.legends import Symbols
 from printer.documents.scenes import Stage
 from printer.documents.tree import Card, Scene
@@ -70,7 +71,19 @@ def _scenes(say: Wording, picture: Picture, cropped: bool) -> list[Scene]:
     basis = union(panel.basis for panel in panels)
     window = stage.square_round(basis, _USUAL_SIDE) if cropped and basis and not own else None
     scenes = (stage.scene(marks, *pair, window) for pair in pairs)
-    return [scene._replace(figure=scene.figure._replace(numbered=numbered)) for scene in scenes]
+    return [scene._replace(figure=_framed(scene.figure)._replace(numbered=numbered)) for scene in scenes]
+
+
+def _framed(figure: Figure) -> Figure:
+    """A cropped picture as a board of its own. Nothing that its lesson rests on lies at a cut edge."""
+    if not (figure.window and figure.marks and figure.shown):
+        return figure
+    (top, left), (bottom, right) = figure.window
+    givens, marks = (
+        tuple(row[left - 1 : right] for row in grid[top - 1 : bottom]) for grid in (figure.chart.givens, figure.marks)
+    )
+    chart, shown = replace(figure.chart, givens=givens), figure.shown.moved((1 - top, 1 - left))
+    return figure._replace(chart=chart, marks=marks, shown=shown, window=None)
 
 
 class LessonLog:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from printer.core.grid import Cell, Direction, Size
 from printer.ink import shapes
-from printer.ink.display import Digits, Item, Shape, Stamps
+from printer.ink.display import Digits, Item, Shape, Stamps, lines
 from printer.ink.shapes import SQUARE, Outline
 from printer.typesetting.faces import Face
 
@@ -101,6 +101,12 @@ class Pen:
 
     def borders(self, cells: Sequence[Cell], direction: Direction) -> None:
         self.stamp(shapes.side(self.cell, direction), cells, self.weights.border, square_ends=True)
+
+    def seams(self, cells: Sequence[Cell]) -> None:
+        """A white line between each of these black cells and the one on its right."""
+        if cells:
+            line = self.weights.line
+            self.stamp(lines([((self.cell, line / 2), (self.cell, self.cell - line / 2))]), cells, line, white=True)
 
     def rule_grid(self) -> None:
         """The cell lines, and the frame, which grows outwards so that edge cells stay square."""

@@ -13,8 +13,8 @@ ALIKE = 0.8
 """The marks that two puzzles have in common, over those in either, under the best turn or mirror."""
 DRAWN = "drawn "
 """Starts the fingerprint of what a solver draws."""
-_FEWEST_NOTICED, _SHARE_NOTICED = 4, 1 / 3
-"""So many clues in common catch the eye, whatever the answers, if they are this share of those in either."""
+_NOTICED = ((4, 1 / 3), (5, 1 / 2))
+"""So many in common catch the eye, if they are this share of those in either: the very clues, or just their cells."""
 _MOST_NAMED = 40
 
 
@@ -48,6 +48,13 @@ def _clues(puzzle: Puzzle) -> _Drawing:
     return _posed(puzzle, puzzle.chart.givens, PLAIN)
 
 
+@lru_cache(maxsize=4096)
+def _looks(puzzle: Puzzle) -> tuple[_Drawing, ...]:
+    """Its clues, and their cells. Where chambers make the look, neither counts."""
+    cells = tuple("".join(given if given == PLAIN else "#" for given in row) for row in puzzle.chart.givens)
+    return () if puzzle.chart.chambers else (_clues(puzzle), _posed(puzzle, cells, PLAIN))
+
+
 def drawn_fingerprint(puzzle: Puzzle) -> str:
     """Ledgers store this."""
     genre = genre_of(puzzle)
@@ -75,7 +82,7 @@ class Company:
 
     def __init__(self, puzzles: Iterable[Puzzle] = (), series: Iterable[str] = ()) -> None:
         self._shelves: dict[object, tuple[list[Puzzle], list[int]]] = {}
-        self._clues: dict[object, list[int]] = {}
+        self._looks: dict[object, list[int]] = {}
         self._series = {mark for mark in series if mark.startswith(DRAWN)}
         for puzzle in puzzles:
             self.add(puzzle)
@@ -87,7 +94,8 @@ class Company:
         puzzles, poses = self._shelves.setdefault(_drawing(puzzle).shelf, ([], []))
         puzzles.append(puzzle)
         poses += _drawing(puzzle).poses
-        self._clues.setdefault(_clues(puzzle).shelf, []).extend(() if puzzle.chart.chambers else _clues(puzzle).poses)
+        for kind, look in enumerate(_looks(puzzle)):
+            self._looks.setdefault((look.shelf, kind), []).extend(look.poses)
 
     def in_series(self, puzzle: Puzzle) -> bool:
         return bool(self._series) and drawn_fingerprint(puzzle) in self._series
@@ -100,15 +108,17 @@ class Company:
             return []
         return [other for other in puzzles if likeness(puzzle, other) >= ALIKE]
 
-    def _has_its_clues(self, puzzle: Puzzle) -> bool:
-        shelf, (own, *_) = _clues(puzzle)
-        shared = (pose for pose in self._clues.get(shelf, ()) if (own & pose).bit_count() >= _FEWEST_NOTICED)
-        return any((own & pose).bit_count() >= _SHARE_NOTICED * (own | pose).bit_count() for pose in shared)
+    def _has_its_look(self, puzzle: Puzzle) -> bool:
+        return any(
+            (common := (own & pose).bit_count()) >= fewest and common >= share * (own | pose).bit_count()
+            for kind, ((shelf, (own, *_)), (fewest, share)) in enumerate(zip(_looks(puzzle), _NOTICED))
+            for pose in self._looks.get((shelf, kind), ())
+        )
 
     def objection(self, puzzle: Puzzle) -> float:
         """0 for a puzzle like none here. More and closer twins give more, and any twin more than shared clues."""
         twins = sum(1 + likeness(puzzle, twin) for twin in self.twins_of(puzzle))
-        return self.in_series(puzzle) + twins + self._has_its_clues(puzzle) / 2
+        return self.in_series(puzzle) + twins + self._has_its_look(puzzle) / 2
 
 
 def twins_among(puzzles: Sequence[Puzzle]) -> list[tuple[int, int]]:

@@ -138,6 +138,13 @@ def test_a_rukkuea_summary_names_a_fault_of_every_square():
         for idea in ideas_of(puzzle):
             cell, reason = idea.reason.marks[0][0], idea.reason
             panel, words = gist(Captions(Wording(), puzzle.chart), reason)
+            if way := re.search(
+                "1×1 [^.]*twin (higher|lower|on the left|on the right)", words * (reason.marks[0][1] == ".")
+            ):
+                step = {"higher": (-1, 0), "lower": (1, 0), "on the left": (0, -1), "on the right": (0, 1)}[way[1]]
+                line = (marks.get((cell.row + n * step[0], cell.col + n * step[1])) for n in range(2, 7))
+                assert next(mark for mark in line if mark != ".") == "#"
+                seen.add("twin")
             if reason.technique == "no-square":
                 seen.add(panel.kind)
                 assert (panel.kind == "never-two") == (givens[cell] == "2") == ("never shaded" in words)
@@ -160,4 +167,4 @@ def test_a_rukkuea_summary_names_a_fault_of_every_square():
                         ), words
                         seen.add("checked")
             marks |= dict(idea.all_marks)
-    assert seen == {"never-two", "squares", "checked"}
+    assert seen == {"never-two", "squares", "checked", "twin"}

@@ -16,14 +16,18 @@ _BLACK_HALVES: dict[str, Outline] = {
 
 def draw(pen: Pen, chart: Chart, marks: Grid | None) -> None:
     # Beside a triangle, a wall without a white edge would merge with it into one mass.
-    pen.shade(cells_holding(chart.givens, WALL + NUMBERS), parted=marks is not None or pen.weights.ink_saver)
+    walls, is_parted = cells_holding(chart.givens, WALL + NUMBERS), marks is not None or pen.weights.ink_saver
+    pen.shade(walls, parted=is_parted)
     if marks:
         for triangle, half in _BLACK_HALVES.items():
             pen.shade(cells_holding(marks, triangle), half)
         if pen.notes:
             pen.dots(cells_holding(marks, DOT))
     pen.rule_grid()
-    pen.digits(chart.showing(NUMBERS), on_shade=True)
+    numbers = dict(chart.showing(NUMBERS))
+    # A 2 beside a 0 would read as twenty.
+    pen.seams([] if is_parted else [at for at in numbers if (at.row, at.col + 1) in numbers])
+    pen.digits([*numbers.items()], on_shade=True)
 
 
 def describe(chart: Chart) -> dict[str, object]:

@@ -70,7 +70,7 @@ def mosaic(
             middles = {at: (x + (at.col - 0.5) * pen.cell, y + (at.row - 0.5) * pen.cell) for at in pen.size.cells}
             shown = [cell for cell in pen.numbers if shows_number(*middles[cell])]
             clear = {cell for cell, middle in middles.items() if middle[1] < height and is_clear(*middle)}
-            patches = [each for each in pen.patches() if 3 * len(clear.intersection(each.cells)) > len(each.cells)]
+            patches = [each for each in pen.patches() if 2 * len(clear.intersection(each.cells)) >= len(each.cells)]
             items.append(Moved(x, y, list(_tile(kit, pen, [*zip(patches, colours)], dyes.ground, shown))))
             x, turn = x + pen.size.cols * pen.cell, turn + 1
     return items

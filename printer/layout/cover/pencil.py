@@ -123,11 +123,11 @@ def _front(kit: Kit) -> list[Item]:
 
 
 def _watermark(kit: Kit, top: float) -> Item:
-    """Answers in a tint of the ground, from a slanting edge down."""
+    """Answers in a tint of the ground. They start at a grid's own edge, so that none is cut."""
     ground, (width, height) = kit.palette.ground, (kit.width + 2 * kit.wrap.bleed, kit.height + kit.wrap.bleed - top)
     toward = WHITE if ground.luminance < 0.8 else kit.palette.title
     tints = [ground.towards(toward, share * (1 if 0.2 < ground.luminance < 0.8 else 0.35)) for share in (0.25, 0.45)]
-    window = polygon((0, 5 * kit.unit), (width, 0), (width, height), (0, height))
+    window = rectangle(0, 0, width, height)
     return Moved(
         -kit.wrap.bleed, top, [Clipped(window, mosaic(kit, Dyes(ground, tints), (width, height), 30 * kit.unit))]
     )

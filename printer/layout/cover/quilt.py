@@ -53,7 +53,9 @@ def _front(kit: Kit) -> list[Item]:
     def is_clear(x: float, y: float) -> bool:
         x, y, rim = x - kit.wrap.hinge, y - kit.wrap.bleed, 1.1 * unit
         behind_label = left - rim < x < width - left + rim and top - rim < y < bottom + rim
-        behind_badge = math.dist((x, y), (badge_left + badge.width / 2, badge_top + badge.height / 2)) < badge.width / 2
+        behind_badge = (
+            math.dist((x, y), (badge_left + badge.width / 2, badge_top + badge.height / 2)) < badge.width / 2 + rim
+        )
         return not (
             behind_label
             or behind_badge
