@@ -1,5 +1,6 @@
 """The first stage of hints: for each puzzle, where to look and what for."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -27,7 +28,7 @@ _LARGEST_DRAWN = 7
 
 def full_list(say: Wording, hinted: Sequence[Hinted], *, with_lessons: bool) -> list[Block]:
     """Each line names its idea."""
-    items = [item for each in hinted for item in _lines(say, *each, "named_push", with_lessons)]
+    items = [*_lines(say, hinted, "named_push", with_lessons)]
     return [_key(say, hinted, "counting_note"), List(items, "note")]
 
 
@@ -39,7 +40,7 @@ def long_list(say: Wording, hinted: Sequence[Hinted], *, may_draw: bool) -> Iter
         run = [each for run in alike for each in run]
         blocks: list[Block]
         if not is_shared:
-            items = [item for each in run for item in _lines(say, *each, "bare_push" if is_bare else "paged_push")]
+            items = [*_lines(say, run, "bare_push" if is_bare else "paged_push")]
             blocks = [_key(say, run, "cell_names" if is_bare else "counting_note"), List(items, "note", is_bare)]
         elif may_draw and all(max(entry.puzzle.chart.size) <= _LARGEST_DRAWN for entry, _ in run):
             pictures = Gallery([_picture(say, entry, hint.stops[0]) for entry, hint in run], run[-1] is not hinted[-1])
@@ -89,7 +90,12 @@ def _numbered(say: Wording, entry: Entry, words: Text) -> Item:
 def _said(say: Wording, marks: Landmarks, stop: Stop, form: str) -> str:
     first, last = (*stop.about, stop.cell)[0], (stop.cell, *stop.about)[-1]
     things = {"spot": marks.spot(stop.cell), "thing": marks.thing(first), "other": marks.thing(last)}
-    facts = {"side": (stop.cell.row - first.row, stop.cell.col - first.col), "tried": stop.tried, "facts": stop.facts}
+    facts = {
+        "side": (stop.cell.row - first.row, stop.cell.col - first.col),
+        "tried": stop.tried,
+        "facts": stop.facts,
+        "turn": stop.facts.get("turn", 0),
+    }
     return capitalised(say(f"{stop.technique}_{form}", place=marks.place(stop.cell), **things, **facts))
 
 
@@ -112,17 +118,19 @@ def _nudge(say: Wording, marks: Landmarks, stops: Sequence[Stop], form: str = "n
     return joined([_said(say, marks, stop, form), *(_said(say, marks, each, "again") for each in later)])
 
 
-def _lines(wording: Wording, entry: Entry, hint: Hint, block: str, with_lessons: bool = True) -> Iterator[Item]:
-    say = wording.about(entry.puzzle.chart.genre)
-    marks, lines = Landmarks(say, entry.puzzle.chart), list[Text]()
-    for technique, alike in groupby(hint.stops, lambda stop: stop.technique):
-        stops = list(alike)
-        values = {
-            "hint": _nudge(say, marks, stops),
-            "name": say(f"{technique}_name"),
-            "cells": [stop.cell for stop in stops],
-        }
-        lesson = picture_anchor(picture_of(entry.puzzle.chart.genre, technique))
-        lines.append(Reference(lesson, say, block, values) if with_lessons else say(block, page=0, **values))
-    yield _numbered(say, entry, lines[0] if lines else say("hint_none"))
-    yield from (Item("", line) for line in lines[1:])
+def _lines(wording: Wording, hinted: Sequence[Hinted], block: str, with_lessons: bool = True) -> Iterator[Item]:
+    """An idea's `turn` counts its earlier uses, so that it can be put another way."""
+    turns = Counter[str]()
+    for entry, hint in hinted:
+        say = wording.about(entry.puzzle.chart.genre)
+        marks, lines = Landmarks(say, entry.puzzle.chart), list[Text]()
+        for technique, alike in groupby(hint.stops, lambda stop: stop.technique):
+            stops = [stop._replace(facts={**stop.facts, "turn": turns[technique]}) for stop in alike]
+            values = {"name": say(f"{technique}_name"), "cells": [stop.cell for stop in stops]}
+            values["hint"], lesson = _nudge(say, marks, stops), picture_of(entry.puzzle.chart.genre, technique)
+            lines.append(
+                Reference(picture_anchor(lesson), say, block, values) if with_lessons else say(block, page=0, **values)
+            )
+            turns[technique] += 1
+        yield _numbered(say, entry, lines[0] if lines else say("hint_none"))
+        yield from (Item("", line) for line in lines[1:])

@@ -47,7 +47,8 @@ class Symbols:
     def __init__(self, say: Wording, known: Iterable[str] = ()) -> None:
         self._say, self._known, self._explained = say, set(known), set[str]()
 
-    def explained(self, scene: Scene) -> Scene:
+    def explained(self, scene: Scene, *, in_general: bool = False) -> Scene:
+        """Where captions say what the stripes stand for, they are explained only `in_general`."""
         shown = scene.figure.shown or Highlights()
         has_numbers = any(map(str.isdigit, shown.labels.values()))
         shown = replace(shown, labels=shown.labels if has_numbers else {}, clashes=(*shown.clashes, *shown.stops))
@@ -56,4 +57,7 @@ class Symbols:
         new = [name for name, meaning in meanings.items() if meaning not in self._explained]
         # The general meaning is plain once a genre's own has been given.
         self._explained.update(meanings.values(), (self._say(f"symbol_{name}") for name in meanings))
-        return scene._replace(symbols=[symbol_swatch(self._say, genre, name) for name in new])
+        samples = {name: symbol_swatch(self._say, genre, name) for name in new}
+        if in_general and "striped" in samples:
+            samples["striped"] = samples["striped"]._replace(words=self._say("symbol_striped"))
+        return scene._replace(symbols=[*samples.values()])

@@ -126,7 +126,7 @@ class LessonLog:
         self._given.add(lead)
         return Card(
             say("answered", exercise=answering, name=name) if answering and name else answering or name,
-            [self.symbols.explained(scene) for scene in scenes],
+            [self.symbols.explained(scene, in_general=cropped and is_worked(say, picture)) for scene in scenes],
             lead,
             say(GRADES[GENRES[genre].techniques[step.technique]]) if step and tagged and not answering else "",
             anchor,

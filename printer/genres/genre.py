@@ -49,6 +49,8 @@ class Genre:
     """Whether two charts with one answer are one puzzle."""
     summary: Callable[[Reason], Panel | None] = lambda _: None
     """A reason in a single panel, where that is clearer than any of its own."""
+    obvious: tuple[str, ...] = ()
+    """The techniques that nobody needs a hint to see."""
     plain_names: Mapping[str, str] | None = None
     """What a special case is called on an easy chart."""
     signs: Mapping[str, str] | None = None

@@ -103,10 +103,12 @@ class Pen:
         self.stamp(shapes.side(self.cell, direction), cells, self.weights.border, square_ends=True)
 
     def seams(self, cells: Sequence[Cell]) -> None:
-        """A white line between each of these black cells and the one on its right."""
-        if cells:
-            line = self.weights.line
-            self.stamp(lines([((self.cell, line / 2), (self.cell, self.cell - line / 2))]), cells, line, white=True)
+        """A white line wherever two of these black cells touch."""
+        black, line, far = set(cells), self.weights.line, self.cell
+        for down, right in ((0, 1), (1, 0)):
+            if touching := [at for at in cells if (at.row + down, at.col + right) in black]:
+                ends = [(far, along) if right else (along, far) for along in (line / 2, far - line / 2)]
+                self.stamp(lines([(ends[0], ends[1])]), touching, line, white=True)
 
     def rule_grid(self) -> None:
         """The cell lines, and the frame, which grows outwards so that edge cells stay square."""

@@ -18,6 +18,8 @@ _APART = 8
 """The puzzles on two facing pages."""
 _RESEMBLING = 1 / 3
 """So many clues in common show on one spread, whatever the answers."""
+_HALF_ALIKE = 0.45
+"""So many marks in common show in answers that stand side by side."""
 
 
 def look_of(chart: Chart) -> str:
@@ -91,4 +93,10 @@ def daily_order(puzzles: Sequence[Puzzle], first_weekday: int) -> list[int]:
     places = range(len(puzzles))
     easiest_first = sorted(places, key=lambda at: rank(puzzles[at]))
     given = dict(zip(sorted(places, key=lambda day: (first_weekday + day) % _WEEK), easiest_first))
-    return [given[day] for day in places]
+    order = [given[day] for day in places]
+    # A puzzle that is much like the day before's changes weeks with one that is not.
+    for day in places[1:]:
+        before, later = puzzles[order[day - 1]], places[day::_WEEK]
+        other = next((each for each in later if likeness(before, puzzles[order[each]]) < _HALF_ALIKE), day)
+        order[day], order[other] = order[other], order[day]
+    return order

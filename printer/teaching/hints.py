@@ -9,6 +9,7 @@ from printer.core.chart import EASY, GRADES, HARD
 from printer.core.grid import PLAIN, UNMARKED, Cell, Grid, by_cell
 from printer.core.idea import Idea, Mark, Reason
 from printer.core.progress import followed
+from printer.core.step import Step
 from printer.core.workers import Workers
 from printer.genres.verdicts import Puzzle, genre_of, named_step
 from printer.solving.deduction import settle
@@ -97,17 +98,23 @@ def _standstills(puzzle: Puzzle) -> Iterator[tuple[Marks, Reason]]:
 def _narrowest_place(puzzle: Puzzle) -> list[Stop]:
     """An easy move is hard only to find: the more so, the fewer there are among the free cells."""
     logic, places = genre_of(puzzle).logic(puzzle.chart), []
-    marks = logic.start
+    marks, obvious = logic.start, genre_of(puzzle).obvious
+
+    def worth(step: Step) -> tuple[bool, bool]:
+        return step.mark != PLAIN, step.technique not in obvious
+
     while (advanced := logic.advance(marks, EASY)) != marks:
-        offered = list(logic.steps(marks, EASY))
-        step = next((step for step in offered if step.mark != PLAIN), offered[0])
+        step = max(logic.steps(marks, EASY), key=worth)
         scarcity = logic.unmarked(marks).bit_count() // (union(advanced) & ~union(marks)).bit_count()
-        places.append(((step.mark != PLAIN, marks != logic.start, scarcity), named_step(puzzle, step), marks))
+        places.append(((worth(step), marks != logic.start, scarcity), named_step(puzzle, step), marks))
         marks = advanced
     if not places:
         return []
     _, step, marks = max(places, key=lambda place: place[0])
     near = logic.board.around(logic.board.of([step.cell, *_clues(step.facts)])) | logic.board.of(step.evidence)
+    # The marks further off show where those came from, unless they are most of the answer.
+    real = logic.playable & ~logic.board.where(puzzle.answer, PLAIN)
+    near |= real * (2 * (real & ~logic.unmarked(marks)).bit_count() < real.bit_count())
     return [Stop(step.cell, step.technique, str(step.mark), "", _clues(step.facts), _within(logic, marks, near))]
 
 

@@ -193,6 +193,16 @@ def test_qr_codes_decode_to_their_charts(tmp_path):
     assert set(printer.load(*links)) == {puzzle.chart for puzzle in pack}
 
 
+def test_touching_black_cells_are_parted_by_a_white_line(tmp_path):
+    (chart := tmp_path / "c.txt").write_text("genre: shakashaka\n00.\n###\n###")
+    (puzzle,) = puzzles(chart)
+    printer.print_puzzles([puzzle], path := tmp_path / "p.pdf", PrintOptions(rules=False))
+    grid = PrintedGrid(path, 1, 3, 3)
+    reach = 6 / grid.cell
+    assert 0.4 < grid.share_of_ink(0, 0, (1 - reach, 0.1, 1 + reach, 0.2)) < 0.98
+    assert 0.4 < grid.share_of_ink(1, 0, (0.1, 1 - reach, 0.2, 1 + reach)) < 0.98
+
+
 def test_the_ink_saver_has_no_solid_walls_but_keeps_them_dark(tmp_path):
     (puzzle,) = puzzles("https://puzz.link/p?shakashaka/3/2/b.h")
     printer.print_puzzles([puzzle], path := tmp_path / "p.pdf", PrintOptions(rules=False, ink_saver=True))

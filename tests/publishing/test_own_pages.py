@@ -19,6 +19,7 @@ from reportlab.pdfgen.canvas import Canvas
 import printer
 from printer.core.shipped import FONTS
 from tests.paper import fonts_by_text, page_texts, render, structure
+from tests.publishing.test_twins import shared
 
 CHAPTER = '[[chapter]]\ngenre = "rukkuea"\nsize = {}\ngrade = "{}"\ncount = {}\n'
 SMALL = CHAPTER.format(5, "easy", 4)
@@ -200,6 +201,13 @@ def test_one_puzzle_is_replaced_and_nothing_else_moves(run, tmp_path):
 
 
 @pytest.mark.slow
+def test_no_day_has_much_the_triangles_of_the_day_before(tmp_path):
+    chapter = CHAPTER.format(6, "easy", 56).replace("rukkuea", "shakashaka")
+    records = build(tmp_path, "start_date = 2027-01-04", chapter).records
+    assert max(shared(one["answer"], other["answer"]) for one, other in pairwise(records[:49])) < 0.45
+
+
+@pytest.mark.slow
 def test_a_puzzle_a_day_climbs_each_week(tmp_path):
     lines = ("start_date = 2028-02-16", CHAPTER.format(5, "easy", 12), CHAPTER.format(6, "medium", 12))
     records = build(tmp_path, *lines).records
@@ -309,7 +317,9 @@ def test_an_edition_may_have_its_own_introduction_and_a_book_explains_its_rating
     build(tmp_path, 'introduction = "For adults"', SMALL, '[[edition]]\nname = "e"\nintroduction = "For children"')
     main, other = (" ".join(texts(tmp_path, name)) for name in ("interior.pdf", "e/interior.pdf"))
     assert "For adults" in main and "For adults" not in other and "For children" in other
-    assert main.count("The discs beside each puzzle") == 1
+    assert "The discs beside each puzzle" not in main, "an introduction takes the place of the stock sentence"
+    build(tmp_path, SMALL)
+    assert " ".join(texts(tmp_path)).count("The discs beside each puzzle") == 1
     build(tmp_path, 'openers = "shared"', SMALL)
     (page,) = (each for each in texts(tmp_path) if "The discs beside each puzzle" in each)
     assert "How to play" in page

@@ -406,12 +406,8 @@ def test_every_chapters_title_stands_at_one_height(tmp_path, image):
     assert first == pytest.approx(second, abs=0.01)
 
 
-def test_a_symbol_is_explained_again_only_where_a_genre_gives_it_a_meaning_of_its_own(tmp_path):
+def test_a_books_lessons_give_each_symbol_one_meaning(tmp_path):
     chapter = '[[chapter]]\ngenre = ["shakashaka", "rukkuea"]\nsize = 6\ngrade = "medium"\ncount = 2\ncatalogue = true'
     build(write(tmp_path, 'teaching = "chapters"', chapter))
     text = " ".join(pages(tmp_path))
-    assert [text.count(words) for words in ("Stripes mark a dot", "Stripes show the cells", "A ring shows")] == [
-        1,
-        0,
-        1,
-    ]
+    assert text.count("Stripes ") == text.count("Stripes show the cells") == text.count("A ring shows") == 1

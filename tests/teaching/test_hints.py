@@ -25,6 +25,9 @@ def test_a_hint_shows_right_marks_and_a_move_that_follows_from_them(genre):
         assert all(mark in ("?", answer[cell]) for cell, mark in marks.items())
         assert 1 <= len(hint.stops) <= (1 if puzzle.grade == "easy" else 3)
         assert all(stop.mark == answer[stop.cell] != stop.tried for stop in hint.stops)
+        assert hint.idea or hint.stops[0].technique not in ("bent-patch", "last-corner", "one-cell"), (
+            "nobody sticks there"
+        )
         assert (hint.idea is None) == (puzzle.grade == "easy")
         if hint.idea:
             assert hint.idea.reason.marks[0][0] in [stop.cell for stop in hint.stops]

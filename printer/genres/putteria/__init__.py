@@ -18,6 +18,7 @@ PUTTERIA = Genre(
         **dict.fromkeys(("claims-line", "clashes-all"), MEDIUM),
         **dict.fromkeys(("line-count", "trial", "cases"), HARD),
     },
+    obvious=("one-cell",),
     tutor=tutor.PutteriaTutor,
     compose=composer.compose,
     blemishes=composer.blemishes,

@@ -19,6 +19,7 @@ RUKKUEA = Genre(
         **dict.fromkeys(("no-square", "every-square", "blocker", "two-crosses"), MEDIUM),
         **dict.fromkeys(("trial", "cases"), HARD),
     },
+    obvious=("bent-patch",),
     tutor=tutor.RukkueaTutor,
     summary=summary.summary,
     compose=composer.compose,

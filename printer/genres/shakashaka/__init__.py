@@ -20,6 +20,7 @@ SHAKASHAKA = Genre(
         **dict.fromkeys(("no-room", "only-room", "must-turn", "one-too-many"), MEDIUM),
         **dict.fromkeys(("long-side", "spoils-area", "strands-cell", "shuts-in", "trial", "cases"), HARD),
     },
+    obvious=("last-corner",),
     tutor=tutor.ShakashakaTutor,
     compose=composer.compose,
     blemishes=composer.blemishes,

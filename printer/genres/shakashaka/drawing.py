@@ -24,10 +24,9 @@ def draw(pen: Pen, chart: Chart, marks: Grid | None) -> None:
         if pen.notes:
             pen.dots(cells_holding(marks, DOT))
     pen.rule_grid()
-    numbers = dict(chart.showing(NUMBERS))
-    # A 2 beside a 0 would read as twenty.
-    pen.seams([] if is_parted else [at for at in numbers if (at.row, at.col + 1) in numbers])
-    pen.digits([*numbers.items()], on_shade=True)
+    # Without them, a 2 beside a 0 would read as twenty.
+    pen.seams([] if is_parted else walls)
+    pen.digits(chart.showing(NUMBERS), on_shade=True)
 
 
 def describe(chart: Chart) -> dict[str, object]:
