@@ -48,7 +48,8 @@ def highlighted(pen: Pen, shown: Highlights, draw: Callable[[Pen], None], window
     # Boxes that hold just one number pick it out already.
     if sum(bool(contents.get(at, Content()).digit) for at in shown.boxed) == 1:
         shown = replace(shown, ringed=[at for at in shown.ringed if at not in shown.boxed])
-    badged = [min(patch, key=list(shown.clashes).index) for patch in patches(shown.clashes)]
+    order = sorted(shown.clashes, key=lambda at: bool(contents.get(at, Content()).digit))
+    badged = [min(patch, key=order.index) for patch in patches(shown.clashes)]
     special = {*shown.boxed, *shown.ringed, *labels, *shown.pencilled, *badged, *(at for at, _ in shown.arrows)}
 
     bare = [

@@ -31,7 +31,9 @@ _FAIR_TRIAL = 50_000
 _TELLING_REPEATS = 40
 _NEARLY_DONE = 20
 _MOST_SET_ASIDE = 60
-"""Small grids have few layouts, so only this many look-alikes are passed over in the hope of better."""
+"""Small grids have few layouts, so only this many with a layout already used are passed over in the hope of better."""
+_FAINT_LIKENESS, _LOOK_ALIKES_A_PUZZLE = 0.25, 2
+"""The resemblance that is let pass at first, and how many are refused for each puzzle wanted before any would be."""
 _TWINS_A_PUZZLE = 3
 """With more twins than this for each puzzle wanted, the size has too few that are unlike."""
 _ROAMING, _ROAMS_AFTER, _ROAMS_UP_TO = 0.3, 200, 64
@@ -119,7 +121,7 @@ def fresh_puzzles(
     seen: set[str] = set()
     looks: set[str] = set()
     set_aside: list[Puzzle] = []
-    found = twins = 0
+    found = twins = look_alikes = 0
     make = partial(attempt, kind, seed, roams=bool(company) and kind.size.area <= _ROAMS_UP_TO)
     for outcome in workers.map(make, count(), needed=lambda: wanted - found):
         # Even one that must be avoided shows that the kind has not run out.
@@ -130,13 +132,19 @@ def fresh_puzzles(
             seen.update(prints)
             if not avoid.isdisjoint(prints):
                 continue
-            if company and company.objection(puzzle):
+            objection = company.objection(puzzle) if company else 0
+            # Each look-alike that is turned down makes the next easier to accept, since a kind has only so many looks.
+            if _FAINT_LIKENESS + look_alikes / (_LOOK_ALIKES_A_PUZZLE * wanted) < objection < 1:
+                set_aside.append(puzzle)
+                look_alikes += 1
+                continue
+            if objection >= 1:
                 set_aside.append(puzzle)
                 if (twins := twins + 1) < _MOST_SET_ASIDE + _TWINS_A_PUZZLE * wanted:
                     continue
                 yield from _least_alike(set_aside, wanted - found, company)
                 return
-            if (look := look_of(puzzle.chart)) in looks and len(set_aside) - twins < _MOST_SET_ASIDE:
+            if (look := look_of(puzzle.chart)) in looks and len(set_aside) - twins - look_alikes < _MOST_SET_ASIDE:
                 set_aside.append(puzzle)
                 continue
             looks.add(look)

@@ -108,17 +108,23 @@ class Company:
             return []
         return [other for other in puzzles if likeness(puzzle, other) >= ALIKE]
 
-    def _has_its_look(self, puzzle: Puzzle) -> bool:
-        return any(
-            (common := (own & pose).bit_count()) >= fewest and common >= share * (own | pose).bit_count()
-            for kind, ((shelf, (own, *_)), (fewest, share)) in enumerate(zip(_looks(puzzle), _NOTICED))
-            for pose in self._looks.get((shelf, kind), ())
+    def _resemblance(self, puzzle: Puzzle) -> float:
+        """The greatest share of its look that another has, or 0 if none would be noticed."""
+        return max(
+            (
+                share
+                for kind, ((shelf, (own, *_)), (fewest, least)) in enumerate(zip(_looks(puzzle), _NOTICED))
+                for pose in self._looks.get((shelf, kind), ())
+                if (common := (own & pose).bit_count()) >= fewest
+                and (share := common / (own | pose).bit_count()) >= least
+            ),
+            default=0,
         )
 
     def objection(self, puzzle: Puzzle) -> float:
-        """0 for a puzzle like none here. More and closer twins give more, and any twin more than shared clues."""
+        """0 for a puzzle like none here, under 1 for a look-alike, and more for more and closer twins."""
         twins = sum(1 + likeness(puzzle, twin) for twin in self.twins_of(puzzle))
-        return self.in_series(puzzle) + twins + self._has_its_look(puzzle) / 2
+        return self.in_series(puzzle) + twins + min(0.99, self._resemblance(puzzle))
 
 
 def twins_among(puzzles: Sequence[Puzzle]) -> list[tuple[int, int]]:

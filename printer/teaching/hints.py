@@ -112,10 +112,19 @@ def _narrowest_place(puzzle: Puzzle) -> list[Stop]:
         return []
     _, step, marks = max(places, key=lambda place: place[0])
     near = logic.board.around(logic.board.of([step.cell, *_clues(step.facts)])) | logic.board.of(step.evidence)
-    # The marks further off show where those came from, unless they are most of the answer.
-    real = logic.playable & ~logic.board.where(puzzle.answer, PLAIN)
-    near |= real * (2 * (real & ~logic.unmarked(marks)).bit_count() < real.bit_count())
+    near |= _causes(puzzle, marks, near)
     return [Stop(step.cell, step.technique, str(step.mark), "", _clues(step.facts), _within(logic, marks, near))]
+
+
+def _causes(puzzle: Puzzle, marks: Marks, cells: int) -> int:
+    """The marks that account for the dots or X's in these cells."""
+    tutor = teacher_of(puzzle).tutor
+    logic, real = tutor.logic, tutor.logic.playable & ~tutor.board.where(puzzle.answer, PLAIN)
+    notes, causes = cells & ~real & ~logic.unmarked(marks), 0
+    for reason in tutor.easy(logic.read(_within(logic, marks, real)), notes):
+        causes |= reason.basis * bool(notes & tutor.cells_of(reason.marks))
+        notes &= ~tutor.cells_of(reason.marks)
+    return causes & real
 
 
 def _within(logic: Logic, marks: Marks, cells: int) -> Grid:

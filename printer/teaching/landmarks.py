@@ -48,7 +48,7 @@ class Landmarks:
         """What tells these cells from the others of their name. Nothing, if there are none."""
         if not others:
             return ""
-        return next(self._corners(cells), "") or self._line(cells, others, chief) or self._exactly(cells[0])
+        return next(self._corners(cells), "") or self._line(cells, others, chief) or self._exactly(chief)
 
     def _corners(self, cells: Sequence[Cell]) -> Iterator[str]:
         for row, col in cells:
@@ -64,7 +64,9 @@ class Landmarks:
         ]
         if not lines:
             return ""
-        *_, axis, line = min(lines)
+        is_inside, held, _, axis, line = min(lines)
+        if is_inside and held == -1 and len(cells) > 2:
+            return ""  # It only crosses that line.
         return self._say("place_column" if axis else "place_row", line=line, last=self._size[axis])
 
     def _exactly(self, cell: Cell) -> str:

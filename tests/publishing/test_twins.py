@@ -74,7 +74,7 @@ def test_putterias_are_alike_by_their_runes_whatever_their_stars():
 def test_a_pack_has_no_twins_or_else_parts_and_names_them():
     for seed in (None, "t"):
         assert not twins(printer.pack("shakashaka", size=6, grade="easy", count=12, seed=seed).records)
-    crowded = printer.pack("shakashaka", size=5, grade="easy", count=90, seed="t")
+    crowded = printer.pack("shakashaka", size=5, grade="easy", count=120, seed="t")
     assert (pairs := twins(crowded.records)) and min(b - a for a, b in pairs) > 1
     assert f"{max(a for a, b in pairs if b == min(b for _, b in pairs))}/{min(b for _, b in pairs)}" in " ".join(
         crowded.notes
@@ -82,15 +82,17 @@ def test_a_pack_has_no_twins_or_else_parts_and_names_them():
 
 
 @pytest.mark.slow
-def test_no_two_puzzles_of_a_pack_share_four_of_a_few_clues():
-    made = printer.pack("shakashaka", size=7, grade="medium", count=40, symmetry="mirror", seed="pocket")
-    charts = [printer.load(record["url"])[0] for record in made.records]
-    for one, other in combinations(charts, 2):
-        for rows in (other.givens, other.givens[::-1]):
-            for image in (rows, [row[::-1] for row in rows]):
-                pairs = [(a, b) for a, b in zip("".join(one.givens), "".join(image))]
-                both, each = sum(a == b != "." for a, b in pairs), sum((a != ".") + (b != ".") for a, b in pairs)
-                assert both < 4 or 3 * both < each - both
+def test_few_puzzles_of_a_pack_share_four_of_their_clues():
+    """Without the rule, twenty of these pairs do."""
+    made = printer.pack("shakashaka", size=7, grade="medium", count=40, symmetry="mirror", seed="a")
+    grids, alike = [printer.load(record["url"])[0].givens for record in made.records], set()
+    for one, other in combinations(grids, 2):
+        for image in (image for rows in (other, other[::-1]) for image in (rows, [row[::-1] for row in rows])):
+            pairs = list(zip("".join(one), "".join(image)))
+            both, each = sum(a == b != "." for a, b in pairs), sum((a != ".") + (b != ".") for a, b in pairs)
+            if both >= 4 and 3 * both >= each - both:
+                alike.add((one, other))
+    assert len(alike) <= 5
 
 
 @pytest.mark.slow

@@ -165,7 +165,7 @@ def test_a_rukkuea_summary_names_a_fault_of_every_square():
                         and is_a_patch
                         and not re.search("twin|short|touch", words.partition(";")[2] or words)
                     ):
-                        assert ("overfill" in words and overfills) or (
+                        assert ("too much" in words and overfills) or (
                             "cover a dot" in words and any(marks[at] == "." for at in square)
                         ), words
                         seen.add("checked")
