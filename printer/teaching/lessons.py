@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import cache
+from string import digits
 from typing import NamedTuple
 
 from printer.core.bits import Board, union
@@ -160,7 +161,11 @@ def bare_board(picture: Picture) -> tuple[Chart, Grid]:
     made = board.of(cell for cell, mark in by_cell(picture.marks).items() if mark != blank[cell])
     shown = union(each.basis for each in picture.idea.panels) | board.of(picture.also) if picture.idea else made
     idle = board.cells(board.all & ~shown)
-    givens = with_marks(chart.givens, [(cell, PLAIN) for cell in idle])
+    # A number that nothing counts is only a wall, or else an empty cell.
+    counted = {cell for panel in (picture.idea.panels if picture.idea else ()) for cell in panel.shown.ringed}
+    spare = [cell for cell, _ in chart.showing(digits) if cell not in (*counted, *picture.centres)]
+    plain = [(cell, PLAIN if blank[cell] == UNMARKED else blank[cell]) for cell in spare]
+    givens = with_marks(chart.givens, [*plain, *((cell, PLAIN) for cell in idle)])
     return replace(chart, givens=givens), with_marks(picture.marks, [(cell, UNMARKED) for cell in idle])
 
 

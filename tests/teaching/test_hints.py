@@ -166,7 +166,7 @@ def test_a_rukkuea_summary_names_a_fault_of_every_square():
                         and not re.search("twin|short|touch", words.partition(";")[2] or words)
                     ):
                         assert ("too much" in words and overfills) or (
-                            "cover a dot" in words and any(marks[at] == "." for at in square)
+                            re.search("room|fits|have to be", words) and any(marks[at] == "." for at in square)
                         ), words
                         seen.add("checked")
             marks |= dict(idea.all_marks)
