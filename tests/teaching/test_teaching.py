@@ -15,7 +15,7 @@ from printer.teaching import needs
 from printer.teaching.captions import Captions
 from printer.teaching.checks import wrong_marks
 from printer.teaching.ideas import ideas_of
-from printer.teaching.lessons import forced_step, is_worked, lessons, picture_of, picture_sentences
+from printer.teaching.lessons import forced_step, is_worked, lessons, picture_of, picture_sentences, wrong_example
 from printer.wording.sentences import Wording, languages
 from tests.boards import blocks_in
 from tests.paper import glyphs, ink_margins, overlaps, page_texts
@@ -103,7 +103,7 @@ def test_each_mistake_shows_its_own_rule(genre):
         name = picture.id.removeprefix("mistake-")
         assert [clash.rule for clash in picture.clashes] == rules.get(name, [name])
         assert wrong_marks(picture.puzzle, picture.marks)
-    assert len(lessons(genre)[-1].turn.clashes) == 1
+    assert len(lessons(genre)[-1].turn.clashes) == len(wrong_example(genre).clashes) == 1
 
 
 @every_genre
