@@ -143,16 +143,13 @@ def _strip(row: Sequence[Slot], place: Place) -> Box | None:
     pictures = {slot.left: FigureBox(place.setter, slot.scene.figure, cell) for slot, cell in zip(row, cells)}
     # The frames of a row start level, whatever headings and column numbers stand above them.
     line = max(head.height + pictures[slot.left].top for _, slots, _, head in cards for slot in slots) + 1.1 * gap
-    # So do the captions of lessons, whose pictures differ little.
-    foot = max(each.height - each.top for each in pictures.values()) * (row[0].card.kind == "lesson")
     for tags, slots, width, head in cards:
         first = slots[0]
         rule = Decoration(0, [Stamps(rectangle(0, 0, width, place.theme.weights.line))] if first.is_first else [])
         parts: list[tuple[float, float, Box]] = [(first.left, 0, rule), (first.left, 0.5 * gap, head)]
         for slot in slots:
             picture = pictures[slot.left]
-            drop = 0.7 * gap + max(0, foot - picture.height + picture.top)
-            words = words_of(slot, picture, place.narrowed(slot.width)).spaced(drop)
+            words = words_of(slot, picture, place.narrowed(slot.width)).spaced(0.7 * gap)
             parts.append((slot.left, line - picture.top, Stack([picture, words], (Tag("Div"),))))
         placed.append((0, 0, Group(parts, 0, tags)))
     return Group(placed, _ABOVE_A_ROW * gap)

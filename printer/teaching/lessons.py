@@ -162,7 +162,8 @@ def bare_board(picture: Picture) -> tuple[Chart, Grid]:
     shown = union(each.basis for each in picture.idea.panels) | board.of(picture.also) if picture.idea else made
     idle = board.cells(board.all & ~shown)
     # A number that nothing counts is only a wall, or else an empty cell.
-    counted = {cell for panel in (picture.idea.panels if picture.idea else ()) for cell in panel.shown.ringed}
+    panels = picture.idea.panels if picture.idea else ()
+    counted = {cell for panel in panels for cell in (board.cells(panel.basis) if panel.runs else panel.shown.ringed)}
     spare = [cell for cell, _ in chart.showing(digits) if cell not in (*counted, *picture.centres)]
     plain = [(cell, PLAIN if blank[cell] == UNMARKED else blank[cell]) for cell in spare]
     givens = with_marks(chart.givens, [*plain, *((cell, PLAIN) for cell in idle)])

@@ -15,10 +15,19 @@ from printer.teaching import needs
 from printer.teaching.captions import Captions
 from printer.teaching.checks import wrong_marks
 from printer.teaching.ideas import ideas_of
-from printer.teaching.lessons import forced_step, is_worked, lessons, picture_of, picture_sentences, wrong_example
+from printer.teaching.lessons import (
+    bare_board,
+    forced_step,
+    is_worked,
+    lessons,
+    picture_of,
+    picture_sentences,
+    wrong_example,
+)
 from printer.wording.sentences import Wording, languages
 from tests.boards import blocks_in
 from tests.paper import glyphs, ink_margins, overlaps, page_texts
+from tests.teaching.test_ideas import unproved
 
 every_genre = pytest.mark.parametrize("genre", GENRES)
 
@@ -250,6 +259,17 @@ def test_every_lesson_has_a_caption_of_its_own_for_each_picture(genre, language)
         captions = picture_sentences(Captions(say, picture.puzzle.chart, drawn=True), picture)
         assert is_worked(say, picture) and len({*captions}) == len(picture.idea.panels)
         assert language != "en" or max(len(each.split()) for each in captions) <= 25, picture.id
+
+
+@every_genre
+def test_a_lesson_without_its_idle_clues_keeps_all_that_its_reason_and_its_captions_need(genre):
+    for picture in (each for lesson in lessons(genre) for each in lesson.pictures if each.idea):
+        chart, marks = bare_board(picture)
+        if picture.step.mark and not unproved(picture.puzzle.chart, picture.marks, picture.idea):
+            assert not unproved(chart, marks, picture.idea), picture.id
+        words = " ".join(picture_sentences(Captions(Wording(), chart), picture))
+        named = set(re.findall(r"(?:[Tt]he|This|ringed) (\d)\b(?!×)", words))
+        assert chart.chambers or named <= {*"".join(chart.givens)}, picture.id
 
 
 def test_a_folders_own_panel_is_a_lessons_caption_and_miscounted_captions_are_refused(tmp_path):
