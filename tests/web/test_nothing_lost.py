@@ -216,7 +216,15 @@ def is_kept(page):
 @in_both
 def test_the_static_site_takes_up_a_release_and_works_with_the_network_cut(visit, built, tmp_path, monkeypatch):
     shutil.copytree(built, folder := tmp_path / "puzzles")
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Files, directory=tmp_path)) as host:
+    (may_update := threading.Event()).set()
+
+    class Host(_Files):
+        def do_GET(self):
+            if self.path.endswith("keeper.js"):
+                may_update.wait(60)
+            super().do_GET()
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Host, directory=tmp_path)) as host:
         threading.Thread(target=host.serve_forever, daemon=True).start()
         page = visit(f"http://127.0.0.1:{host.server_port}/puzzles/")
         is_kept(page)
@@ -228,7 +236,12 @@ def test_the_static_site_takes_up_a_release_and_works_with_the_network_cut(visit
         (folder / "keeper.js").unlink()
         monkeypatch.syspath_prepend(WEB)
         __import__("offline").make_installable(folder, "en")
+        # A release that arrived before the page had opened would rightly take over at once.
+        may_update.clear()
         page.reload()
+        expect(page.get_by_role("heading", name="Logic puzzles, ready")).to_be_visible()
+        page.wait_for_timeout(2000)
+        may_update.set()
         for _ in range(120):
             if page.evaluate("navigator.serviceWorker.getRegistration().then(each => Boolean(each.waiting))"):
                 break

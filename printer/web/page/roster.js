@@ -10,6 +10,8 @@ export class Roster {
   #count = el("p", { class: "help", role: "status" });
   #rows = el("ol", { class: "pupils" });
   #groups = box("stack");
+  /** @type {[Group, string][]} Each group that has fields, with the name on them. */
+  #shown = [];
   #turn = 0;
   #add = button(say("add_pupil"), () => this.#addPupil(), "small");
 
@@ -104,6 +106,14 @@ export class Roster {
     const groups = await this.groups();
     if (turn !== this.#turn) return;
     this.form.show({ group: groups.length > 0 });
+    // The reply can come while a size is being typed, so the fields stay unless the groups have changed.
+    const shown = this.#shown;
+    if (
+      groups.length === shown.length &&
+      shown.every(([group, name], at) => group === groups[at] && name === group.name)
+    )
+      return;
+    this.#shown = groups.map((group) => [group, group.name]);
     fill(this.#groups, ...groups.map((group) => this.#groupRow(group)));
   }
 
