@@ -222,10 +222,10 @@ def _help_and_answers(taught: LessonLog, edition: Edition, entries: Sequence[Ent
         yield _part(say("answers"), [answers(say, entries)], "answers")
 
 
-def _rules(say: Wording, edition: Edition, genre: str, *after: Block) -> Section:
+def _rules(say: Wording, edition: Edition, genre: str, note: str = "") -> Section:
     key = bool(edition.teaching) or edition.options.hints
-    rules = how_to_play(say, example_of(genre), "page" if key else "alone", key=key)
-    return replace(rules, blocks=[*rules.blocks, *after], style="heading", start="new page", running=rules.title)
+    rules = how_to_play(say, example_of(genre), "page" if key else "alone", key=key, note=note)
+    return replace(rules, style="heading", start="new page", running=rules.title)
 
 
 def _body(say: Wording, book: Book, edition: Edition) -> Iterator[Section]:
@@ -234,10 +234,10 @@ def _body(say: Wording, book: Book, edition: Edition) -> Iterator[Section]:
         yield _part(say("introduction"), [Paragraph(each, "essay") for each in introduction], "introduction")
     is_shared = _shares_opener(edition, book.chapters[0])
     # An opener that shares its page has no room to explain the discs.
-    discs = [Paragraph(say("scale_note"), "note")] if edition.options.grades and is_shared and not introduction else []
+    discs = say("scale_note") if edition.options.grades and is_shared and not introduction else ""
     for genre in genres:
         if edition.options.rules:
-            yield _rules(say, edition, genre, *(discs if genre == genres[-1] else ()))
+            yield _rules(say, edition, genre, discs if genre == genres[-1] else "")
         if edition.teaching == "front":
             title = say("guide_title", genre=genre_name(say, genre))
             yield new_part(title, taught.on(genre, techniques_up_to(genre, None), extras=True), f"techniques {genre}")

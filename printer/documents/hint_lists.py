@@ -18,8 +18,8 @@ from printer.wording.sentences import Wording, capitalised, joined
 Hinted = tuple[Entry, Hint]
 _SHORTEST_RUN = 8
 """So many easy puzzles in a row share their advice."""
-_MOST_IN_WORDS = 60
-"""Sentences for more puzzles than this, besides the easy ones, would swamp the book."""
+_MOST_WITH_PICTURES, _MOST_IN_WORDS = 24, 60
+"""More second hints than this leave no pages for pictures of the easy puzzles, or for sentences."""
 _NEARBY = 2
 """In cells."""
 _LARGEST_DRAWN = 7
@@ -35,7 +35,8 @@ def full_list(say: Wording, hinted: Sequence[Hinted], *, with_lessons: bool) -> 
 def long_list(say: Wording, hinted: Sequence[Hinted], *, may_draw: bool) -> Iterator[Block]:
     """A run of easy puzzles shares its advice. The longest lists give only cells and the ideas' names."""
     runs = [list(run) for _, run in groupby(hinted, _is_easy)]
-    is_bare = sum(bool(hint.idea) for _, hint in hinted) > _MOST_IN_WORDS
+    harder = sum(bool(hint.idea) for _, hint in hinted)
+    may_draw, is_bare = may_draw and harder <= _MOST_WITH_PICTURES, harder > _MOST_IN_WORDS
     for is_shared, alike in groupby(runs, lambda run: _is_easy(run[0]) and len(run) >= _SHORTEST_RUN):
         run = [each for run in alike for each in run]
         blocks: list[Block]

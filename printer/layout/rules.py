@@ -17,8 +17,8 @@ _BELOW_ON_A_WIDE_PAGE = 1.4
 """These are multiples of the theme's cell for pictures."""
 _IN_LARGE_TYPE, _PLENTY = 1.25, 30
 """An example that should not take a page of its own has this many times the least cell, until that is plenty."""
-_ROUND_THE_RULES = 5
-"""In lines: for a heading above them, and some white below."""
+_ROUND_THE_RULES, _FOR_A_HEADING = 5, 2.4
+"""In lines: for a heading above them and some white below, or in large type for just the heading."""
 
 
 def rules(node: Rules, place: Place) -> list[Box]:
@@ -36,8 +36,9 @@ def rules(node: Rules, place: Place) -> list[Box]:
         largest = _IN_LARGE_TYPE * place.theme.cells["least"] if place.theme.cells["least"] < _PLENTY else 0
     rows = _pictures(node.pictures, place, largest)
     if node.room == "alone" and len(rows) == 1 and not place.is_wide:
-        room = place.height - Stack(words_above).height - _ROUND_THE_RULES * setter.line_height("body")
-        rows = max(rows, _two_abreast(node.pictures, place, room) or rows, key=lambda each: each[0].height)
+        spare = _ROUND_THE_RULES if place.theme.columns else _FOR_A_HEADING
+        room = place.height - Stack(words_above).height - spare * setter.line_height("body")
+        rows = _two_abreast(node.pictures, place, room) or rows
     pictures = [Stack([anchor, rows[0]]), *rows[1:]]
     return words_above + ([Stack([setter.text(node.comment, place.width), *pictures])] if node.comment else pictures)
 
@@ -48,12 +49,33 @@ def grid_row(node: GridRow, place: Place) -> list[Box]:
 
 
 def _two_abreast(pictures: Sequence[Captioned], place: Place, room: float) -> list[Box] | None:
-    """As large as fills the room."""
-    for cell in range(int(place.theme.cells["picture"]), int(place.theme.cells["least"]), -1):
-        rows = [*_pictures(pictures[:2], place, cell), *_pictures(pictures[2:], place, cell)]
+    """As large as fills the room. None if they would be no larger than in one row."""
+    in_one_row = fitting_cell(
+        place.setter, pictures[0].figure, (place.width + _gutter(place)) / len(pictures) - _gutter(place)
+    )
+    for cell in range(int(place.theme.cells["picture"]), int(max(in_one_row, place.theme.cells["least"])), -1):
+        rest = pictures[2:]
+        below = (
+            _pictures(rest, place, cell)
+            if place.theme.columns
+            else [_by_its_caption(each, place, cell) for each in rest]
+        )
+        rows = [*_pictures(pictures[:2], place, cell), *below]
         if Stack(rows).height <= room:
             return rows
     return None
+
+
+def _by_its_caption(picture: Captioned, place: Place, cell: float) -> Box:
+    grid = FigureBox(place.setter, picture.figure, cell)
+    left = grid.width + _gutter(place)
+    words = place.setter.text(picture.caption, place.width - left, "caption", role="Caption")
+    parts = [(0.0, 0.0, Marker(picture.anchor)), (0, 0, grid), (left, max(0, grid.height - words.height) / 2, words)]
+    return Group(parts, 1.3 * place.gap, (Tag("Div"),))
+
+
+def _gutter(place: Place) -> float:
+    return min(30, max(8, place.width / 18))
 
 
 def _words(node: Rules, place: Place, style: str) -> list[Box]:
@@ -63,7 +85,7 @@ def _words(node: Rules, place: Place, style: str) -> list[Box]:
 
 def _pictures(pictures: Sequence[Captioned], place: Place, largest: float, least: float = 0) -> list[Box]:
     """Grids side by side, as many to a row as stay large enough."""
-    setter, width, gutter = place.setter, place.width, min(30, max(8, place.width / 18))
+    setter, width, gutter = place.setter, place.width, _gutter(place)
     cells = place.theme.cells
     for count in range(len(pictures), 0, -1):
         room = (width + gutter) / count - gutter

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from printer.core.bits import union
 from printer.core.chart import EASY, GRADES, HARD
 from printer.core.grid import PLAIN, UNMARKED, Cell, Grid, by_cell
+from printer.core.highlights import Window
 from printer.core.idea import Idea, Mark, Reason
 from printer.core.progress import followed
 from printer.core.step import Step
@@ -159,7 +160,12 @@ def hint_for(puzzle: Puzzle) -> Hint:
     # A solver sticks at the first standstill, and then wherever the idea is of the puzzle's own grade.
     ranked = sorted(moments, key=lambda each: _ease(each[1], levels))
     chosen = [each for each in ranked if each is not moments[0]][: _MOST_STOPS - 1]
-    (marks, hardest), tutor = ranked[0], teacher_of(puzzle).tutor
+    tutor = teacher_of(puzzle).tutor
+    stopped = [each for each in ranked if each is moments[0] or each in chosen]
+    # Among equals, the smallest picture.
+    marks, hardest = min(
+        stopped, key=lambda each: (_ease(each[1], levels), Window(*tutor.board.bounds(each[1].basis)).size.area)
+    )
     stops = [_stop(reason) for made, reason in moments if made == moments[0][0] or (made, reason) in chosen]
     idea = Idea(hardest, (), tuple(staged(tutor, hardest, ())))
     return Hint(stops, _within(tutor.logic, marks, hardest.basis), idea, opening)

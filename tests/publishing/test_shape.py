@@ -199,10 +199,13 @@ def test_a_hardcover_of_200_pages(run, tmp_path, cover):
 
 
 @pytest.mark.wide
-@pytest.mark.parametrize("grades", [("easy", "medium"), ("medium", "hard")])
-def test_puzzles_are_half_of_a_book_with_lessons_and_hints(tmp_path, grades):
+@pytest.mark.parametrize(
+    ("genre", "grades"),
+    [("shakashaka", ("easy", "medium")), ("shakashaka", ("medium", "hard")), ("rukkuea", ("easy", "medium"))],
+)
+def test_puzzles_are_half_of_a_book_with_lessons_and_hints(tmp_path, genre, grades):
     chapters = "".join(
-        CHAPTER.format("shakashaka", size, 60).replace("easy", grade) for size, grade in zip(("7x7", "10x10"), grades)
+        CHAPTER.format(genre, size, 60).replace("easy", grade) for size, grade in zip(("7x7", "10x10"), grades)
     )
     records = build(write(tmp_path, 'vendor = "kdp"\nteaching = true\nhints = true', chapters), jobs=2).records
     assert int(re.search(r"(\d+) +\d+ +\d+  Hints\n", (tmp_path / "out/book/proof.txt").read_text("utf-8"))[1]) <= 16
