@@ -101,9 +101,10 @@ def _said(say: Wording, marks: Landmarks, stop: Stop, form: str) -> str:
 
 
 def _follows_on(first: Stop, later: Stop) -> bool:
-    """A solver who has seen the first will try the same idea close by, unless it takes a trial or another line."""
+    """A solver will try the same idea close by, unless it takes a trial or another line, or has the second hint."""
     is_near = max(abs(own - other) for own, other in zip(first.cell, later.cell)) <= _NEARBY
-    return is_near and not later.tried and later.facts.get("lines") == first.facts.get("lines")
+    is_plain = not (later.tried or later.facts.get("is_shown"))
+    return is_near and is_plain and later.facts.get("lines") == first.facts.get("lines")
 
 
 def _nudge(say: Wording, marks: Landmarks, stops: Sequence[Stop], form: str = "nudge") -> str:
@@ -125,8 +126,12 @@ def _lines(wording: Wording, hinted: Sequence[Hinted], block: str, with_lessons:
     for entry, hint in hinted:
         say = wording.about(entry.puzzle.chart.genre)
         marks, lines = Landmarks(say, entry.puzzle.chart), list[Text]()
+        shown = [cell for cell, _ in hint.idea.reason.marks[:1]] if hint.idea else []
         for technique, alike in groupby(hint.stops, lambda stop: stop.technique):
-            stops = [stop._replace(facts={**stop.facts, "turn": turns[technique]}) for stop in alike]
+            stops = [
+                stop._replace(facts={**stop.facts, "turn": turns[technique], "is_shown": stop.cell in shown})
+                for stop in alike
+            ]
             values = {"name": say(f"{technique}_name"), "cells": [stop.cell for stop in stops]}
             values["hint"], lesson = _nudge(say, marks, stops), picture_of(entry.puzzle.chart.genre, technique)
             lines.append(

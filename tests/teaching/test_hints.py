@@ -5,6 +5,8 @@ import pytest
 
 import printer
 from printer.core.grid import Cell, by_cell, patches
+from printer.documents.hint_lists import full_list
+from printer.documents.puzzles import Entry
 from printer.genres import GENRES
 from printer.genres.verdicts import blank_marks
 from printer.supply.catalogue import charts_on, shelves
@@ -12,6 +14,7 @@ from printer.teaching.captions import Captions
 from printer.teaching.gists import gist
 from printer.teaching.hints import hint_for
 from printer.teaching.ideas import ideas_of
+from printer.teaching.landmarks import Landmarks
 from printer.wording.sentences import Wording
 from tests.paper import page_texts
 from tests.teaching.test_ideas import unproved
@@ -69,6 +72,17 @@ def test_hints_say_once_that_a_2_is_never_shaded_and_spend_no_stop_on_it(tmp_pat
         assert not twos or (hint.stops == twos[:1] and hint.opening)
     printer.print_puzzles(puzzles, file := tmp_path / "p.pdf", printer.PrintOptions(hints=True))
     assert " ".join(page_texts(file)).count("dot every 2 before you start") == 1
+
+
+def test_the_first_hint_names_the_place_that_the_second_explains():
+    say = Wording().about("rukkuea")
+    shelf = next(each for each in shelves("rukkuea") if each.name == "6x6-medium")
+    for puzzle in map(printer.verify, charts_on(shelf)[:20]):
+        hint, marks = hint_for(puzzle), Landmarks(say, puzzle.chart)
+        _, listed = full_list(say, [(Entry(1, puzzle), hint)], with_lessons=False)
+        stop = next(each for each in hint.stops if each.cell == hint.idea.reason.marks[0][0])
+        names = [marks.place(stop.cell), marks.spot(stop.cell), *map(marks.thing, stop.about)]
+        assert any(name.lower() in item.text.lower() for name in names for item in listed.items)
 
 
 def test_labels_come_with_hints_unless_asked(run, tmp_path):
