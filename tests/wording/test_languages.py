@@ -9,7 +9,13 @@ import pytest
 from jinja2 import meta
 
 import printer
+from printer.documents.hint_lists import full_list
+from printer.documents.puzzles import Entry
 from printer.genres import GENRES
+from printer.supply.catalogue import charts_on, shelves
+from printer.teaching.captions import Captions
+from printer.teaching.gists import gist
+from printer.teaching.hints import hint_for
 from printer.wording import sentences
 from printer.wording.sandbox import SANDBOX
 from printer.wording.sentences import Wording, languages, shipped_files
@@ -22,6 +28,20 @@ HARD = ["shakashaka-7x7-hard-11", "shakashaka-7x7-hard-15", "rukkuea-6x6-hard-25
 
 def used(sentence):
     return meta.find_undeclared_variables(SANDBOX.parse(sentence.source)) - set(sentences._HELPERS)
+
+
+@cache
+def hinted(genre):
+    small = (shelf for shelf in shelves(genre) if shelf.kind.size.area <= 49 and shelf.kind.grade != "expert")
+    puzzles = [printer.verify(chart) for shelf in small for chart in charts_on(shelf)[:12]]
+    return [(Entry(number, puzzle), hint_for(puzzle)) for number, puzzle in enumerate(puzzles, 1)]
+
+
+def all_hints(say, genre):
+    """Both stages, as a pupil's sheet has them."""
+    _, listed = full_list(say, hinted(genre), with_lessons=False)
+    shown = (gist(Captions(say, entry.puzzle.chart), hint.idea.reason) for entry, hint in hinted(genre) if hint.idea)
+    return [*(item.text for item in listed.items), *(words for _, words in shown)]
 
 
 @cache
@@ -38,6 +58,7 @@ def given_in_english():
         for genre in GENRES:
             printer.guide(genre)
         printer.walkthrough(HARD[1:])
+        all_hints(Wording(), "rukkuea")
     return lambda file, name: given.get(name, set()) | used(english(file)[name])
 
 
@@ -58,6 +79,16 @@ def faults(file, own):
 @pytest.mark.slow(but=1)
 def test_a_language_has_every_block_and_uses_only_what_it_is_given(language, file):
     assert faults(file, sentences._shipped(file, language)) == []
+
+
+@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.slow
+def test_every_language_words_the_hints_of_many_puzzles(genre):
+    english_hints = all_hints(Wording(), genre)
+    for language in OTHERS:
+        hints = all_hints(Wording(language=language), genre)
+        assert len(hints) == len(english_hints) > 50
+        assert not [each for each in hints if re.search(r"\b(?:the|cell|row|None)\b|[{}]", each)]
 
 
 def test_a_missing_block_and_a_stray_value_are_found():
