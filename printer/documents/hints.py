@@ -97,7 +97,6 @@ def hint_stages(
         first += full_list(say, hinted, with_lessons=with_lessons)
     sections = [Section(say("pushes", alone=not cards), first, f"pushes {group}", "subheading")]
     cards = [replace(card, scenes=[*map(taught.symbols.explained, card.scenes)]) for card in cards]
-    lead = joined([say("shown_note"), "" if is_terse else say("cell_names")])
-    key = Paragraph(say("cell_names"), "note", leads_in=True)
-    second: list[Block] = [Paragraph(lead, "note", leads_in=True), *cards] if with_lessons else [key, *cards]
+    lead = joined([say("shown_note") if with_lessons else "", "" if is_terse else say("cell_names")])
+    second: list[Block] = [Paragraph(lead, "note", leads_in=True), *cards] if lead else [*cards]
     return sections + ([Section(say("shown"), second, f"shown {group}", "subheading")] if cards else [])

@@ -5,11 +5,10 @@ from dataclasses import replace
 from typing import TypeVar
 
 from printer.core.chart import Chart
-from printer.core.grid import PLAIN
 from printer.core.symmetry import chart_fingerprint
 from printer.genres.verdicts import Puzzle
 from printer.solving.rating import TOP_RATING
-from printer.supply.twins import ALIKE, Company, clues_in_common, likeness
+from printer.supply.twins import ALIKE, Company, clue_cells, clues_in_common, likeness
 
 T = TypeVar("T")
 
@@ -24,8 +23,7 @@ _HALF_ALIKE = 0.45
 
 def look_of(chart: Chart) -> str:
     """The same for charts that differ only in their numbers, or by a turn or a reflection."""
-    givens = tuple("".join(given if given == PLAIN else "#" for given in row) for row in chart.givens)
-    return chart_fingerprint(replace(chart, givens=givens))
+    return chart_fingerprint(replace(chart, givens=clue_cells(chart.givens)))
 
 
 def spread(pool: Sequence[T], wanted: int, chart_of: Callable[[T], Chart], seen: set[str]) -> list[T]:

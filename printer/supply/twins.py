@@ -48,11 +48,14 @@ def _clues(puzzle: Puzzle) -> _Drawing:
     return _posed(puzzle, puzzle.chart.givens, PLAIN)
 
 
+def clue_cells(givens: Grid) -> Grid:
+    return tuple("".join(given if given == PLAIN else "#" for given in row) for row in givens)
+
+
 @lru_cache(maxsize=4096)
 def _looks(puzzle: Puzzle) -> tuple[_Drawing, ...]:
     """Its clues, and their cells. Where chambers make the look, neither counts."""
-    cells = tuple("".join(given if given == PLAIN else "#" for given in row) for row in puzzle.chart.givens)
-    return () if puzzle.chart.chambers else (_clues(puzzle), _posed(puzzle, cells, PLAIN))
+    return () if puzzle.chart.chambers else (_clues(puzzle), _posed(puzzle, clue_cells(puzzle.chart.givens), PLAIN))
 
 
 def drawn_fingerprint(puzzle: Puzzle) -> str:
