@@ -8,12 +8,11 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from printer.core.artwork import Photo
-from printer.core.chart import GRADES
+from printer.documents.book_teaching import BookTeacher, rules_page
 from printer.documents.hints import hint_stages, lessons_for_hints
-from printer.documents.lessons import LessonLog, techniques_up_to
+from printer.documents.lessons import LessonLog
 from printer.documents.matter import matter_section
 from printer.documents.puzzles import POINTERS, Entry, answers, as_begun, genre_name, genres_in, grids_of, size_name
-from printer.documents.rules import how_to_play
 from printer.documents.tree import (
     Block,
     Colophon,
@@ -36,7 +35,6 @@ from printer.publishing.editions import Edition
 from printer.publishing.manifests import Manifest
 from printer.publishing.matter import Matter
 from printer.publishing.texts import in_language
-from printer.teaching.lessons import example_of
 from printer.wording.sentences import Wording
 
 _MOST_SAMPLED, _PUZZLES_TO_A_SAMPLE = 8, 5
@@ -134,7 +132,9 @@ def _shares_opener(edition: Edition, chapter: BookChapter) -> bool:
     return bool(chapter.entries[0].date) if edition.shares_openers is None else edition.shares_openers
 
 
-def _chapter(say: Wording, book: Book, edition: Edition, number: int, chapter: BookChapter) -> Section:
+def _chapter(
+    say: Wording, book: Book, edition: Edition, number: int, chapter: BookChapter, taught: Sequence[Section]
+) -> Section:
     entries, is_month, ruled = chapter.entries, bool(chapter.entries[0].date), genres_in(book.puzzles)
     genres = genres_in(entry.puzzle for entry in entries)
     is_shared = _shares_opener(edition, chapter)
@@ -149,9 +149,13 @@ def _chapter(say: Wording, book: Book, edition: Edition, number: int, chapter: B
     pointers = [
         Reference(f"rules {genre}", say, "chapter_rules", {"genre": genre_name(say, genre)})
         for genre in (genres if edition.options.rules else ())
+        if f"rules {genre}" not in (each.anchor for each in taught)
     ]
     if number == 1 and len(ruled) == 1 and not edition.teaching:
         # The reader has just turned past them.
+        pointers = []
+    elif len(pointers) > 1 and edition.teaching == "chapters":
+        # Each has had a chapter, and the contents list them.
         pointers = []
     elif len(pointers) == len(ruled) > 1:
         pointers = [Reference(f"rules {ruled[0]}", say, "chapter_all_rules")]
@@ -169,31 +173,12 @@ def _chapter(say: Wording, book: Book, edition: Edition, number: int, chapter: B
     # A day with a page to itself names its month, and a heading would only shrink the first day's grid.
     is_a_day_a_page = is_month and (grids.per_page == 1 or (edition.options.large_type and not grids.per_page))
     is_headed = not (is_a_day_a_page and edition.shares_openers is None) or words or picture
-    part = _part(_title(say, chapter), [grids], f"chapter {number}", "chapter_title" if is_headed else "")
+    title = _title(say, chapter)
     # Beside a page's number, a month's name would read as a date.
-    running = "" if is_month else part.running
+    running = "" if is_month else title
+    blocks: list[Block] = [*(replace(each, running=running) for each in taught), grids]
+    part = _part(title, blocks, f"chapter {number}", "chapter_title" if is_headed else "")
     return replace(part, opener=opener, start="new page" if is_shared else part.start, running=running)
-
-
-def _lessons_before(taught: LessonLog, chapter: BookChapter, name_genre: bool) -> Iterator[Section]:
-    """On what this chapter, or one of its hints, is the first to need."""
-    say, puzzles = taught.say, [entry.puzzle for entry in chapter.entries]
-    parts, grades = [], []
-    for genre in genres_in(puzzles):
-        grade = max((each.grade or GRADES[-1] for each in puzzles if each.chart.genre == genre), key=GRADES.index)
-        hints = (each.hint for each in chapter.entries if each.hint and each.puzzle.chart.genre == genre)
-        hinted = {stop.technique for hint in hints for stop in hint.stops}
-        if cards := taught.on(genre, {*techniques_up_to(genre, grade), *hinted}, tagged=False, extras=True):
-            parts.append(Section(genre_name(say, genre), cards, f"lessons {genre} {grade}", "subheading"))
-            grades.append(grade)
-    if parts:
-        first, is_alone = parts[0], len(parts) == 1
-        title = say(
-            "graded_lessons",
-            grade=say(max(grades, key=GRADES.index)),
-            genre=first.title if name_genre and is_alone else "",
-        )
-        yield new_part(title, first.blocks, first.anchor) if is_alone else new_part(title, parts, f"all {first.anchor}")
 
 
 def _for_edition(book: Book, edition: Edition) -> Book:
@@ -222,29 +207,22 @@ def _help_and_answers(taught: LessonLog, edition: Edition, entries: Sequence[Ent
         yield _part(say("answers"), [answers(say, entries)], "answers")
 
 
-def _rules(say: Wording, edition: Edition, genre: str, note: str = "") -> Section:
-    key = bool(edition.teaching) or edition.options.hints
-    rules = how_to_play(say, example_of(genre), "page" if key else "alone", key=key, note=note)
-    return replace(rules, style="heading", start="new page", running=rules.title)
-
-
 def _body(say: Wording, book: Book, edition: Edition) -> Iterator[Section]:
-    taught, genres = LessonLog(say), genres_in(book.puzzles)
+    genres = genres_in(book.puzzles)
     if introduction := paragraphs_of(edition.text["introduction"]):
         yield _part(say("introduction"), [Paragraph(each, "essay") for each in introduction], "introduction")
-    is_shared = _shares_opener(edition, book.chapters[0])
     # An opener that shares its page has no room to explain the discs.
-    discs = say("scale_note") if edition.options.grades and is_shared and not introduction else ""
-    for genre in genres:
-        if edition.options.rules:
-            yield _rules(say, edition, genre, discs if genre == genres[-1] else "")
-        if edition.teaching == "front":
-            title = say("guide_title", genre=genre_name(say, genre))
-            yield new_part(title, taught.on(genre, techniques_up_to(genre, None), extras=True), f"techniques {genre}")
+    has_discs = edition.options.grades and _shares_opener(edition, book.chapters[0]) and not introduction
+    teacher = BookTeacher(say, edition, genres, say("scale_note") if has_discs else "")
+    yield from teacher.at_the_front()
     for number, chapter in enumerate(book.chapters, 1):
-        yield from _lessons_before(taught, chapter, len(genres) > 1) if edition.teaching == "chapters" else ()
-        yield _chapter(say, book, edition, number, chapter)
-    yield from _help_and_answers(taught, edition, book.entries)
+        taught = teacher.for_chapter(chapter.entries)
+        if _shares_opener(edition, chapter):
+            # Its heading stands over its first puzzles.
+            yield from taught
+            taught = []
+        yield _chapter(say, book, edition, number, chapter, taught)
+    yield from _help_and_answers(teacher.log, edition, book.entries)
 
 
 def matter_anchors(edition: Edition) -> dict[str, Matter]:
@@ -252,16 +230,25 @@ def matter_anchors(edition: Edition) -> dict[str, Matter]:
     return {f"{side} {number}": matter for side, parts in sides.items() for number, matter in enumerate(parts, 1)}
 
 
-def _listed(parts: Sequence[Section]) -> Iterator[Link]:
-    """A space parts the front, the back, and each chapter with its lessons."""
-    last = ""
+def _listed(say: Wording, book: Book, parts: Sequence[Section]) -> Iterator[Link]:
+    """A space parts the front, the back, and each chapter that has lessons."""
+    last, last_has_lessons = "", False
     for each in (each for each in parts if each.title):
-        kind = (
-            "chapter" if each.opener else "lessons" if each.anchor.startswith(("lessons", "all lessons")) else "other"
-        )
+        is_lessons = each.anchor.startswith(("lessons", "all lessons"))
+        kind = "chapter" if each.opener else "lessons" if is_lessons else "other"
         title = f"{each.opener.number}.\xa0 {each.title}" if each.opener and each.opener.label else each.title
-        yield Link(title, each.anchor, kind == "chapter", last not in ("", "lessons", kind))
-        last = kind
+        inner = [
+            Link(part.title, part.anchor, is_inner=True)
+            for part in each.blocks
+            if each.opener and isinstance(part, Section)
+        ]
+        is_apart = last not in ("", "lessons", kind) or bool(last and inner) or last_has_lessons
+        yield Link(title, each.anchor, kind == "chapter", is_apart)
+        if inner and each.opener:
+            first, final = (book.chapters[each.opener.number - 1].entries[at] for at in (0, -1))
+            yield from inner
+            yield Link(say("chapter_range", first=first.number, last=final.number), first.anchor, is_inner=True)
+        last, last_has_lessons = kind, bool(inner)
 
 
 def interior_document(say: Wording, book: Book, edition: Edition) -> Document:
@@ -276,7 +263,7 @@ def interior_document(say: Wording, book: Book, edition: Edition) -> Document:
     unlisted = list(takewhile(lambda section: not section.title, front))
     parts = [*front[len(unlisted) :], *_body(say, _for_edition(book, edition), edition), *back]
     opening: list[Block] = [_title_page(say, book, edition, text["subtitle"]), _colophon(say, book.manifest, edition)]
-    contents = _part(say("contents"), [Contents([*_listed(parts)])], "contents")
+    contents = _part(say("contents"), [Contents([*_listed(say, book, parts)])], "contents")
     return Document(text["title"], say.language, [*opening, *unlisted, contents, *parts], text["author"])
 
 
@@ -302,7 +289,7 @@ def sample_document(say: Wording, whole: Book, edition: Edition) -> Document:
         ending.append(Paragraph(say("isbn", isbn=edition.isbn.number), "essay"))
     blocks: list[Block] = [
         _title_page(say, whole, edition, say("sample_label")),
-        *(_rules(say, edition, genre) for genre in genres if edition.options.rules),
+        *(rules_page(say, edition, genre) for genre in genres if edition.options.rules),
         _part(say("puzzles"), [grids], "puzzles"),
         *_help_and_answers(LessonLog(say), edition, book.entries),
         Section(say("sample_heading"), ending, "ending", start="new page", running=""),

@@ -3,13 +3,27 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from string import ascii_uppercase
 
-from printer.core.grid import PLAIN
+from printer.core.grid import PLAIN, Cell, by_cell
 from printer.core.highlights import Highlights
 from printer.documents.figures import Figure
 from printer.documents.lessons import picture_anchor
 from printer.documents.puzzles import Entry, genres_in
-from printer.documents.tree import Block, Gallery, Item, List, Paragraph, Reference, Section, SmallGrid, Text
+from printer.documents.tree import (
+    Block,
+    Card,
+    Gallery,
+    Item,
+    List,
+    Paragraph,
+    Reference,
+    Scene,
+    Section,
+    SmallGrid,
+    Text,
+)
+from printer.genres.verdicts import blank_marks
 from printer.teaching.hints import Hint, Stop
 from printer.teaching.landmarks import Landmarks
 from printer.teaching.lessons import picture_of
@@ -37,13 +51,17 @@ def long_list(say: Wording, hinted: Sequence[Hinted], *, may_draw: bool) -> Iter
     runs = [list(run) for _, run in groupby(hinted, _is_easy)]
     harder = sum(bool(hint.idea) for _, hint in hinted)
     may_draw, is_bare = may_draw and harder <= _MOST_WITH_PICTURES, harder > _MOST_IN_WORDS
-    for is_shared, alike in groupby(runs, lambda run: _is_easy(run[0]) and len(run) >= _SHORTEST_RUN):
+    may_letter = may_draw and sum(len(run) for run in runs if not _is_shared(run)) <= _MOST_WITH_PICTURES
+    for is_shared, alike in groupby(runs, _is_shared):
         run = [each for run in alike for each in run]
+        is_small = all(hint.stops and max(entry.puzzle.chart.size) <= _LARGEST_DRAWN for entry, hint in run)
         blocks: list[Block]
-        if not is_shared:
+        if not is_shared and may_letter and is_small:
+            blocks = [_key(say, run, "lettered_note"), *(_lettered(say, *each) for each in run)]
+        elif not is_shared:
             items = [*_lines(say, run, "bare_push" if is_bare else "paged_push")]
             blocks = [_key(say, run, "cell_names" if is_bare else "counting_note"), List(items, "note", is_bare)]
-        elif may_draw and all(max(entry.puzzle.chart.size) <= _LARGEST_DRAWN for entry, _ in run):
+        elif may_draw and is_small:
             pictures = Gallery([_picture(say, entry, hint.stops[0]) for entry, hint in run], run[-1] is not hinted[-1])
             blocks = [_key(say, run, "drawn_note"), *_advice(say, run), pictures]
         else:
@@ -55,6 +73,10 @@ def long_list(say: Wording, hinted: Sequence[Hinted], *, may_draw: bool) -> Iter
 
 def _is_easy(hinted: Hinted) -> bool:
     return len(hinted[1].stops) == 1 and not hinted[1].idea
+
+
+def _is_shared(run: Sequence[Hinted]) -> bool:
+    return _is_easy(run[0]) and len(run) >= _SHORTEST_RUN
 
 
 def _key(say: Wording, run: Sequence[Hinted], block: str) -> Paragraph:
@@ -76,6 +98,23 @@ def _picture(say: Wording, entry: Entry, stop: Stop) -> SmallGrid:
     figure = Figure(entry.puzzle.chart, say, stop.marks, Highlights(boxed=[stop.cell]))
     way_back = Reference(entry.anchor, say, "puzzle_on", {"what": ""})
     return SmallGrid(say("answer_number", number=entry.number), way_back, figure, entry.hint_anchor)
+
+
+def _lettered(wording: Wording, entry: Entry, hint: Hint) -> Card:
+    """The blank grid with its stops boxed, over the names of their lessons. Several lessons have a letter each."""
+    chart, labels, items = entry.puzzle.chart, dict[Cell, str](), list[Item]()
+    say, givens = wording.about(chart.genre), by_cell(chart.givens)
+    for letter, (technique, stops) in zip(ascii_uppercase, groupby(hint.stops, lambda stop: stop.technique)):
+        lesson, name = picture_anchor(picture_of(chart.genre, technique)), say(f"{technique}_name")
+        items.append(Item(letter, Reference(lesson, say, "lesson_push", {"name": name})))
+        labels |= dict.fromkeys((stop.cell for stop in stops), letter)
+    words: Paragraph | List = Paragraph(items[0].text)
+    shown = Highlights(boxed=[*labels])
+    if len(items) > 1:
+        # A box has no room for both a number and a letter.
+        words, shown = List(items), Highlights(boxed=[at for at in labels if givens[at] == PLAIN], labels=labels)
+    scene = Scene(Figure(chart, say, blank_marks(entry.puzzle), shown), [words])
+    return Card(say("puzzle_number", number=entry.number), [scene], anchor=entry.hint_anchor, kind="gist")
 
 
 def _cue(wording: Wording, entry: Entry, stop: Stop) -> Item:

@@ -1,20 +1,18 @@
 """Hints in two stages: where to look and what for, and then the idea in pictures."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 
 from printer.core.grid import UNMARKED, by_cell
-from printer.core.idea import Panel
-from printer.documents.hint_lists import Hinted, full_list, long_list
+from printer.documents.hint_lists import full_list, long_list
 from printer.documents.lessons import LessonLog
 from printer.documents.puzzles import Entry, genres_in
 from printer.documents.scenes import Stage
 from printer.documents.tree import Block, Card, Paragraph, Reference, Scene, Section, Span, Text
+from printer.genres import GENRES
 from printer.teaching.gists import CONCLUSIONS, gist
 from printer.teaching.hints import Hint
 from printer.teaching.narrator import by_mark
-from printer.wording.sentences import Wording, joined
+from printer.wording.sentences import joined
 
 _LONGEST_STRIP = 4
 """A pupil's hints have only the back of the sheet, and so one picture each."""
@@ -43,29 +41,15 @@ def _run_on(scene: Scene, more: Sequence[Span]) -> Scene:
     return scene._replace(words=[*before, Paragraph([*last.text, *space, *more])])
 
 
-def _in_turn(hinted: Sequence[Hinted]) -> Iterator[Hinted]:
-    """Those with an idea. Each panel learns how many hints have had one of its kind, so that its sentence can vary."""
-    turns = Counter[str]()
-
-    def counted(panels: Sequence[Panel]) -> tuple[Panel, ...]:
-        return tuple(replace(each, facts={**each.facts, "turn": turns[each.kind]}) for each in panels)
-
-    for entry, hint in hinted:
-        if idea := hint.idea:
-            reason = idea.reason._replace(panels=counted(idea.reason.panels))
-            yield entry, hint._replace(idea=idea._replace(reason=reason, panels=counted(idea.panels)))
-            turns.update({each.kind for each in idea.panels})
-
-
-def _shown(say: Wording, entry: Entry, hint: Hint, longest: int, is_terse: bool) -> Card:
+def _shown(taught: LessonLog, entry: Entry, hint: Hint, longest: int, is_terse: bool) -> Card:
     """A strip of more than `longest` pictures gives way to its gist. Unless terse, it adds the other places' marks."""
     assert hint.idea
-    stage, (cell, mark) = Stage(say, entry.puzzle.chart), hint.idea.reason.marks[0]
+    stage, (cell, mark) = Stage(taught.say, entry.puzzle.chart), hint.idea.reason.marks[0]
     scenes, own = stage.scenes(hint.marks, hint.idea), stage.captions.say
     if hint.idea.panels[-1].kind in CONCLUSIONS:
         conclusion = own("so_put", sign=stage.captions.sign(mark), here=own("at_cells", cells=[cell]))
         scenes[-2:] = [_run_on(scenes[-2], stage.spans(conclusion))]
-    if is_terse or len(scenes) > longest:
+    if is_gist := is_terse or len(scenes) > longest:
         panel, words = gist(stage.captions, hint.idea.reason)
         scenes = [stage.scene(hint.marks, panel, words, stage.window(panel.basis, cell))]
     made = (at for at, each in by_cell(hint.marks).items() if each != UNMARKED)
@@ -73,8 +57,11 @@ def _shown(say: Wording, entry: Entry, hint: Hint, longest: int, is_terse: bool)
     if not is_terse and (others := [(stop.cell, stop.mark) for stop in hint.stops if stop.cell not in drawn]):
         marks = [(cells, stage.captions.sign(each)) for cells, each in by_mark(others)]
         scenes[-1] = _run_on(scenes[-1], stage.spans(own("also_marks", marks=marks)))
-    heading = say("puzzle_number", number=entry.number)
-    return Card(heading, scenes, sequel=say("continued", what=heading), kind="gist" if is_terse else "hint")
+    # A summary's stripes are not the genre's usual ones, and a long list follows the lessons that explain them.
+    in_general = is_terse or (is_gist and bool(GENRES[entry.puzzle.chart.genre].summary(hint.idea.reason)))
+    scenes = [taught.symbols.explained(each, in_general=in_general) for each in scenes]
+    heading = own("puzzle_number", number=entry.number)
+    return Card(heading, scenes, sequel=own("continued", what=heading), kind="gist" if is_terse else "hint")
 
 
 def hint_stages(
@@ -86,7 +73,7 @@ def hint_stages(
         return []
     is_terse = len(hinted) > _MOST_IN_FULL
     longest = _LONGEST_STRIP if with_lessons and not is_terse else 1
-    group, cards = entries[0].group, [_shown(say, *each, longest, is_terse) for each in _in_turn(hinted)]
+    group, cards = entries[0].group, [_shown(taught, *each, longest, is_terse) for each in hinted if each[1].idea]
     note: Text = say("pushes_note")
     if cards and len(hinted) > _FIT_A_PAGE:
         note = Reference(f"shown {group}", say, "next_hint", {"note": str(note), "for_all": len(cards) == len(hinted)})
@@ -96,7 +83,6 @@ def hint_stages(
     else:
         first += full_list(say, hinted, with_lessons=with_lessons)
     sections = [Section(say("pushes", alone=not cards), first, f"pushes {group}", "subheading")]
-    cards = [replace(card, scenes=[*map(taught.symbols.explained, card.scenes)]) for card in cards]
     lead = joined([say("shown_note") if with_lessons else "", "" if is_terse else say("cell_names")])
     second: list[Block] = [Paragraph(lead, "note", leads_in=True), *cards] if lead else [*cards]
     return sections + ([Section(say("shown"), second, f"shown {group}", "subheading")] if cards else [])

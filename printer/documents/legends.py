@@ -52,12 +52,15 @@ class Symbols:
         shown = scene.figure.shown or Highlights()
         has_numbers = any(map(str.isdigit, shown.labels.values()))
         shown = replace(shown, labels=shown.labels if has_numbers else {}, clashes=(*shown.clashes, *shown.stops))
-        genre, names = scene.figure.chart.genre, (name for name in SYMBOLS if name not in self._known)
+        # Words that quote the sign for a clash explain it themselves.
+        is_quoted = any("!" in str(each) for each in scene.words)
+        known = self._known | ({"clashes"} if is_quoted else set())
+        genre, names = scene.figure.chart.genre, (name for name in SYMBOLS if name not in known)
         meanings = {name: self._say.about(genre)(f"symbol_{name}") for name in names if getattr(shown, name)}
+        if in_general and "striped" in meanings:
+            meanings["striped"] = self._say("symbol_striped")
         new = [name for name, meaning in meanings.items() if meaning not in self._explained]
         # The general meaning is plain once a genre's own has been given.
         self._explained.update(meanings.values(), (self._say(f"symbol_{name}") for name in meanings))
-        samples = {name: symbol_swatch(self._say, genre, name) for name in new}
-        if in_general and "striped" in samples:
-            samples["striped"] = samples["striped"]._replace(words=self._say("symbol_striped"))
-        return scene._replace(symbols=[*samples.values()])
+        samples = (symbol_swatch(self._say, genre, name)._replace(words=meanings[name]) for name in new)
+        return scene._replace(symbols=[*samples])

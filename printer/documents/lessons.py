@@ -3,21 +3,19 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from printer.core.bits import union
 from printer.core.chart import GRADES
-from printer.core.highlights import Highlights
+from printer.core.grid import PLAIN, UNMARKED
+from printer.core.highlights import Highlights, Window
 from printer.core.idea import Panel
 from printer.documents.figures import Figure
 from printer.documents.legends import Symbols
 from printer.documents.scenes import Stage
 from printer.documents.tree import Card, Scene
 from printer.genres import GENRES
-from printer.teaching.lessons import Picture, bare_board, is_worked, picture_sentences, pictures_for
+from printer.teaching.lessons import Picture, is_worked, picture_sentences, pictures_for
 from printer.teaching.narrator import Narrator
+from printer.teaching.sketches import bare_board, framed, sketch_window
 from printer.wording.sentences import Wording, joined
-
-_USUAL_SIDE = 5
-"""Of a lesson's board. Outside the guide a larger one is cropped, so that a page's pictures match."""
 
 
 def picture_anchor(picture: Picture, role: str = "picture") -> str:
@@ -57,33 +55,34 @@ def _scenes(say: Wording, picture: Picture, cropped: bool) -> list[Scene]:
     )
     panels = picture.idea.panels if picture.idea else [Panel("", 0, shown)]
     if cropped and is_worked(say, picture):
-        # Its caption names the one cell in the way, which then needs no badge.
-        panels = [
-            replace(each, shown=replace(each.shown, clashes=())) if len(each.shown.clashes) == 1 else each
-            for each in panels
-        ]
+        panels = [*map(_uncluttered, panels)]
     pairs = [(panels[-1], own)] if own else zip(panels, picture_sentences(stage.captions, picture))
     numbered = (
         bool(own)
         or (any("lines" in panel.facts for panel in panels) and not is_worked(say, picture))
         or not (picture.idea or say.has(f"{picture.id}_rule"))
     )
-    basis = union(panel.basis for panel in panels)
-    window = stage.square_round(basis, _USUAL_SIDE) if cropped and basis and not own else None
-    scenes = (stage.scene(marks, *pair, window) for pair in pairs)
-    return [scene._replace(figure=_framed(scene.figure)._replace(numbered=numbered)) for scene in scenes]
+    scenes = [stage.scene(marks, *pair) for pair in pairs]
+    figures = (_framed(each.figure, sketch_window(picture)) if cropped and not own else each.figure for each in scenes)
+    return [scene._replace(figure=figure._replace(numbered=numbered)) for scene, figure in zip(scenes, figures)]
 
 
-def _framed(figure: Figure) -> Figure:
-    """A cropped picture as a board of its own. Nothing that its lesson rests on lies at a cut edge."""
-    if not (figure.window and figure.marks and figure.shown):
-        return figure
-    (top, left), (bottom, right) = figure.window
-    givens, marks = (
-        tuple(row[left - 1 : right] for row in grid[top - 1 : bottom]) for grid in (figure.chart.givens, figure.marks)
-    )
-    chart, shown = replace(figure.chart, givens=givens), figure.shown.moved((1 - top, 1 - left))
-    return figure._replace(chart=chart, marks=marks, shown=shown, window=None)
+def _framed(figure: Figure, window: Window) -> Figure:
+    """That part as a board of its own."""
+    assert figure.marks and figure.shown
+    chart = replace(figure.chart, givens=framed(figure.chart.givens, window, PLAIN))
+    shown = figure.shown.moved((1 - window.first.row, 1 - window.first.col))
+    return figure._replace(chart=chart, marks=framed(figure.marks, window, UNMARKED), shown=shown)
+
+
+def _uncluttered(panel: Panel) -> Panel:
+    """One sign to a cell. Its caption names the side or the cell in the way, and a lone trial stands out."""
+    shown = panel.shown
+    is_lone_trial = [at for at, _ in panel.tried] == [*shown.boxed]
+    boxed = () if is_lone_trial and (shown.outlines or shown.arrows) else shown.boxed
+    arrows = [(at, side) for at, side in shown.arrows if at not in boxed]
+    clashes = shown.clashes if len(shown.clashes) > 1 else ()
+    return replace(panel, shown=replace(shown, boxed=boxed, arrows=arrows, clashes=clashes))
 
 
 class LessonLog:

@@ -32,7 +32,12 @@ def wrong_picture(say: Wording, genre: str) -> Captioned:
 
 
 def how_to_play(
-    say: Wording, example: Puzzle, room: Literal["alone", "page", "part"] = "page", *, key: bool = False, note: str = ""
+    say: Wording,
+    example: Puzzle,
+    room: Literal["alone", "page", "half", "part"] = "page",
+    *,
+    key: bool = False,
+    note: str = "",
 ) -> Section:
     """With `key`, the marks that lessons speak of are named too. A `note` follows the tip."""
     genre = example.chart.genre

@@ -64,17 +64,6 @@ class Stage:
         rows, cols = _widened(top, bottom, self._chart.size.rows), _widened(left, right, self._chart.size.cols)
         return Window(Cell(rows[0], cols[0]), Cell(rows[1], cols[1]))
 
-    def square_round(self, cells: int, side: int) -> Window | None:
-        """None if the grid is no larger, or if the cells do not fit."""
-        (first, last), size = self._board.bounds(cells), self._chart.size
-        if max(size) <= side or min(size) < side or max(Window(first, last).size) > side:
-            return None
-        top, left = (
-            min(max(1, (start + end - side) // 2 + 1), length - side + 1)
-            for start, end, length in zip(first, last, size)
-        )
-        return Window(Cell(top, left), Cell(top + side - 1, left + side - 1))
-
     def _windows(self, panels: Sequence[Panel], in_the_strip: int) -> list[Window]:
         """A strip keeps one window if it can, so that the eye sees only what changes."""
         own = [self.window(panel.basis) for panel in panels]

@@ -77,6 +77,8 @@ class Link(NamedTuple):
     anchor: str
     is_chapter: bool = False
     starts_group: bool = False
+    is_inner: bool = False
+    """Whether it is a part of the chapter above it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,8 +110,8 @@ class Rules:
     tip: str
     pictures: Sequence[Captioned]
     comment: Text = ""
-    room: Literal["alone", "page", "part", "strip", "slim"] = "page"
-    """How much of a page they may take: all, most, a part, a strip above a pupil's puzzles, or as little as can be."""
+    room: Literal["alone", "page", "half", "part", "strip", "slim"] = "page"
+    """How much of a page they may take: all, most, half, a part, a strip above a pupil's puzzles, or the least."""
     anchor: str = ""
     """Of the pictures."""
     note: str = ""

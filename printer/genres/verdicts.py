@@ -218,6 +218,6 @@ def a_puzzle(value: object) -> Puzzle:
     return value
 
 
-def blank_marks(puzzle: Puzzle) -> Grid:
-    logic = genre_of(puzzle).logic(puzzle.chart)
+def blank_marks(puzzle: Puzzle | Blank) -> Grid:
+    logic = GENRES[puzzle.chart.genre].logic(puzzle.chart)
     return logic.write(logic.start)

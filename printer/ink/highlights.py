@@ -19,7 +19,7 @@ from printer.ink.pen import Pen
 from printer.ink.shapes import SQUARE
 
 _MIDDLE = (0.5, 0.5)
-_LETTER = 0.36
+_LETTER, _LETTER_ALONE = 0.36, 0.45
 """The size of a letter, in cells."""
 _LETTER_REACH, _DIGIT_REACH = 0.5, 0.44
 """In ems, from the middle of one to its furthest ink."""
@@ -115,6 +115,8 @@ class _Seating:
         label, side = self.shown.labels.get(self.at, ""), dict(self.shown.arrows).get(self.at)
         if self.boxed:
             self._in_a_box(badged, side)
+            if label and not (badged or side or self.content.digit or self.content.note or self.content.shade):
+                self._write(label, _MIDDLE, max(self.least, round(_LETTER_ALONE * self.cell, 1)), white=False)
             return
         # A cell that is speckled all over is a ground for what stands on it, as a black cell is.
         draw_shade(
@@ -168,17 +170,18 @@ class _Seating:
 
     def _with_a_sign(self, label: str, badged: bool) -> None:
         """A label or a badge: in the white half, in a corner, or in the middle of an empty cell."""
-        content, is_alone = (
-            self.content,
-            not (self.content.digit or self.content.note or self.content.shade or label.isdigit()),
-        )
-        size = max(self.least, round((0.45 if is_alone else _LETTER) * self.cell, 1))
+        content, is_on_plain_black = self.content, self.on_black and badged and not label
+        is_alone = not (content.digit or content.note or (content.shade and not is_on_plain_black) or label.isdigit())
+        size = max(self.least, round((_LETTER_ALONE if is_alone else _LETTER) * self.cell, 1))
         reach = (0.54 if badged else _LETTER_REACH) * size / self.cell if label else 0.26 if is_alone else 0.17
         distance = self.rim + _CLEAR + (reach if badged else 0.74 * reach)
         if content.white_corner:
             distance, reach = max(distance, 0.26), min(reach, _INCENTRE - _CLEAR)
         spot = _MIDDLE if is_alone else _inside(self.corner, min(distance, _INCENTRE) if content.shade else distance)
         if badged:
+            if is_alone and not content.shade:
+                # Clear of any hatching.
+                self.over.stamp(self._disc(0.5 - self.rim - 2 * _CLEAR, spot), [self.at], white=True)
             self._badge(spot, reach, label, size)
         else:
             if not self.on_black or self.marks.weights.ink_saver:

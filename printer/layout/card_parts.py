@@ -24,7 +24,7 @@ LOOKS = {
     "lesson": _Look("minor_heading", "aside", 14.5, 0.82),
     "move": _Look("minor_heading", "aside", 14.5, 0.76),
     "hint": _Look("answer_number", "reason", 10.6, 0.56, 4),
-    "gist": _Look("answer_number", "reason", 13, 0.66),
+    "gist": _Look("answer_number", "reason", 12.8, 0.66, 4),
     "roomy": _Look("card_heading", "body", 17, 1),
 }
 TALLEST_PICTURE = 0.68
@@ -44,9 +44,13 @@ class Slot(NamedTuple):
         return self.scene is self.card.scenes[0]
 
 
-def least_cell(scene: Scene, place: Place) -> float:
-    cells = place.theme.cells
-    return max(cells["least"], cells["least_hint"], cell_for_labels(place.setter, scene.figure))
+def floor_for(card: Card, place: Place) -> float:
+    """A whole grid with one place picked out may be as small as an answer."""
+    return place.theme.cells["least_answer" if card.kind == "gist" else "least"]
+
+
+def least_cell(card: Card, scene: Scene, place: Place) -> float:
+    return max(floor_for(card, place), place.theme.cells["least_hint"], cell_for_labels(place.setter, scene.figure))
 
 
 def head_of(card: Card, place: Place) -> list[Box]:
@@ -76,7 +80,7 @@ def best_cell(slot: Slot, place: Place, width: float) -> float:
         (1 if slot.card.kind == "gist" else place.squeeze) * LOOKS[slot.card.kind].cell * place.theme.cells["picture"]
     )
     room = fitting_cell(place.setter, slot.scene.figure, width, TALLEST_PICTURE * place.height)
-    least = least_cell(slot.scene, place)
+    least = least_cell(slot.card, slot.scene, place)
     # At the least cell the row numbers may lose their prefix, and so leave room for it.
     wide, tall = extent(place.setter, slot.scene.figure, least)
     room = max(room, least) if wide <= width and tall <= TALLEST_PICTURE * place.height else room

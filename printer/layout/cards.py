@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from printer.documents.tree import Card, Legend
 from printer.ink.display import Stamps, rectangle
-from printer.layout.boxes import LOOSELY, Box, Decoration, Group, Stack, Tag, Unread, columns_of
-from printer.layout.card_parts import LOOKS, TALLEST_PICTURE, Slot, best_cell, head_of, least_cell, words_of
+from printer.layout.boxes import LOOSELY, Box, Decoration, Group, Stack, Tag, Unread, columns_of, indented
+from printer.layout.card_parts import LOOKS, TALLEST_PICTURE, Slot, best_cell, floor_for, head_of, least_cell, words_of
 from printer.layout.figures import FigureBox, extent, is_legible
 from printer.layout.legends import legend
 from printer.layout.pager import Pager
@@ -18,8 +18,10 @@ from printer.layout.place import Place
 from printer.layout.stacked_cards import add_stacked
 
 _TIGHT = 0.74
-_SMALL_SIDE, _LONG_RUN = 6, 5
-"""In cells, and in rows of pictures."""
+_SMALL_SIDE, _LARGEST_WHOLE = 6, 10
+_LONG_RUN = 5
+"""In rows of pictures."""
+_MANY_LONG, _SHORTEST_RUN = 0.25, 8
 _GUTTER, _ABOVE_A_ROW = 1.8, 2.2
 """In gaps."""
 
@@ -34,12 +36,12 @@ class _Waiting(NamedTuple):
 def add_cards(cards: Sequence[Card], place: Place, pager: Pager) -> None:
     """Cards of one kind, after a legend of the symbols that they are the first to use."""
     if cards[0].kind == "gist":
-        cards = _whole_if_small(cards, place)
+        cards = _whole_if_better(cards, place)
     symbols = [symbol for card in cards for scene in card.scenes for symbol in scene.symbols]
     if key := legend(Legend(symbols), place, "note"):
         pager.add(*([Stack(key).kept(LOOSELY)] if place.theme.columns else key))
-    rows = list(_rows(cards, place))
-    if place.setter.style("subheading").align == "centre":
+    rows = [row for run in _by_size(cards) for row in _rows(run, place)]
+    if _is_centred(place):
         rows = [_centred(row, place) for row in rows]
     boxes = [_beside(row[0], place) if row[0].card.kind == "roomy" else _strip(row, place) for row in rows]
     # A long run's last row is not left alone on a page.
@@ -56,9 +58,12 @@ def add_cards(cards: Sequence[Card], place: Place, pager: Pager) -> None:
             cell = add_stacked(waiting.pop(0), waiting, cell, place, pager)
 
 
-def _whole_if_small(cards: Sequence[Card], place: Place) -> list[Card]:
-    """Cropping saves little of a small grid, and whole ones need no numbers. Larger grids need a hint's small cells."""
-    if not place.theme.columns or any(max(each.scenes[0].figure.chart.size) > _SMALL_SIDE for each in cards):
+def _whole_if_better(cards: Sequence[Card], place: Place) -> list[Card]:
+    """Whole grids make even rows and need no numbers. Cropping saves little of a small one, or of a long reason."""
+    figures = [each.scenes[0].figure for each in cards]
+    are_long = sum(max(each.view.size) >= _SMALL_SIDE for each in figures) > _MANY_LONG * len(figures)
+    largest = max(max(each.chart.size) for each in figures)
+    if not place.theme.columns or largest > (_LARGEST_WHOLE if are_long else _SMALL_SIDE):
         return [replace(card, kind="hint") for card in cards]
     return [
         replace(
@@ -67,6 +72,16 @@ def _whole_if_small(cards: Sequence[Card], place: Place) -> list[Card]:
         )
         for card in cards
     ]
+
+
+def _by_size(cards: Sequence[Card]) -> list[Sequence[Card]]:
+    """Whole grids of one size have columns of their own, unless sizes keep changing."""
+    runs: list[Sequence[Card]] = [list(run) for _, run in groupby(cards, lambda card: card.scenes[0].figure.chart.size)]
+    return runs if cards[0].kind == "gist" and min(map(len, runs)) >= _SHORTEST_RUN else [cards]
+
+
+def _is_centred(place: Place) -> bool:
+    return place.setter.style("subheading").align == "centre"
 
 
 def _centred(row: Sequence[Slot], place: Place) -> list[Slot]:
@@ -88,7 +103,7 @@ def _next_in(waiting: Sequence[_Waiting], spare: int) -> int:
 
 def _rows(cards: Sequence[Card], place: Place) -> Iterator[list[Slot]]:
     setter, gutter, kind = place.setter, _GUTTER * place.gap, cards[0].kind
-    needs = [[extent(setter, each.figure, least_cell(each, place))[0] for each in card.scenes] for card in cards]
+    needs = [[extent(setter, each.figure, least_cell(card, each, place))[0] for each in card.scenes] for card in cards]
     usual = median_high(width for widths in needs for width in widths)
     narrowest = min(1, place.squeeze) * LOOKS[kind].narrowest * setter.size(LOOKS[kind].words)
     # A book's narrow page takes one more column, with shorter lines, rather than stand half empty.
@@ -121,7 +136,7 @@ def _rows(cards: Sequence[Card], place: Place) -> Iterator[list[Slot]]:
 
 
 def _strip(row: Sequence[Slot], place: Place) -> Box | None:
-    """A fine rule lies over each card's part of the row. None where the page has only one column."""
+    """A fine rule lies over each card's part of the row, unless a grid's frame does. None on a page of one column."""
     if not place.theme.columns:
         return None
     gap, placed = place.gap, list[tuple[float, float, Box]]()
@@ -136,21 +151,28 @@ def _strip(row: Sequence[Slot], place: Place) -> Box | None:
     # A cropped picture needs room for its loose ends, and its neighbours keep to its scale.
     sizes = [slot.scene.figure.view.size for slot in row]
     alike = [min(cell for cell, other in zip(cells, sizes) if other == size) for size in sizes]
-    cells = [min(own, max(cell, least_cell(slot.scene, place))) for slot, own, cell in zip(row, cells, alike)]
-    floor = place.theme.cells["least"]
+    cells = [
+        min(own, max(cell, least_cell(slot.card, slot.scene, place))) for slot, own, cell in zip(row, cells, alike)
+    ]
+    floor = floor_for(row[0].card, place)
     if not all(is_legible(place.setter, slot.scene.figure, cell, floor) for slot, cell in zip(row, cells)):
         return None
     pictures = {slot.left: FigureBox(place.setter, slot.scene.figure, cell) for slot, cell in zip(row, cells)}
     # The frames of a row start level, whatever headings and column numbers stand above them.
-    line = max(head.height + pictures[slot.left].top for _, slots, _, head in cards for slot in slots) + 1.1 * gap
+    is_ruled = row[0].card.kind != "gist"
+    top = 0.5 * gap * is_ruled
+    line = top + max(head.height + pictures[slot.left].top for _, slots, _, head in cards for slot in slots) + 0.6 * gap
     for tags, slots, width, head in cards:
         first = slots[0]
-        rule = Decoration(0, [Stamps(rectangle(0, 0, width, place.theme.weights.line))] if first.is_first else [])
-        parts: list[tuple[float, float, Box]] = [(first.left, 0, rule), (first.left, 0.5 * gap, head)]
+        rule = Decoration(
+            0, [Stamps(rectangle(0, 0, width, place.theme.weights.line))] if first.is_first and is_ruled else []
+        )
+        parts: list[tuple[float, float, Box]] = [(first.left, 0, rule), (first.left, top, head)]
         for slot in slots:
             picture = pictures[slot.left]
             words = words_of(slot, picture, place.narrowed(slot.width)).spaced(0.7 * gap)
-            parts.append((slot.left, line - picture.top, Stack([picture, words], (Tag("Div"),))))
+            shown = indented((slot.width - picture.width) / 2 * _is_centred(place), picture)
+            parts.append((slot.left, line - picture.top, Stack([shown, words], (Tag("Div"),))))
         placed.append((0, 0, Group(parts, 0, tags)))
     return Group(placed, _ABOVE_A_ROW * gap)
 

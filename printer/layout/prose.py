@@ -126,17 +126,18 @@ def _contents_row(entry: Link, place: Place) -> Box:
     column = setter.width("888", "contents_page") + 0.4 * setter.size("contents_page")
     style = setter.style("contents_entry")
     style = style._replace(voice=style.voice._replace(bold=True)) if entry.is_chapter else style
-    words = setter.text(entry.title, width - column, style, link=entry.anchor)
+    indent = setter.width("8.\xa0 ", style._replace(voice=style.voice._replace(bold=True))) * entry.is_inner
+    words = setter.text(entry.title, width - column - indent, style, link=entry.anchor)
     before = words.before + 1.6 * place.gap * entry.starts_group
 
     def page_number(page: int) -> Box:
         return setter.text(str(page), column, setter.style("contents_page")._replace(align="right"), role="Span")
 
-    placed = [(0.0, 0.0, words), (width - column, 0, OnPage(entry.anchor, page_number))]
+    placed = [(indent, 0.0, words), (width - column, 0, OnPage(entry.anchor, page_number))]
     if ornament != "leaders":
         return Stack([Group(placed, before), setter.ornament(ornament, width, 5, 0.5 * place.gap)])
     # The dots stand in the same columns on every line.
-    first = int((setter.width(entry.title, style) + place.gap) / _LEADER_PITCH) + 1
+    first = int((indent + setter.width(entry.title, style) + place.gap) / _LEADER_PITCH) + 1
     dots = Size(1, int((width - column) / _LEADER_PITCH)).cells[first:]
     baseline = setter.line_height("contents_entry") / 2 + 0.28 * setter.size("contents_entry")
     leader = Decoration(0, [Stamps(circle(0, 0, 0.55), dots, _LEADER_PITCH)])

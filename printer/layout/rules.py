@@ -9,10 +9,10 @@ from printer.layout.place import Place
 from printer.layout.prose import listing
 
 _PICTURES_SHARE, _SLIM_SHARE = 0.41, 0.17
-_GUTTER, _FOR_A_PENCIL = 16, 1.2
+_GUTTER, _FOR_A_PENCIL, _WORTH_A_ROW = 16, 1.2, 1.2
 _BESIDE = {"part": 24, "strip": 15, "slim": 15}
 """The largest cell, in points, of an example that stands beside the rules."""
-_BELOW = {"alone": 0.85, "page": 0.85, "part": 0.85, "strip": 0.7, "slim": 0.6}
+_BELOW = {"alone": 0.85, "page": 0.85, "half": 0.85, "part": 0.85, "strip": 0.7, "slim": 0.6}
 _BELOW_ON_A_WIDE_PAGE = 1.4
 """These are multiples of the theme's cell for pictures."""
 _IN_LARGE_TYPE, _PLENTY = 1.25, 30
@@ -29,8 +29,9 @@ def rules(node: Rules, place: Place) -> list[Box]:
         comment = setter.text(node.comment, side.width, setter.style("note", size=0.92 * setter.size("note")))
         example = Stack([anchor, *_pictures(node.pictures, side, _BESIDE[node.room]), comment.spaced(2)])
         return [Group([(0, 0, words), (place.width - side.width, 0, example)], 1.3 * place.gap)]
-    scale = _BELOW_ON_A_WIDE_PAGE if place.is_wide else _BELOW[node.room]
-    words_above = _words(node, place, "lead" if place.is_wide else "body")
+    is_grand = place.is_wide and node.room != "half"
+    scale = _BELOW_ON_A_WIDE_PAGE if is_grand else _BELOW[node.room]
+    words_above = _words(node, place, "lead" if is_grand else "body")
     largest = scale * place.theme.cells["picture"]
     if node.room in _BESIDE and not place.theme.columns:
         largest = _IN_LARGE_TYPE * place.theme.cells["least"] if place.theme.cells["least"] < _PLENTY else 0
@@ -49,11 +50,13 @@ def grid_row(node: GridRow, place: Place) -> list[Box]:
 
 
 def _two_abreast(pictures: Sequence[Captioned], place: Place, room: float) -> list[Box] | None:
-    """As large as fills the room. None if they would be no larger than in one row."""
+    """As large as fills the room. None if they would be little larger than in one row."""
     in_one_row = fitting_cell(
         place.setter, pictures[0].figure, (place.width + _gutter(place)) / len(pictures) - _gutter(place)
     )
-    for cell in range(int(place.theme.cells["picture"]), int(max(in_one_row, place.theme.cells["least"])), -1):
+    for cell in range(
+        int(place.theme.cells["picture"]), int(max(_WORTH_A_ROW * in_one_row, place.theme.cells["least"])), -1
+    ):
         rest = pictures[2:]
         below = (
             _pictures(rest, place, cell)

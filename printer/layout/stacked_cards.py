@@ -42,7 +42,11 @@ def _stacked_cells(slot: Slot, place: Place) -> tuple[float, float, float]:
     clear = min(_cell_for_highlights(figure) * em, fitting_cell(place.setter, figure, place.width, place.height))
     least = max(floor, clear)
     full = max(least, best_cell(slot, place, place.width))
-    tight = cell_for_labels(place.setter, figure) if slot.card.kind == "lesson" else least_cell(slot.scene, place)
+    tight = (
+        cell_for_labels(place.setter, figure)
+        if slot.card.kind == "lesson"
+        else least_cell(slot.card, slot.scene, place)
+    )
     return full, min(full, max(least, tight, _BOXED_TO_TYPE * em * bool(figure.chart.chambers))), least
 
 

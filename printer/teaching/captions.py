@@ -11,7 +11,7 @@ from printer.genres import GENRES
 from printer.wording.sentences import Wording, capitalised, joined
 
 SPECIAL = re.compile("\x02(.)|\x03([^\x03]*)\x03")
-"""In a sentence for a picture: a mark to draw, or the numbers of some moves."""
+"""In a sentence for a picture: a mark to draw, or words to set in bold."""
 _MOST_CELLS_NAMED = 2
 
 
@@ -32,7 +32,7 @@ class Captions:
 
     def of_panel(self, panel: Panel, block: str = "", *, placed: bool = False) -> str:
         """`block` names a sentence to say in place of its own. If `placed`, it names the boxed cells."""
-        facts, sentences = {"mark": "", "marks": "", "strands": False, "turn": 0, **panel.facts}, []
+        facts, sentences = {"mark": "", "marks": "", "strands": False, "is_gist": False, **panel.facts}, []
         if panel.kind:
             facts |= {
                 "sign": self.sign(facts["mark"]),
@@ -60,8 +60,11 @@ class Captions:
         return self.say("at_cells", cells=sorted(cells))
 
     def _numbers(self, first: int, last: int) -> str:
-        numbers = self.say("walkthrough_numbers", first=first, last=last)
-        return f"\x03{numbers}\x03" if self._drawn else numbers
+        return self.bold(self.say("walkthrough_numbers", first=first, last=last))
+
+    def bold(self, text: str) -> str:
+        """Beside a picture, that is. A drawn mark stays as it is."""
+        return re.sub("(\x02.)|([^\x02]+)", lambda part: part[1] or f"\x03{part[2]}\x03", text) if self._drawn else text
 
     def key(self, panel: Panel) -> str:
         """What its picture would show, for plain text."""

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from printer.core.grid import PLAIN
 from printer.core.idea import Panel, Reason
 from printer.genres import GENRES
 from printer.teaching.captions import Captions
@@ -14,28 +13,32 @@ CONCLUSIONS = ("so_not", "only_left")
 
 
 def gist(captions: Captions, reason: Reason) -> tuple[Panel, str]:
+    """The words say what goes in the box, and then why."""
+    (panel, why), (_, mark) = _why(captions, reason), reason.marks[0]
+    verdict = captions.say("verdict", mark=mark, sign=captions.sign(mark))
+    space = joined([verdict, why]).removeprefix(verdict).removesuffix(why)
+    return panel, captions.bold(verdict) + space + why
+
+
+def _why(captions: Captions, reason: Reason) -> tuple[Panel, str]:
     say, (cell, mark) = captions.say, reason.marks[0]
-    if whole := GENRES[captions.chart.genre].summary(reason):
-        return whole, captions.of_panel(
-            replace(whole, facts={**whole.facts, "turn": reason.panels[0].facts.get("turn", 0)})
-        )
-    panels = [replace(each, runs=()) for each in reason.panels]
+    panels = [replace(each, runs=(), facts={**each.facts, "is_gist": True}) for each in reason.panels]
     last, supposed = panels[-1], [each.facts["mark"] for each in panels if each.kind == "suppose"]
     name = say(f"{reason.technique}_name")
-    conclusion = say("so_gist", sign=captions.sign(mark)) if reason.ending in CONCLUSIONS else ""
 
     def told(panels: Iterable[Panel]) -> str:
         blocks = ((each, f"{each.kind}_gist") for each in panels)
-        sentences = (captions.of_panel(each, block if say.has(block) else "") for each, block in blocks)
-        return joined([*sentences, conclusion])
+        return joined(captions.of_panel(each, block if say.has(block) else "") for each, block in blocks)
 
     def summed_up(block: str, tried: object = "") -> str:
         facts = {"mark": mark, "tried": captions.sign(tried), "name": name, "number": last.facts.get("number")}
         return captions.of_panel(replace(last, facts=facts), block)
 
+    if whole := GENRES[captions.chart.genre].summary(reason):
+        return whole, told([whole])
     if not supposed and len(panels) <= 2:
         return _overlaid(reason), told(panels)
-    if not conclusion:
+    if reason.ending not in CONCLUSIONS:
         words = summed_up("short_gist_panel")
     elif last.facts.get("strands"):
         block = own if say.has(own := f"{last.kind}_stranded") else "stranded_panel"
@@ -59,8 +62,8 @@ def _overlaid(reason: Reason) -> Panel:
         clashes=[*dict.fromkeys([*first.clashes, *last.clashes])],
         stops=tuple(dict.fromkeys([*first.stops, *last.stops])),
     )
-    # The box is left for the reader to fill, and a dot on trial would look like its answer.
-    tried = tuple((at, mark) for at, mark in panels[-1].tried or panels[0].tried if mark != PLAIN)
+    # The box is left for the reader to fill, and a mark on trial would look like its answer.
+    tried = tuple((at, mark) for at, mark in panels[-1].tried or panels[0].tried if at not in shown.boxed)
     return replace(panels[-1], shown=shown, basis=reason.basis, written=(), tried=tried)
 
 

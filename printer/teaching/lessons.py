@@ -3,13 +3,11 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import cache
-from string import digits
 from typing import NamedTuple
 
-from printer.core.bits import Board, union
 from printer.core.chart import EASY, HARD, MEDIUM, Chart
 from printer.core.errors import fault
-from printer.core.grid import CLOCKWISE, PLAIN, UNMARKED, Cell, Direction, Grid, Size, by_cell, with_marks
+from printer.core.grid import CLOCKWISE, Cell, Direction, Grid, Size
 from printer.core.idea import Idea
 from printer.core.shipped import CHARTS
 from printer.core.step import Clash, Step
@@ -46,6 +44,8 @@ class Picture:
     """The pictures that explain the words that this one uses."""
     also: tuple[Cell, ...] = ()
     """Cells that its caption speaks of, though the step does not rest on them."""
+    rows: tuple[int, ...] = ()
+    """The first and last that its sketch shows, where it rests on more than a sketch has room for."""
     is_extra: bool = False
     """Whether it is only a further example, which a short pack does without."""
 
@@ -152,24 +152,6 @@ def picture_of(genre: str, technique: str) -> Picture:
     return next(each for each in pictures_for(genre, [technique]) if each.step and each.step.technique == technique)
 
 
-def bare_board(picture: Picture) -> tuple[Chart, Grid]:
-    """Its chart and marks as a teacher would draw them, without the clues and marks that play no part."""
-    chart, board = picture.puzzle.chart, Board(picture.puzzle.chart.size)
-    if chart.chambers:
-        return chart, picture.marks
-    blank = by_cell(blank_marks(picture.puzzle))
-    made = board.of(cell for cell, mark in by_cell(picture.marks).items() if mark != blank[cell])
-    shown = union(each.basis for each in picture.idea.panels) | board.of(picture.also) if picture.idea else made
-    idle = board.cells(board.all & ~shown)
-    # A number that nothing counts is only a wall, or else an empty cell.
-    panels = picture.idea.panels if picture.idea else ()
-    counted = {cell for panel in panels for cell in (board.cells(panel.basis) if panel.runs else panel.shown.ringed)}
-    spare = [cell for cell, _ in chart.showing(digits) if cell not in (*counted, *picture.centres)]
-    plain = [(cell, PLAIN if blank[cell] == UNMARKED else blank[cell]) for cell in spare]
-    givens = with_marks(chart.givens, [*plain, *((cell, PLAIN) for cell in idle)])
-    return replace(chart, givens=givens), with_marks(picture.marks, [(cell, UNMARKED) for cell in idle])
-
-
 def is_worked(say: Wording, picture: Picture) -> bool:
     """Whether it has captions written just for it. Those that ship give way to a user's own panels."""
     block, panels = f"{picture.id}_worked", picture.idea.panels if picture.idea else ()
@@ -219,7 +201,13 @@ def _picture(genre: str, table: Table) -> Picture:
     check_step(puzzle.chart, puzzle.answer, step)
     idea = idea_for(puzzle, marks, step)
     assert idea, "the tutor can tell whatever a lesson shows"
-    return replace(picture, step=step, idea=idea, also=tuple(Cell(*cell) for cell in table.items("also", list)))
+    return replace(
+        picture,
+        step=step,
+        idea=idea,
+        also=tuple(Cell(*cell) for cell in table.items("also", list)),
+        rows=tuple(table.items("rows", int)),
+    )
 
 
 def idea_for(puzzle: Puzzle, grid: Grid, step: Step) -> Idea | None:

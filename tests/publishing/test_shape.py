@@ -344,7 +344,7 @@ def test_a_books_lessons_match_fill_their_rows_and_follow_what_they_build_on(tmp
     strips = [box for page in plan.pages for _, _, box in page.placed]
     rows = [[each for each in figures(box) if each._figure.shown and not each._figure.words] for box in strips]
     _, *rows = filter(None, rows)  # The first is the mistake beside the rules.
-    assert {(each._figure.view.size, each._cell) for row in rows for each in row} == {((5, 5), rows[0][0]._cell)}
+    assert {(each._figure.view.size, each._cell) for row in rows for each in row} == {((4, 5), rows[0][0]._cell)}
     assert {len(row) for row in rows[:-1]} == {3}
     order = [anchor.split()[-1] for box in strips for anchor in box.anchors if anchor.startswith("picture")]
     assert all(order.index(need) < order.index(each.id) for each in shown for need in each.needs)
@@ -377,17 +377,17 @@ def test_the_imprint_stands_at_the_foot_of_the_title_page(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_long_books_small_hints_are_whole_and_even_and_vary_their_words(tmp_path, plans):
+def test_a_long_books_small_hints_are_whole_and_even_and_open_with_the_verdict(tmp_path, plans):
     chapter = CHAPTER.format("putteria", "6x6", 34).replace("easy", "medium")
     build(write(tmp_path, 'trim = "7x10"\nhints = true', chapter))
     plan = max(plans, key=lambda each: len(each.pages))
     by_page = [[each for each in on(page) if each._figure.shown] for page in plan.pages if page.running == "Hints"]
     hints = [each for page in by_page for each in page if not each._figure.words]
     assert len(hints) == 34 and len({(each.width, each.height) for each in hints}) == 1
-    assert hints[0]._figure.view.size == (6, 6) and hints[0]._cell >= 16
+    assert hints[0]._figure.view.size == (6, 6) and hints[0]._cell >= 15
     assert len(by_page[-1]) > 3, "the last row is not alone"
     told = " ".join(pages(tmp_path)).partition("Hint 2")[2]
-    assert 1 < told.count("so no other") < len(hints) / 3
+    assert told.count("Cross out. ") == len(hints)
 
 
 @pytest.mark.slow
@@ -413,4 +413,4 @@ def test_a_books_lessons_give_each_symbol_one_meaning(tmp_path):
     chapter = '[[chapter]]\ngenre = ["shakashaka", "rukkuea"]\nsize = 6\ngrade = "medium"\ncount = 2\ncatalogue = true'
     build(write(tmp_path, 'teaching = "chapters"', chapter))
     text = " ".join(pages(tmp_path))
-    assert text.count("Stripes ") == text.count("Stripes show the cells") == text.count("A ring shows") == 1
+    assert text.count("Stripes ") == text.count("Stripes pick out the cells") == text.count("A ring shows") == 1

@@ -5,8 +5,9 @@ import pytest
 
 import printer
 from printer.core.grid import Cell, by_cell, patches
-from printer.documents.hint_lists import full_list
+from printer.documents.hint_lists import full_list, long_list
 from printer.documents.puzzles import Entry
+from printer.documents.tree import List
 from printer.genres import GENRES
 from printer.genres.verdicts import blank_marks
 from printer.supply.catalogue import charts_on, shelves
@@ -15,6 +16,7 @@ from printer.teaching.gists import gist
 from printer.teaching.hints import hint_for
 from printer.teaching.ideas import ideas_of
 from printer.teaching.landmarks import Landmarks
+from printer.teaching.lessons import picture_of
 from printer.wording.sentences import Wording
 from tests.paper import page_texts
 from tests.teaching.test_ideas import unproved
@@ -128,15 +130,39 @@ def test_a_folder_that_words_only_the_general_hints_keeps_them(tmp_path):
     assert len(re.findall(r"\d r\dc\d: Combien en reste-t-il", " ".join(page_texts(file)))) == 2
 
 
+VERDICTS = {"Leave white": ".", "Cross out": ".", "Shade": "#", "Write the rune": "*"} | {
+    f"Draw a {corner} triangle": mark
+    for corner, mark in zip(("top-left", "top-right", "bottom-left", "bottom-right"), "QEZC")
+}
+
+
 @pytest.mark.parametrize("genre", GENRES)
-def test_a_hint_in_one_picture_gives_a_reason_and_shows_what_it_speaks_of(genre):
+def test_a_few_harder_puzzles_in_a_long_list_have_each_place_marked_and_its_lesson_named(genre):
+    say, shelf = Wording().about(genre), next(each for each in shelves(genre) if each.name == "6x6-medium")
+    hinted = [(Entry(1, puzzle), hint_for(puzzle)) for puzzle in map(printer.verify, charts_on(shelf)[:12])]
+    ((_, *cards),) = (section.blocks for section in long_list(say, hinted, may_draw=True))
+    for (entry, hint), card in zip(hinted, cards, strict=True):
+        ((figure, (words,), _),) = card.scenes
+        lines = {each.label: each.text for each in words.items} if isinstance(words, List) else {"": words.text}
+        assert figure.marks == blank_marks(entry.puzzle), "it gives nothing away"
+        assert {*figure.shown.boxed, *figure.shown.labels} == {stop.cell for stop in hint.stops}
+        for stop in hint.stops:
+            line = lines[figure.shown.labels.get(stop.cell, "")]
+            assert line.on(7) == say(f"{stop.technique}_name") + ", p.\xa07"
+            assert line.anchor.split()[-1] == picture_of(genre, stop.technique).id
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_a_hint_in_one_picture_gives_a_verdict_and_a_reason_and_shows_what_it_speaks_of(genre):
     charts = (chart for shelf in shelves(genre) for chart in charts_on(shelf)[:4] if chart.size.area <= 49)
     told = []
     for puzzle in map(printer.verify, charts):
         if idea := hint_for(puzzle).idea:
             panel, words = gist(Captions(Wording(), puzzle.chart), idea.reason)
             shown, name = panel.shown, Wording().about(genre)(f"{idea.reason.technique}_name")
-            assert not words.startswith(f"{name}: put"), "a name is no reason"
+            verdict, why = words.split(". ", 1)
+            assert why != f"{name}.", "a name is no reason"
+            assert shown.boxed and {by_cell(puzzle.answer)[at] for at in shown.boxed} == {VERDICTS[verdict]}
             assert shown.clashes or shown.stops or shown.outlines or not re.search("clash|disc", words)
             assert shown.outlines or not re.search(r"[Tt]his (rectangle|\d×\d)|dashes", words)
             assert shown.striped or "stripe" not in words
@@ -179,8 +205,8 @@ def test_a_rukkuea_summary_names_a_fault_of_every_square():
                         and is_a_patch
                         and not re.search("twin|short|touch", words.partition(";")[2] or words)
                     ):
-                        assert ("too much" in words and overfills) or (
-                            re.search("room|fits|have to be", words) and any(marks[at] == "." for at in square)
+                        assert (re.search("too much|forbid", words) and overfills) or (
+                            re.search("room|fits|the dots", words) and any(marks[at] == "." for at in square)
                         ), words
                         seen.add("checked")
             marks |= dict(idea.all_marks)

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -16,7 +17,6 @@ from printer.teaching.captions import Captions
 from printer.teaching.checks import wrong_marks
 from printer.teaching.ideas import ideas_of
 from printer.teaching.lessons import (
-    bare_board,
     forced_step,
     is_worked,
     lessons,
@@ -24,6 +24,7 @@ from printer.teaching.lessons import (
     picture_sentences,
     wrong_example,
 )
+from printer.teaching.sketches import bare_board, framed, sketch_window
 from printer.wording.sentences import Wording, languages
 from tests.boards import blocks_in
 from tests.paper import glyphs, ink_margins, overlaps, page_texts
@@ -145,7 +146,7 @@ def test_a_starter_pack_teaches_each_technique_before_the_first_puzzle_that_need
         # The lesson that defines a word may have it in its heading.
         whole = " ".join(texts).replace("A closed side", "", 1)
         for word, meaning in {
-            "close": "the frame is closed",
+            "close": "Black cells and the frame close a side",
             "partner": "mirror image: its partner",
         }.items():
             assert whole.index(word) == whole.index(meaning) + meaning.index(word)
@@ -193,14 +194,20 @@ def test_each_symbol_is_explained_once_where_it_first_appears(genre):
     assert len(seen) >= 6
 
 
-def test_a_book_puts_lessons_before_the_chapter_that_needs_them(tmp_path):
+def test_a_book_puts_rules_and_lessons_in_the_first_chapter_that_needs_them(tmp_path):
     chapters = (f'[[chapter]]\nsources = ["rukkuea-{name}-01"]' for name in ("5x5-easy", "4x4-easy", "6x6-hard"))
     (tmp_path / "b.toml").write_text('title = "T"\nteaching = "chapters"\n' + "\n".join(chapters))
     printer.build_book(tmp_path / "b.toml", tmp_path)
     texts = page_texts(tmp_path / "b/screen.pdf")
-    listed = re.findall(r"(Lessons for \w+ puzzles|\d\.) .*?(\d+)(?= |$)(?!×)", re.sub(r"\d×\d", "", texts[2]))
-    assert [name for name, _ in listed] == ["Lessons for easy puzzles", "1.", "2.", "Lessons for hard puzzles", "3."]
-    assert all(texts[int(page) - 1].startswith(name) for name, page in listed if name.startswith("Lessons"))
+    listed = re.findall(
+        r"(How to play \w+|Lessons for \w+ puzzles|Puzzle \d|\d\.) .*?(\d+)(?= |$)", re.sub(r"\d×\d", "", texts[2])
+    )
+    names = ["1.", "How to play Rukkuea", "Puzzle 1", "2.", "3.", "Lessons for hard puzzles", "Puzzle 3"]
+    assert [name for name, _ in listed] == names
+    assert all(name in texts[int(page) - 1] for name, page in listed if not name.endswith("."))
+    rules, first = (int(page) for _, page in listed[1:3])
+    assert "Lessons for easy puzzles" in " ".join(texts[rules - 1 : first - 1])
+    assert ["The rules of Rukkuea are on" in texts[int(listed[at][1]) - 1] for at in (0, 3)] == [False, True]
     assert " ".join(texts).count("Fence it in with dots") == 1
 
 
@@ -270,6 +277,23 @@ def test_a_lesson_without_its_idle_clues_keeps_all_that_its_reason_and_its_capti
         words = " ".join(picture_sentences(Captions(Wording(), chart), picture))
         named = set(re.findall(r"(?:[Tt]he|This|ringed) (\d)\b(?!×)", words))
         assert chart.chambers or named <= {*"".join(chart.givens)}, picture.id
+
+
+@every_genre
+def test_the_frame_of_a_sketch_leaves_its_move_as_it_was(genre):
+    def move(chart, marks, technique, cell):
+        logic = GENRES[genre].logic(chart)
+        return (step := forced_step(logic, logic.read(marks), technique, cell)) and step.mark
+
+    moves = []
+    for picture in (each for lesson in lessons(genre) for each in lesson.pictures if each.idea):
+        (chart, marks), window, step = bare_board(picture), sketch_window(picture), picture.step
+        assert chart.chambers or window.size.rows == 4 or picture.id == "cases", picture.id
+        sketch = replace(chart, givens=framed(chart.givens, window, ".")), framed(marks, window, "?")
+        cell = step.cell.toward((1 - window.first.row, 1 - window.first.col))
+        moves.append(move(*sketch, step.technique, cell))
+        assert moves[-1] == step.mark or not (moves[-1] or move(chart, marks, step.technique, step.cell)), picture.id
+    assert sum(map(bool, moves)) > 0.8 * len(moves)
 
 
 def test_a_folders_own_panel_is_a_lessons_caption_and_miscounted_captions_are_refused(tmp_path):

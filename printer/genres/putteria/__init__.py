@@ -3,7 +3,7 @@
 from printer.core.chart import EASY, HARD, MEDIUM
 from printer.core.grid import Size
 from printer.genres.genre import Genre
-from printer.genres.putteria import composer, drawing, encoding, logic, notation, rules, tutor
+from printer.genres.putteria import composer, drawing, encoding, logic, notation, rules, summary, tutor
 from printer.genres.putteria.chambers import EMPTY, GIVEN_RUNE, NAME, STAR
 
 PUTTERIA = Genre(
@@ -20,6 +20,7 @@ PUTTERIA = Genre(
     },
     obvious=("one-cell",),
     tutor=tutor.PutteriaTutor,
+    summary=summary.summary,
     compose=composer.compose,
     blemishes=composer.blemishes,
     scope=composer.SCOPE,

@@ -1,6 +1,7 @@
-"""Why no square fits, in one picture: the numbers in the way are ringed, and the reader imagines the squares."""
+"""An idea in one picture. If no square fits, the numbers in the way are ringed, and the reader imagines the squares."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from printer.core.grid import Cell
@@ -24,9 +25,12 @@ def _way_to_twin(panel: Panel, cell: Cell) -> str:
 
 
 def summary(reason: Reason) -> Panel | None:
+    (cell, mark), first = reason.marks[0], reason.panels[0]
+    if reason.technique == "two-crosses":
+        # Where it gives both shading and dots, the dots follow from the shading.
+        return replace(first, shown=replace(first.shown, boxed=[at for at, each in reason.marks if each == mark]))
     if reason.technique not in ("no-square", "every-square"):
         return None
-    cell, mark = reason.marks[0]
     if reason.opening:
         return Panel(reason.opening, reason.basis, Highlights(boxed=[cell]), {"mark": mark})
     misfits = [each for each in reason.panels if each.kind == "misfits"]
@@ -50,7 +54,8 @@ def summary(reason: Reason) -> Panel | None:
     side = misfits[0].facts["side"] if misfits else 0
     alone = [each for each in misfits if each.facts["side"] == side]
     kinds = [each.kind for each in faults(alone)]
-    alone = alone if len(kinds) == 1 and kinds != ["too-many"] else []
+    is_shared = kinds == ["too-many"] or faults(alone) == faults([each for each in misfits if each not in alone])
+    alone = alone if len(kinds) == 1 and not is_shared else []
     others = faults([each for each in misfits if each not in alone])
     others += [Fault("covers")] if reason.panels[-1].facts["dots"] else []
     shown = Highlights(boxed=[cell], ringed=[at for at in numbers if at != cell])
