@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from printer.documents.tree import Card, Scene
-from printer.layout.boxes import Box, Group, Marker, Path, Stack, Tag
+from printer.layout.boxes import Box, Group, Marker, Path, Stack, Tag, Unread
 from printer.layout.figures import FigureBox, cell_for_labels, extent, fitting_cell
 from printer.layout.place import Place
 from printer.layout.prose import passage
@@ -66,6 +66,11 @@ def head_of(card: Card, place: Place) -> list[Box]:
             heading = Group([(0, 0, heading), (place.width - wide - 1, down, tag)]).kept()
     lead = [setter.text(card.lead, place.width, look.words).spaced(0.4 * place.gap)] if card.lead else []
     return [Marker(card.anchor), heading, *lead]
+
+
+def sequel_of(card: Card, place: Place) -> Box:
+    """For the eye alone, where its pictures go on in another row or on another page."""
+    return Unread([(0, 0, place.setter.text(card.sequel, place.width, "pointer"))])
 
 
 def words_of(slot: Slot, picture: FigureBox, place: Place) -> Box:

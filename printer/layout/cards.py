@@ -9,8 +9,18 @@ from typing import NamedTuple
 
 from printer.documents.tree import Card, Legend
 from printer.ink.display import Stamps, rectangle
-from printer.layout.boxes import LOOSELY, Box, Decoration, Group, Stack, Tag, Unread, columns_of, indented
-from printer.layout.card_parts import LOOKS, TALLEST_PICTURE, Slot, best_cell, floor_for, head_of, least_cell, words_of
+from printer.layout.boxes import LOOSELY, Box, Decoration, Group, Stack, Tag, columns_of, indented
+from printer.layout.card_parts import (
+    LOOKS,
+    TALLEST_PICTURE,
+    Slot,
+    best_cell,
+    floor_for,
+    head_of,
+    least_cell,
+    sequel_of,
+    words_of,
+)
 from printer.layout.figures import FigureBox, extent, is_legible
 from printer.layout.legends import legend
 from printer.layout.pager import Pager
@@ -21,6 +31,8 @@ _TIGHT = 0.74
 _SMALL_SIDE, _LARGEST_WHOLE = 6, 10
 _LONG_RUN = 5
 """In rows of pictures."""
+_SHORT_LEAD = 0.45
+"""Of a page. A heading and a key that take less stay with the first picture."""
 _MANY_LONG, _SHORTEST_RUN = 0.25, 8
 _GUTTER, _ABOVE_A_ROW = 1.8, 2.2
 """In gaps."""
@@ -39,7 +51,8 @@ def add_cards(cards: Sequence[Card], place: Place, pager: Pager) -> None:
         cards = _whole_if_better(cards, place)
     symbols = [symbol for card in cards for scene in card.scenes for symbol in scene.symbols]
     if key := legend(Legend(symbols), place, "note"):
-        pager.add(*([Stack(key).kept(LOOSELY)] if place.theme.columns else key))
+        is_short = place.theme.columns or pager.held + Stack(key).height < _SHORT_LEAD * place.height
+        pager.add(*([Stack(key).kept(LOOSELY)] if is_short else key))
     rows = [row for run in _by_size(cards) for row in _rows(run, place)]
     if _is_centred(place):
         rows = [_centred(row, place) for row in rows]
@@ -143,10 +156,8 @@ def _strip(row: Sequence[Slot], place: Place) -> Box | None:
     cards = []
     for tags, own in groupby(row, lambda slot: slot.tags):
         first, width = (slots := list(own))[0], slots[-1].left + slots[-1].width - slots[0].left
-        sequel = Unread([(0, 0, place.setter.text(first.card.sequel, width, "pointer"))])
-        cards.append(
-            (tags, slots, width, Stack(head_of(first.card, place.narrowed(width)) if first.is_first else [sequel]))
-        )
+        card, part = first.card, place.narrowed(width)
+        cards.append((tags, slots, width, Stack(head_of(card, part) if first.is_first else [sequel_of(card, part)])))
     cells = [best_cell(slot, place, slot.width) for slot in row]
     # A cropped picture needs room for its loose ends, and its neighbours keep to its scale.
     sizes = [slot.scene.figure.view.size for slot in row]

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import chain
 
 from printer.core.errors import DoesNotFit
 from printer.core.grid import PLAIN, by_cell
 from printer.core.messages import Message
 from printer.documents.figures import Figure
 from printer.layout.boxes import Box, Stack, Tag
-from printer.layout.card_parts import TALLEST_PICTURE, Slot, best_cell, head_of, least_cell, words_of
+from printer.layout.card_parts import TALLEST_PICTURE, Slot, best_cell, head_of, least_cell, sequel_of, words_of
 from printer.layout.figures import FigureBox, cell_for_labels, fitting_cell, is_legible, too_large
 from printer.layout.pager import Pager
 from printer.layout.place import Place
@@ -78,23 +77,32 @@ def add_stacked(slot: Slot, following: Sequence[Slot], cell_above: float, place:
     def unit(cell: float) -> Box:
         return _stacked(slot, head, cell, place).spaced(before)
 
-    def tries(room: float, least: float, matched: float) -> Iterator[tuple[float, float]]:
-        """Cells, each with the height that it may take."""
+    def continued(cell: float) -> Box:
+        return _stacked(slot, [sequel_of(slot.card, place)], cell, place).spaced(before)
+
+    def tries(room: float, least: float, matched: float) -> Iterator[list[tuple[float, float]]]:
+        """Cells, each with the height that it may take: first for the most pictures on the page, then for fewer."""
         cells = _down_from(min(full, max(tight, matched)) if matched else full, tight)
         for count in range(0 if matched else len(mates), -1, -1):
-            yield from ((cell, room - sum(_height(each, cell, place) for each in mates[:count])) for cell in cells)
-        yield from ((cell, room) for cell in _down_from(tight, least))
+            yield [(cell, room - sum(_height(each, cell, place) for each in mates[:count])) for cell in cells]
+        yield [(cell, room) for cell in _down_from(tight, least)]
 
     def placed(floor: float) -> bool:
         """It shrinks to the floor before it leaves a page empty or parts from its words."""
         nonlocal used
         here, overleaf = pager.room_for(before), pager.room_for(before, overleaf=True)
         is_empty, matched = pager.room > _MAY_STAY_EMPTY * place.height, cell_above * (pager.room < pager.height)
-        sized = cache(unit)
-        for cell, most in chain(tries(here, floor if is_empty else tight, matched), tries(overleaf, floor, 0)):
-            if sized(cell).height <= most:
-                pager.add(sized(used := cell))
-                return True
+        plain = cache(unit)
+        # At the top of a page it says whose picture it is, unless that line would cost the page a picture.
+        at_the_top = [plain] if slot.is_first or not slot.card.sequel else [cache(continued), plain]
+        for makers, stages in (
+            ([plain], tries(here, floor if is_empty else tight, matched)),
+            (at_the_top, tries(overleaf, floor, 0)),
+        ):
+            for stage, make in ((stage, make) for stage in stages for make in makers):
+                if used := next((cell for cell, most in stage if make(cell).height <= most), 0):
+                    pager.add(make(used))
+                    return True
         return False
 
     pager.path += slot.tags
