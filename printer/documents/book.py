@@ -18,6 +18,7 @@ from printer.documents.tree import (
     Colophon,
     Contents,
     Document,
+    Gallery,
     Illustration,
     Item,
     Link,
@@ -38,6 +39,7 @@ from printer.publishing.texts import in_language
 from printer.wording.sentences import Wording
 
 _MOST_SAMPLED, _PUZZLES_TO_A_SAMPLE = 8, 5
+_FEWEST_UNDER_A_TITLE = 8
 _SHORTEST_SCALE = 4
 """In half discs."""
 
@@ -197,14 +199,26 @@ def _for_edition(book: Book, edition: Edition) -> Book:
     return replace(book, chapters=chapters)
 
 
-def _help_and_answers(taught: LessonLog, edition: Edition, entries: Sequence[Entry]) -> Iterator[Section]:
-    say = taught.say
+def _answers(say: Wording, book: Book) -> list[Block]:
+    """Under their chapters' titles, where the genre changes from one chapter to the next."""
+    whole = answers(say, book.entries)
+    genres = {tuple(genres_in(entry.puzzle for entry in each.entries)) for each in book.chapters}
+    if len(genres) == 1 or min(len(each.entries) for each in book.chapters) < _FEWEST_UNDER_A_TITLE:
+        return [whole]
+    galleries = [
+        Gallery(answers(say, each.entries).items, each is not book.chapters[-1], whole.items) for each in book.chapters
+    ]
+    return [Section(_title(say, each), [own], style="minor_heading") for each, own in zip(book.chapters, galleries)]
+
+
+def _help_and_answers(taught: LessonLog, edition: Edition, book: Book) -> Iterator[Section]:
+    say, entries = taught.say, book.entries
     if cards := lessons_for_hints(taught, entries, tagged=False):
         yield new_part(say("hint_lessons"), cards, "hint lessons")
     if stages := hint_stages(taught, entries, large_type=bool(edition.options.large_type)):
         yield _part(say("hints"), stages, "hints")
     if edition.options.answers == "back":
-        yield _part(say("answers"), [answers(say, entries)], "answers")
+        yield _part(say("answers"), _answers(say, book), "answers")
 
 
 def _body(say: Wording, book: Book, edition: Edition) -> Iterator[Section]:
@@ -222,7 +236,7 @@ def _body(say: Wording, book: Book, edition: Edition) -> Iterator[Section]:
             yield from taught
             taught = []
         yield _chapter(say, book, edition, number, chapter, taught)
-    yield from _help_and_answers(teacher.log, edition, book.entries)
+    yield from _help_and_answers(teacher.log, edition, book)
 
 
 def matter_anchors(edition: Edition) -> dict[str, Matter]:
@@ -291,7 +305,7 @@ def sample_document(say: Wording, whole: Book, edition: Edition) -> Document:
         _title_page(say, whole, edition, say("sample_label")),
         *(rules_page(say, edition, genre) for genre in genres if edition.options.rules),
         _part(say("puzzles"), [grids], "puzzles"),
-        *_help_and_answers(LessonLog(say), edition, book.entries),
+        *_help_and_answers(LessonLog(say), edition, book),
         Section(say("sample_heading"), ending, "ending", start="new page", running=""),
     ]
     # On a screen, a blank left-hand page would look like a fault.

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from string import ascii_uppercase
+from string import ascii_lowercase
 
 from printer.core.grid import PLAIN, Cell, by_cell
 from printer.core.highlights import Highlights
 from printer.documents.figures import Figure
-from printer.documents.lessons import picture_anchor
+from printer.documents.lessons import lesson_for, picture_anchor
 from printer.documents.puzzles import Entry, genres_in
 from printer.documents.tree import (
     Block,
@@ -26,7 +26,7 @@ from printer.documents.tree import (
 from printer.genres.verdicts import blank_marks
 from printer.teaching.hints import Hint, Stop
 from printer.teaching.landmarks import Landmarks
-from printer.teaching.lessons import picture_of
+from printer.teaching.lessons import pictures_for
 from printer.wording.sentences import Wording, capitalised, joined
 
 Hinted = tuple[Entry, Hint]
@@ -51,10 +51,10 @@ def long_list(say: Wording, hinted: Sequence[Hinted], *, may_draw: bool) -> Iter
     runs = [list(run) for _, run in groupby(hinted, _is_easy)]
     harder = sum(bool(hint.idea) for _, hint in hinted)
     may_draw, is_bare = may_draw and harder <= _MOST_WITH_PICTURES, harder > _MOST_IN_WORDS
+    drawn = list[SmallGrid]()
     may_letter = may_draw and sum(len(run) for run in runs if not _is_shared(run)) <= _MOST_WITH_PICTURES
-    for is_shared, alike in groupby(runs, _is_shared):
-        run = [each for run in alike for each in run]
-        is_small = all(hint.stops and max(entry.puzzle.chart.size) <= _LARGEST_DRAWN for entry, hint in run)
+    for is_shared, run in _parts(runs):
+        is_small = _are_small(run) and all(hint.stops for _, hint in run)
         blocks: list[Block]
         if not is_shared and may_letter and is_small:
             blocks = [_key(say, run, "lettered_note"), *(_lettered(say, *each) for each in run)]
@@ -62,13 +62,23 @@ def long_list(say: Wording, hinted: Sequence[Hinted], *, may_draw: bool) -> Iter
             items = [*_lines(say, run, "bare_push" if is_bare else "paged_push")]
             blocks = [_key(say, run, "cell_names" if is_bare else "counting_note"), List(items, "note", is_bare)]
         elif may_draw and is_small:
-            pictures = Gallery([_picture(say, entry, hint.stops[0]) for entry, hint in run], run[-1] is not hinted[-1])
-            blocks = [_key(say, run, "drawn_note"), *_advice(say, run), pictures]
+            key = [] if drawn else [_key(say, run, "drawn_note")]
+            pictures = [_picture(say, entry, hint.stops[0]) for entry, hint in run]
+            drawn += pictures
+            blocks = [*key, *_advice(say, run), Gallery(pictures, run[-1] is not hinted[-1], among=drawn)]
         else:
             cues = List([_cue(say, entry, hint.stops[0]) for entry, hint in run], "note", True)
             blocks = [_key(say, run, "counting_note"), *_advice(say, run), cues]
         title = say("chapter_range", first=run[0][0].number, last=run[-1][0].number)
         yield Section(title, blocks, style="minor_heading")
+
+
+def are_few_and_small(hinted: Sequence[Hinted]) -> bool:
+    return len(hinted) <= _MOST_WITH_PICTURES and _are_small(hinted)
+
+
+def _are_small(hinted: Sequence[Hinted]) -> bool:
+    return all(max(entry.puzzle.chart.size) <= _LARGEST_DRAWN for entry, _ in hinted)
 
 
 def _is_easy(hinted: Hinted) -> bool:
@@ -79,6 +89,14 @@ def _is_shared(run: Sequence[Hinted]) -> bool:
     return _is_easy(run[0]) and len(run) >= _SHORTEST_RUN
 
 
+def _parts(runs: Sequence[list[Hinted]]) -> Iterator[tuple[bool, list[Hinted]]]:
+    """Each with whether it shares its advice. One that does is parted where the genre changes, if it seldom does."""
+    for is_shared, alike in groupby(runs, _is_shared):
+        whole = [each for run in alike for each in run]
+        genres = [list(own) for _, own in groupby(whole, lambda each: each[0].puzzle.chart.genre)]
+        yield from ((is_shared, each) for each in (genres if is_shared and all(map(_is_shared, genres)) else [whole]))
+
+
 def _key(say: Wording, run: Sequence[Hinted], block: str) -> Paragraph:
     """How to read these hints, and any opening moves that they take for granted."""
     openings = {(entry.puzzle.chart.genre, hint.opening) for entry, hint in run if hint.opening}
@@ -87,10 +105,12 @@ def _key(say: Wording, run: Sequence[Hinted], block: str) -> Paragraph:
 
 
 def _advice(say: Wording, run: Sequence[Hinted]) -> Iterator[Paragraph]:
-    """For each genre, with the page of the lesson that its hints need most."""
+    """For each genre, with the page of the first lesson that its hints need."""
     for genre in genres_in(entry.puzzle for entry, _ in run):
         names = [hint.stops[0].technique for entry, hint in run if entry.puzzle.chart.genre == genre]
-        lesson = picture_anchor(picture_of(genre, max(names, key=names.count)))
+        lesson = picture_anchor(
+            next(each for each in pictures_for(genre, names) if each.step and each.step.technique in names)
+        )
         yield Paragraph(Reference(lesson, say.about(genre), "easy_advice"), "note", leads_in=True)
 
 
@@ -100,14 +120,19 @@ def _picture(say: Wording, entry: Entry, stop: Stop) -> SmallGrid:
     return SmallGrid(say("answer_number", number=entry.number), way_back, figure, entry.hint_anchor)
 
 
+def _by_lesson(say: Wording, entry: Entry, hint: Hint) -> Iterator[tuple[tuple[str, str], Iterator[Stop]]]:
+    return groupby(hint.stops, lambda stop: lesson_for(say, entry.puzzle.chart.genre, stop.technique, stop.kind))
+
+
 def _lettered(wording: Wording, entry: Entry, hint: Hint) -> Card:
     """The blank grid with its stops boxed, over the names of their lessons. Several lessons have a letter each."""
     chart, labels, items = entry.puzzle.chart, dict[Cell, str](), list[Item]()
     say, givens = wording.about(chart.genre), by_cell(chart.givens)
-    for letter, (technique, stops) in zip(ascii_uppercase, groupby(hint.stops, lambda stop: stop.technique)):
-        lesson, name = picture_anchor(picture_of(chart.genre, technique)), say(f"{technique}_name")
+    for letter, ((lesson, name), stops) in zip(ascii_lowercase, _by_lesson(say, entry, hint)):
         items.append(Item(letter, Reference(lesson, say, "lesson_push", {"name": name})))
-        labels |= dict.fromkeys((stop.cell for stop in stops), letter)
+        labels |= dict.fromkeys(
+            (min((stop.cell, *stop.others), key=lambda at: givens[at] != PLAIN) for stop in stops), letter
+        )
     words: Paragraph | List = Paragraph(items[0].text)
     shown = Highlights(boxed=[*labels])
     if len(items) > 1:
@@ -166,16 +191,13 @@ def _lines(wording: Wording, hinted: Sequence[Hinted], block: str, with_lessons:
         say = wording.about(entry.puzzle.chart.genre)
         marks, lines = Landmarks(say, entry.puzzle.chart), list[Text]()
         shown = [cell for cell, _ in hint.idea.reason.marks[:1]] if hint.idea else []
-        for technique, alike in groupby(hint.stops, lambda stop: stop.technique):
+        for (lesson, name), alike in _by_lesson(say, entry, hint):
             stops = [
-                stop._replace(facts={**stop.facts, "turn": turns[technique], "is_shown": stop.cell in shown})
+                stop._replace(facts={**stop.facts, "turn": turns[lesson], "is_shown": stop.cell in shown})
                 for stop in alike
             ]
-            values = {"name": say(f"{technique}_name"), "cells": [stop.cell for stop in stops]}
-            values["hint"], lesson = _nudge(say, marks, stops), picture_of(entry.puzzle.chart.genre, technique)
-            lines.append(
-                Reference(picture_anchor(lesson), say, block, values) if with_lessons else say(block, page=0, **values)
-            )
-            turns[technique] += 1
+            values = {"name": name, "cells": [stop.cell for stop in stops], "hint": _nudge(say, marks, stops)}
+            lines.append(Reference(lesson, say, block, values) if with_lessons else say(block, page=0, **values))
+            turns[lesson] += 1
         yield _numbered(say, entry, lines[0] if lines else say("hint_none"))
         yield from (Item("", line) for line in lines[1:])

@@ -1,15 +1,16 @@
 """Hints in two stages: where to look and what for, and then the idea in pictures."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from printer.core.grid import UNMARKED, by_cell
-from printer.documents.hint_lists import full_list, long_list
-from printer.documents.lessons import LessonLog
+from printer.documents.hint_lists import Hinted, are_few_and_small, full_list, long_list
+from printer.documents.lessons import LessonLog, lesson_for
 from printer.documents.puzzles import Entry, genres_in
 from printer.documents.scenes import Stage
 from printer.documents.tree import Block, Card, Paragraph, Reference, Scene, Section, Span, Text
 from printer.genres import GENRES
-from printer.teaching.gists import CONCLUSIONS, gist
+from printer.teaching.gists import CONCLUSIONS, gist, in_general, picture_and_reason, verdict
 from printer.teaching.hints import Hint
 from printer.teaching.narrator import by_mark
 from printer.wording.sentences import joined
@@ -58,10 +59,35 @@ def _shown(taught: LessonLog, entry: Entry, hint: Hint, longest: int, is_terse: 
         marks = [(cells, stage.captions.sign(each)) for cells, each in by_mark(others)]
         scenes[-1] = _run_on(scenes[-1], stage.spans(own("also_marks", marks=marks)))
     # A summary's stripes are not the genre's usual ones, and a long list follows the lessons that explain them.
-    in_general = is_terse or (is_gist and bool(GENRES[entry.puzzle.chart.genre].summary(hint.idea.reason)))
-    scenes = [taught.symbols.explained(each, in_general=in_general) for each in scenes]
+    is_general = is_terse or (is_gist and bool(GENRES[entry.puzzle.chart.genre].summary(hint.idea.reason)))
+    scenes = [taught.symbols.explained(each, in_general=is_general) for each in scenes]
     heading = own("puzzle_number", number=entry.number)
     return Card(heading, scenes, sequel=own("continued", what=heading), kind="gist" if is_terse else "hint")
+
+
+class _Member(NamedTuple):
+    scene: Scene
+    reason: list[Span]
+    shared_reason: list[Span]
+
+
+def _by_idea(taught: LessonLog, hinted: Sequence[Hinted]) -> Iterator[Card]:
+    """Puzzles with one reason share a card, which gives it once."""
+    groups: dict[tuple[str, str], list[_Member]] = {}
+    genres = genres_in(entry.puzzle for entry, _ in hinted)
+    for entry, hint in sorted(hinted, key=lambda each: genres.index(each[0].puzzle.chart.genre)):
+        assert hint.idea
+        stage, reason = Stage(taught.say, entry.puzzle.chart), hint.idea.reason
+        captions, (panel, why) = stage.captions, picture_and_reason(stage.captions, reason)
+        figure, _, symbols = taught.symbols.explained(stage.scene(hint.marks, panel, why), in_general=True)
+        number = captions.bold(captions.say("answer_number", number=entry.number))
+        label = Paragraph(stage.spans(f"{number}\xa0 {verdict(captions, reason)}"))
+        _, name = lesson_for(taught.say, entry.puzzle.chart.genre, reason.technique, reason.panels[0].kind)
+        scene, shared = Scene(figure._replace(numbered=False), [label], symbols), in_general(captions, reason)
+        groups.setdefault((name, shared), []).append(_Member(scene, stage.spans(why), stage.spans(shared)))
+    for (name, _), (first, *rest) in groups.items():
+        scenes, lead = [each.scene for each in (first, *rest)], first.shared_reason if rest else first.reason
+        yield Card(name, scenes, lead, sequel=taught.say("continued", what=name), kind="idea", builds_on=())
 
 
 def hint_stages(
@@ -73,16 +99,24 @@ def hint_stages(
         return []
     is_terse = len(hinted) > _MOST_IN_FULL
     longest = _LONGEST_STRIP if with_lessons and not is_terse else 1
-    group, cards = entries[0].group, [_shown(taught, *each, longest, is_terse) for each in hinted if each[1].idea]
+    group, harder = entries[0].group, [each for each in hinted if each[1].idea]
+    is_grouped = is_terse and with_lessons and not large_type and are_few_and_small(harder)
+    cards = [*_by_idea(taught, harder)] if is_grouped else [_shown(taught, *each, longest, is_terse) for each in harder]
     note: Text = say("pushes_note")
     if cards and len(hinted) > _FIT_A_PAGE:
-        note = Reference(f"shown {group}", say, "next_hint", {"note": str(note), "for_all": len(cards) == len(hinted)})
+        note = Reference(f"shown {group}", say, "next_hint", {"note": str(note), "for_all": len(harder) == len(hinted)})
     first: list[Block] = [Paragraph(note, "note", leads_in=True)]
     if is_terse and with_lessons:
         first += long_list(say, hinted, may_draw=not large_type)
     else:
         first += full_list(say, hinted, with_lessons=with_lessons)
     sections = [Section(say("pushes", alone=not cards), first, f"pushes {group}", "subheading")]
-    lead = joined([say("shown_note") if with_lessons else "", "" if is_terse else say("cell_names")])
+    lead = joined(
+        [
+            say("grouped_note" if is_grouped else "shown_note") if with_lessons else "",
+            "" if is_terse else say("cell_names"),
+        ]
+    )
     second: list[Block] = [Paragraph(lead, "note", leads_in=True), *cards] if lead else [*cards]
-    return sections + ([Section(say("shown"), second, f"shown {group}", "subheading")] if cards else [])
+    last = Section(say("shown"), second, f"shown {group}", "subheading")
+    return [*sections, last] if cards else sections

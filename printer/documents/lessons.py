@@ -12,7 +12,7 @@ from printer.documents.legends import Symbols
 from printer.documents.scenes import Stage
 from printer.documents.tree import Card, Scene
 from printer.genres import GENRES
-from printer.teaching.lessons import Picture, is_worked, picture_sentences, pictures_for
+from printer.teaching.lessons import Picture, is_worked, picture_of, picture_sentences, pictures_for
 from printer.teaching.narrator import Narrator
 from printer.teaching.sketches import bare_board, framed, sketch_window
 from printer.wording.sentences import Wording, joined
@@ -20,6 +20,13 @@ from printer.wording.sentences import Wording, joined
 
 def picture_anchor(picture: Picture, role: str = "picture") -> str:
     return f"{role} {picture.puzzle.chart.genre} {picture.id}"
+
+
+def lesson_for(say: Wording, genre: str, technique: str, opening: str) -> tuple[str, str]:
+    """The anchor and the name of the lesson on a move whose argument opens with this kind of panel."""
+    picture = picture_of(genre, technique, opening)
+    topic = technique if picture is picture_of(genre, technique) else picture.id
+    return picture_anchor(picture), say.about(genre)(f"{topic}_name")
 
 
 def techniques_up_to(genre: str, grade: str | None) -> list[str]:
@@ -56,6 +63,9 @@ def _scenes(say: Wording, picture: Picture, cropped: bool) -> list[Scene]:
     panels = picture.idea.panels if picture.idea else [Panel("", 0, shown)]
     if cropped and is_worked(say, picture):
         panels = [*map(_uncluttered, panels)]
+    if picture.is_extra:
+        # It shows a pattern, whose marks are all alike.
+        panels = [replace(each, shown=replace(each.shown, boxed=())) for each in panels]
     pairs = [(panels[-1], own)] if own else zip(panels, picture_sentences(stage.captions, picture))
     numbered = (
         bool(own)

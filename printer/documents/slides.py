@@ -12,7 +12,7 @@ from printer.documents.lessons import LessonLog, picture_anchor, techniques_up_t
 from printer.documents.puzzles import credit, facts, genre_name
 from printer.documents.rules import numbered_rules, wrong_picture
 from printer.documents.scenes import Stage
-from printer.documents.tree import Deck, Legend, List, Paragraph, Scene, Slide
+from printer.documents.tree import Deck, Legend, List, Paragraph, Scene, Slide, Text
 from printer.genres.verdicts import Puzzle, blank_marks
 from printer.teaching.lessons import Picture, example_of, pictures_for
 from printer.wording.sentences import Wording
@@ -27,7 +27,7 @@ def _question(say: Wording, heading: str, puzzle: Puzzle, marks: Grid, cell: Cel
     return Slide(heading, [Paragraph(say("your_turn_question", cell=cell))], figure, anchor)
 
 
-def card_slides(heading: str, scenes: Sequence[Scene], lead: str = "", anchor: str = "") -> Iterator[Slide]:
+def card_slides(heading: str, scenes: Sequence[Scene], lead: Text = "", anchor: str = "") -> Iterator[Slide]:
     for scene in scenes:
         words = [Paragraph(lead), *scene.words] if lead else scene.words
         yield Slide(heading, [*words, Legend(scene.symbols)] if scene.symbols else words, scene.figure, anchor)

@@ -59,7 +59,8 @@ def add_cards(cards: Sequence[Card], place: Place, pager: Pager) -> None:
     boxes = [_beside(row[0], place) if row[0].card.kind == "roomy" else _strip(row, place) for row in rows]
     # A long run's last row is not left alone on a page.
     last = [each for each in boxes[-2:] if each]
-    if len(rows) > _LONG_RUN and len(last) == 2 and Stack(last).height < TALLEST_PICTURE * place.height:
+    is_long = len(rows) > _LONG_RUN or cards[0].kind == "idea"
+    if is_long and len(last) == 2 and Stack(last).height < TALLEST_PICTURE * place.height:
         boxes[-2] = last[0].kept()
     waiting, cell = [slot for row in rows for slot in row], 0.0
     for row, box in zip(rows, boxes):
@@ -139,7 +140,7 @@ def _rows(cards: Sequence[Card], place: Place) -> Iterator[list[Slot]]:
             row, used = [Slot(card, scene, tags, at * step, narrow) for at, scene in enumerate(card.scenes)], columns
             continue
         for scene, span in zip(card.scenes, spans):
-            whole = sum(spans) if kind == "lesson" and scene is card.scenes[0] else span
+            whole = sum(spans) if kind in ("lesson", "idea") and scene is card.scenes[0] else span
             if row and used + min(whole, columns) > columns:
                 yield row
                 row, used = [], 0
@@ -156,7 +157,7 @@ def _strip(row: Sequence[Slot], place: Place) -> Box | None:
     cards = []
     for tags, own in groupby(row, lambda slot: slot.tags):
         first, width = (slots := list(own))[0], slots[-1].left + slots[-1].width - slots[0].left
-        card, part = first.card, place.narrowed(width)
+        card, part = replace(first.card, lead="") if first.card.kind == "idea" else first.card, place.narrowed(width)
         cards.append((tags, slots, width, Stack(head_of(card, part) if first.is_first else [sequel_of(card, part)])))
     cells = [best_cell(slot, place, slot.width) for slot in row]
     # A cropped picture needs room for its loose ends, and its neighbours keep to its scale.
@@ -184,6 +185,9 @@ def _strip(row: Sequence[Slot], place: Place) -> Box | None:
             words = words_of(slot, picture, place.narrowed(slot.width)).spaced(0.7 * gap)
             shown = indented((slot.width - picture.width) / 2 * _is_centred(place), picture)
             parts.append((slot.left, line - picture.top, Stack([shown, words], (Tag("Div"),))))
+        if first.card.kind == "idea" and first.is_first:
+            reason = place.setter.text(first.card.lead, width, LOOKS["idea"].words)
+            parts.append((first.left, Group(parts).height + 0.2 * gap, reason))
         placed.append((0, 0, Group(parts, 0, tags)))
     return Group(placed, _ABOVE_A_ROW * gap)
 

@@ -83,7 +83,7 @@ _SQUEEZES = (1.2, 1.1, 1, 0.94, 0.88, 0.8)
 
 def lay_out(document: tree.Document, theme: Theme, frame: Frame, *, last_page_blank: bool = False) -> Plan:
     pager = Pager(setter := Typesetter(theme, document.language), frame)
-    _add(document.blocks, Place(setter, pager.width, pager.height), pager)
+    _add(document.blocks, Place(setter, pager.width, pager.height, folios=pager.folios), pager)
     if last_page_blank:
         pager.blank_page()
     if frame.facing:

@@ -49,8 +49,8 @@ def add_gallery(node: Gallery, place: Place, pager: Pager) -> None:
     spots = (spot for row in rows for spot in row)
     raise_all([too_large(s.item.figure) for s in spots if not is_legible(place.setter, s.item.figure, s.cell, floor)])
     # The last row is not left alone on a page, where a page holds several.
-    is_low = len(node.items) > _FEW and packer.height_of([spot for row in rows[-2:] for spot in row]) < place.height / 4
-    between = packer.widest_spacing(rows) if len(node.items) > _FEW else packer.between
+    is_low = packer.is_long and packer.height_of([spot for row in rows[-2:] for spot in row]) < place.height / 4
+    between = packer.widest_spacing(rows) if packer.is_long and not node.among else packer.between
     for row in rows:
         anchors, before = (
             tuple(spot.item.anchor for spot in row),
@@ -67,14 +67,17 @@ class _Packer:
         self._gutter = place.gap * (_GUTTER_BY_A_NUMBER if _margin(node.items[0], place) else _GUTTER)
         self.between = place.gap * (_BETWEEN if place.theme.columns else _BETWEEN_IN_ONE_COLUMN)
         self._first_room, self._next_room = (pager.room_for(self.between, overleaf=each) for each in (False, True))
+        self.is_long = bool(node.among) or len(node.items) > _FEW
+        # The grids of several parts match by filling their columns.
+        self._most_rows = 1 if node.among else _MOST_ROWS
         self._heights: dict[object, float] = {}
-        kinds = {self._kind(item): item for item in node.items}.values()
+        kinds = {self._kind(item): item for item in node.among or node.items}.values()
         if any(self._columns(_shortened(item)) > self._columns(item) for item in kinds):
             self._items = [*map(_shortened, node.items)]
 
     def rows(self) -> _Rows:
         items = self._items
-        if len(items) > _FEW:
+        if self.is_long:
             # A longer number does not part an answer from the others of its size.
             fewest: dict[Size, int] = {}
             for item in items:
@@ -85,7 +88,7 @@ class _Packer:
                 # Sizes that keep changing, as a week's do, would leave every row short.
                 usual = sorted(map(self._columns, items))[len(items) // _RARE]
                 runs = [(usual, list(items))]
-            return [row for columns, run in runs for row in self._packed(run, columns, _MOST_ROWS)]
+            return [row for columns, run in runs for row in self._packed(run, columns, self._most_rows)]
         most = max(map(self._columns, items))
         choices = (list(self._packed(items, *each)) for each in product(range(1, most + 1), range(1, _MOST_ROWS + 1)))
         return min(choices, key=self._cost)

@@ -64,6 +64,8 @@ class Pager:
         self.width = frame.width - frame.inner - frame.outer - self._left_slack - _SLACK
         self.height = frame.height - frame.outer - _SLACK - band - self._top
         self.pages: list[Page] = []
+        self.folios: dict[str, int] = {}
+        """The page of each anchor that has been placed."""
         self.running = ""
         """What the pages opened from now on say in their running head."""
         self.path: Path = ()
@@ -180,21 +182,19 @@ class Pager:
             self._foot, self._notes = 0, []
         self.pages[-1].placed.append((self._left(len(self.pages)), self._top + self._used, box))
         self._used += box.height
+        self.folios |= dict.fromkeys(box.anchors, len(self.pages))
 
     def _left(self, number: int) -> float:
         return (self.frame.inner if number % 2 else self.frame.outer) + self._left_slack
 
     def plan(self, title: str, author: str) -> Plan:
-        """Add page numbers and running heads, and find every anchor."""
+        """Add page numbers and running heads."""
         self.end_page()
-        folios: dict[str, int] = {}
         for number, page in enumerate(self.pages, 1):
-            for _, _, box in page.placed:
-                folios |= dict.fromkeys(box.anchors, number)
             if page.numbered and not self.frame.bare:
                 page.placed.append((self._left(number), 0, Deferred(0, partial(self._furniture, number, title), ())))
         size, language = self.frame[:2], self.setter.language
-        return Plan(*size, self.pages, title, language, author, folios)
+        return Plan(*size, self.pages, title, language, author, self.folios)
 
     def _furniture(self, number: int, title: str) -> Box:
         setter, width, page = self.setter, self.width, self.pages[number - 1]

@@ -1,6 +1,7 @@
 """Where a block is being set."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from printer.layout.text import Typesetter
 from printer.layout.themes import Theme
@@ -21,6 +22,8 @@ class Place:
     """Of a bookmark here."""
     squeeze: float = 1
     """The scale of the pictures in lessons, and of their columns."""
+    folios: Mapping[str, int] = field(default_factory=dict)
+    """The pages of the anchors that have been set so far."""
 
     @property
     def theme(self) -> Theme:

@@ -61,7 +61,11 @@ def listing(node: List, place: Place, style: str = "") -> list[Box]:
     for item in node.items:
         left = min(item.depth * (indent + 0.4 * size), place.width / 3)
         label = setter.text(item.label, indent, number, role="Lbl", link=item.link)
-        words = setter.text(item.text, place.width - left - indent, style, role="LBody")
+        text, link = item.text, ""
+        if isinstance(text, Reference) and text.anchor in place.folios:
+            # Room kept for a longer page number could leave a blank line.
+            link, text = text.anchor, text.on(place.folios[text.anchor])
+        words = setter.text(text, place.width - left - indent, style, role="LBody", link=link)
         hanging = Hanging(indented(left, label) if left else label, left + indent, words, (*tags, Tag("LI")))
         if item.anchor:
             hanging.anchors += (item.anchor,)

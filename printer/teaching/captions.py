@@ -13,6 +13,7 @@ from printer.wording.sentences import Wording, capitalised, joined
 SPECIAL = re.compile("\x02(.)|\x03([^\x03]*)\x03")
 """In a sentence for a picture: a mark to draw, or words to set in bold."""
 _MOST_CELLS_NAMED = 2
+_UNLESS_GIVEN = {"mark": "", "marks": "", "strands": False, "is_gist": False, "is_shared": False}
 
 
 class Captions:
@@ -32,7 +33,7 @@ class Captions:
 
     def of_panel(self, panel: Panel, block: str = "", *, placed: bool = False) -> str:
         """`block` names a sentence to say in place of its own. If `placed`, it names the boxed cells."""
-        facts, sentences = {"mark": "", "marks": "", "strands": False, "is_gist": False, **panel.facts}, []
+        facts, sentences = {**_UNLESS_GIVEN, **panel.facts}, []
         if panel.kind:
             facts |= {
                 "sign": self.sign(facts["mark"]),

@@ -14,13 +14,25 @@ CONCLUSIONS = ("so_not", "only_left")
 
 def gist(captions: Captions, reason: Reason) -> tuple[Panel, str]:
     """The words say what goes in the box, and then why."""
-    (panel, why), (_, mark) = _why(captions, reason), reason.marks[0]
-    verdict = captions.say("verdict", mark=mark, sign=captions.sign(mark))
-    space = joined([verdict, why]).removeprefix(verdict).removesuffix(why)
-    return panel, captions.bold(verdict) + space + why
+    (panel, why), first = picture_and_reason(captions, reason), verdict(captions, reason)
+    space = joined([first, why]).removeprefix(first).removesuffix(why)
+    return panel, captions.bold(first) + space + why
 
 
-def _why(captions: Captions, reason: Reason) -> tuple[Panel, str]:
+def verdict(captions: Captions, reason: Reason) -> str:
+    _, mark = reason.marks[0]
+    return captions.say("verdict", mark=mark, sign=captions.sign(mark))
+
+
+def in_general(captions: Captions, reason: Reason) -> str:
+    """Its reason without its own number and line, so that it can serve other puzzles. Two numbers keep their names."""
+    rings = {at for each in reason.panels for at in each.shown.ringed}
+    vague = {"is_shared": True} | ({} if len(rings) > 1 else {"number": captions.say("any_number")})
+    panels = tuple(replace(each, facts={**each.facts, **vague}) for each in reason.panels)
+    return picture_and_reason(captions, reason._replace(panels=panels))[1]
+
+
+def picture_and_reason(captions: Captions, reason: Reason) -> tuple[Panel, str]:
     say, (cell, mark) = captions.say, reason.marks[0]
     panels = [replace(each, runs=(), facts={**each.facts, "is_gist": True}) for each in reason.panels]
     last, supposed = panels[-1], [each.facts["mark"] for each in panels if each.kind == "suppose"]
@@ -35,7 +47,7 @@ def _why(captions: Captions, reason: Reason) -> tuple[Panel, str]:
         return captions.of_panel(replace(last, facts=facts), block)
 
     if whole := GENRES[captions.chart.genre].summary(reason):
-        return whole, told([whole])
+        return whole, told([replace(whole, facts={**whole.facts, "is_shared": "is_shared" in last.facts})])
     if not supposed and len(panels) <= 2:
         return _overlaid(reason), told(panels)
     if reason.ending not in CONCLUSIONS:

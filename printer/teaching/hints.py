@@ -33,6 +33,10 @@ class Stop(NamedTuple):
     """For an easy move, those made so far that it rests on."""
     facts: Mapping[str, object] = {}
     """For a harder one, what its first panel mentions."""
+    kind: str = ""
+    """Of that panel."""
+    others: Sequence[Cell] = ()
+    """The other cells that its reason decides."""
 
 
 class Hint(NamedTuple):
@@ -140,7 +144,8 @@ def _stop(reason: Reason) -> Stop:
     (cell, mark), supposed = reason.marks[0], (each.facts["mark"] for each in reason.panels if each.kind == "suppose")
     first = reason.panels[:1]
     about = [at for panel in first for at in _clues(panel.facts) or panel.shown.ringed or panel.shown.labels]
-    return Stop(cell, reason.technique, mark, str(next(supposed, "")), about, facts=first[0].facts if first else {})
+    stop = Stop(cell, reason.technique, mark, str(next(supposed, "")), about, others=[at for at, _ in reason.marks[1:]])
+    return stop._replace(facts=first[0].facts, kind=first[0].kind) if first else stop
 
 
 def _ease(reason: Reason, levels: Mapping[str, int]) -> tuple[int, ...]:

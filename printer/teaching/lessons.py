@@ -147,9 +147,10 @@ def word_pictures(genre: str) -> list[Picture]:
     return [each for lesson in lessons(genre) for each in lesson.pictures if each.striped]
 
 
-def picture_of(genre: str, technique: str) -> Picture:
-    """The first lesson on a technique."""
-    return next(each for each in pictures_for(genre, [technique]) if each.step and each.step.technique == technique)
+def picture_of(genre: str, technique: str, opening: str = "") -> Picture:
+    """The first lesson on a technique; or the first whose argument opens with this kind of panel, if there is one."""
+    own = [each for each in pictures_for(genre, [technique]) if each.step and each.step.technique == technique]
+    return next((each for each in own if each.idea and each.idea.panels[0].kind == opening), own[0])
 
 
 def is_worked(say: Wording, picture: Picture) -> bool:

@@ -283,7 +283,7 @@ def test_small_easy_puzzles_are_each_shown_a_cell_that_the_marks_round_it_settle
         assert stop.cell in [step.cell for step in logic.steps(logic.read(shown[puzzle.chart]), EASY)], (
             "it follows from them"
         )
-    lessons = dict(re.findall(r"In (\w+), [^(]+\(page (\d+)\)", " ".join(texts)))
+    lessons = dict(re.findall(r"In (\w+), \D+page\s(\d+)", " ".join(texts)))
     names = {"Shakashaka": "Just enough cells", "Rukkuea": "Just enough cells", "Putteria": "The last free cell"}
     assert all(name in texts[int(lessons[genre]) - 1] for genre, name in names.items())
 

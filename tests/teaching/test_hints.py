@@ -4,7 +4,7 @@ from itertools import groupby, product, starmap
 import pytest
 
 import printer
-from printer.core.grid import Cell, by_cell, patches
+from printer.core.grid import CLOCKWISE, Cell, by_cell, patches
 from printer.documents.hint_lists import full_list, long_list
 from printer.documents.puzzles import Entry
 from printer.documents.tree import List
@@ -16,7 +16,6 @@ from printer.teaching.gists import gist
 from printer.teaching.hints import hint_for
 from printer.teaching.ideas import ideas_of
 from printer.teaching.landmarks import Landmarks
-from printer.teaching.lessons import picture_of
 from printer.wording.sentences import Wording
 from tests.paper import page_texts
 from tests.teaching.test_ideas import unproved
@@ -52,8 +51,7 @@ def test_pointers_lead_from_puzzle_to_hint_to_lesson(genre, run, tmp_path):
     assert len(hints) <= 2, "no stage has a page of its own"
     _, pushes, shown = re.split(r"Hint \d: ", " ".join(hints).replace("\xa0", " "))
     for record in records:
-        (first, *_), name = hint_for(printer.verify(*printer.load(record["url"]))).stops, "{}_name"
-        name = say(name.format(first.technique))
+        name = lesson_name(say, hint_for(printer.verify(*printer.load(record["url"]))).stops[0])
         page = int(re.search(rf"(?:left\.|shaded\.|\)) {record['number']} [^(]+\({name}, p\. (\d+)", pushes)[1])
         assert name in texts[page - 1]
         assert (f"Puzzle {record['number']} " in shown) == (record["grade"] != "easy")
@@ -130,6 +128,41 @@ def test_a_folder_that_words_only_the_general_hints_keeps_them(tmp_path):
     assert len(re.findall(r"\d r\dc\d: Combien en reste-t-il", " ".join(page_texts(file)))) == 2
 
 
+def lesson_name(say, stop):
+    """A cell that needs a triangle has one lesson if a number says so, and another if the dots do."""
+    return say(
+        "only_room_corner_name" if (stop.technique, stop.kind) == ("only-room", "joins") else f"{stop.technique}_name"
+    )
+
+
+@pytest.mark.slow
+def test_a_few_second_hints_are_grouped_so_that_no_reason_is_printed_twice(tmp_path):
+    chapters = "".join(
+        f'[[chapter]]\ngenre = {genre}\nsize = 6\ngrade = "{grade}"\ncount = {count}\n'
+        for genre, grade, count in (('"shakashaka"', "easy", 8), ('"rukkuea"', "easy", 8), ([*GENRES], "medium", 18))
+    )
+    (tmp_path / "b.toml").write_text(f'title = "T"\nhints = true\nteaching = "chapters"\nseed = "s"\n{chapters}')
+    records = printer.build_book(tmp_path / "b.toml", tmp_path).records
+    text = " ".join(" ".join(page_texts(tmp_path / "b/screen.pdf")).split())
+    first, _, rest = text.partition("Hint 1: ")[2].partition("Hint 2: ")
+    second, _, answers = rest.partition(" Answers ")
+    assert re.findall(r"Puzzles (\d+) to (\d+)", first) == [("1", "8"), ("9", "16"), ("17", "34")]
+    assert first.count("The box shows where to look") == 1
+    told = dict(re.findall(r"(\d+) (Leave white|Cross out|Shade|Draw)", second))
+    assert sorted(map(int, told)) == [*range(17, 35)]
+    for record in records[16:]:
+        mark = hint_for(printer.verify(*printer.load(record["url"]))).idea.reason.marks[0][1]
+        assert {name.split(" a ")[0]: each for name, each in VERDICTS.items() if each == mark}[
+            told[str(record["number"])]
+        ]
+    assert (
+        second.count("A chamber claims a line") - second.count("line, continued")
+        == second.count("uses up that row")
+        == 1
+    )
+    assert re.search(r"Easy Shakashaka.* 8 .*Easy Rukkuea.* 16 .*Medium", answers)
+
+
 VERDICTS = {"Leave white": ".", "Cross out": ".", "Shade": "#", "Write the rune": "*"} | {
     f"Draw a {corner} triangle": mark
     for corner, mark in zip(("top-left", "top-right", "bottom-left", "bottom-right"), "QEZC")
@@ -145,11 +178,12 @@ def test_a_few_harder_puzzles_in_a_long_list_have_each_place_marked_and_its_less
         ((figure, (words,), _),) = card.scenes
         lines = {each.label: each.text for each in words.items} if isinstance(words, List) else {"": words.text}
         assert figure.marks == blank_marks(entry.puzzle), "it gives nothing away"
-        assert {*figure.shown.boxed, *figure.shown.labels} == {stop.cell for stop in hint.stops}
+        marked = {*figure.shown.boxed, *figure.shown.labels}
+        assert len(marked) == len(hint.stops)
         for stop in hint.stops:
-            line = lines[figure.shown.labels.get(stop.cell, "")]
-            assert line.on(7) == say(f"{stop.technique}_name") + ", p.\xa07"
-            assert line.anchor.split()[-1] == picture_of(genre, stop.technique).id
+            cell = next(at for at in (stop.cell, *stop.others) if at in marked)
+            line = lines[figure.shown.labels.get(cell, "")]
+            assert line.on(7) == lesson_name(say, stop) + ", p.\xa07"
 
 
 @pytest.mark.parametrize("genre", GENRES)
@@ -181,12 +215,11 @@ def test_a_rukkuea_summary_names_a_fault_of_every_square():
         for idea in ideas_of(puzzle):
             cell, reason = idea.reason.marks[0][0], idea.reason
             panel, words = gist(Captions(Wording(), puzzle.chart), reason)
-            if way := re.search(
-                "1×1 [^.]*twin (higher|lower|on the left|on the right)", words * (reason.marks[0][1] == ".")
-            ):
-                step = {"higher": (-1, 0), "lower": (1, 0), "on the left": (0, -1), "on the right": (0, 1)}[way[1]]
-                line = (marks.get((cell.row + n * step[0], cell.col + n * step[1])) for n in range(2, 7))
-                assert next(mark for mark in line if mark != ".") == "#"
+            if words.startswith("Leave white. A 1×1 would see its twin"):
+                lines = (
+                    (marks.get(cell.toward((n * down, n * right))) for n in range(2, 8)) for down, right in CLOCKWISE
+                )
+                assert "#" in [next(mark for mark in line if mark != ".") for line in lines]
                 seen.add("twin")
             if reason.technique == "no-square":
                 seen.add(panel.kind)

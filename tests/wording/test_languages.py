@@ -14,7 +14,7 @@ from printer.documents.puzzles import Entry
 from printer.genres import GENRES
 from printer.supply.catalogue import charts_on, shelves
 from printer.teaching.captions import Captions
-from printer.teaching.gists import gist
+from printer.teaching.gists import gist, in_general
 from printer.teaching.hints import hint_for
 from printer.wording import sentences
 from printer.wording.sandbox import SANDBOX
@@ -38,10 +38,11 @@ def hinted(genre):
 
 
 def all_hints(say, genre):
-    """Both stages, as a pupil's sheet has them."""
+    """Both stages, as a pupil's sheet has them, and each reason as several puzzles would share it."""
     _, listed = full_list(say, hinted(genre), with_lessons=False)
-    shown = (gist(Captions(say, entry.puzzle.chart), hint.idea.reason) for entry, hint in hinted(genre) if hint.idea)
-    return [*(item.text for item in listed.items), *(words for _, words in shown)]
+    reasons = [(Captions(say, entry.puzzle.chart), hint.idea.reason) for entry, hint in hinted(genre) if hint.idea]
+    told = (words for each in reasons for words in (gist(*each)[1], in_general(*each)))
+    return [*(item.text for item in listed.items), *told]
 
 
 @cache

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from printer.core.grid import Cell
 from printer.core.highlights import Highlights
 from printer.core.idea import Panel, Reason
 
@@ -14,14 +13,7 @@ class Fault(NamedTuple):
     number: object = ""
     """Empty where the squares fail on more than one."""
     which: str = ""
-    """`boxed` or `ringed`, where the picture has another of its value. For a twin, the way to it."""
-
-
-def _way_to_twin(panel: Panel, cell: Cell) -> str:
-    """A 1×1 in the boxed cell has no outline. Both squares are named by their top-left cells."""
-    own, twin = panel.shown.outlines[0][0] if panel.shown.outlines else cell, panel.shown.clashes[0]
-    down, right = twin.row - own.row, twin.col - own.col
-    return ("above", "below")[down > 0] if abs(down) > abs(right) else ("left", "right")[right > 0]
+    """`boxed` or `ringed`, where the picture has another of its value."""
 
 
 def summary(reason: Reason) -> Panel | None:
@@ -38,10 +30,7 @@ def summary(reason: Reason) -> Panel | None:
 
     def fault(kind: str, panels: Sequence[Panel]) -> Fault:
         cells = {at for each in panels if each.facts["fault"] == kind for at in each.shown.ringed}
-        if kind == "sees":
-            ways = {_way_to_twin(each, cell) for each in panels if each.facts["fault"] == kind}
-            return Fault(kind, which=ways.pop() if len(ways) == 1 else "")
-        if len(cells) != 1:
+        if len(cells) != 1 or kind == "sees":
             return Fault(kind)
         twins = [at for at, number in numbers.items() if number == numbers[min(cells)]]
         which = "" if len(twins) == 1 else "boxed" if cell in cells else "ringed"
