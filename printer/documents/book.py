@@ -251,13 +251,11 @@ def _listed(say: Wording, book: Book, parts: Sequence[Section]) -> Iterator[Link
         is_lessons = each.anchor.startswith(("lessons", "all lessons"))
         kind = "chapter" if each.opener else "lessons" if is_lessons else "other"
         title = f"{each.opener.number}.\xa0 {each.title}" if each.opener and each.opener.label else each.title
-        inner = [
-            Link(part.title, part.anchor, is_inner=True)
-            for part in each.blocks
-            if each.opener and isinstance(part, Section)
-        ]
+        sections = [part for part in each.blocks if isinstance(part, Section)]
+        inner = [Link(part.title, part.anchor, is_inner=True) for part in sections if each.opener]
         is_apart = last not in ("", "lessons", kind) or bool(last and inner) or last_has_lessons
         yield Link(title, each.anchor, kind == "chapter", is_apart)
+        yield from (Link(part.title, part.anchor) for part in sections if part.anchor.startswith("techniques"))
         if inner and each.opener:
             first, final = (book.chapters[each.opener.number - 1].entries[at] for at in (0, -1))
             yield from inner

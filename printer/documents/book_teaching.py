@@ -68,5 +68,5 @@ class BookTeacher:
     def _rules(self, genre: str, lessons: Section) -> Section:
         rules, self._note = rules_page(self._say, self._edition, genre, self._note), ""
         self._lacks_rules.remove(genre)
-        following = [Section(lessons.title, lessons.blocks, lessons.anchor, "subheading")] if lessons.blocks else []
+        following = [replace(lessons, style="subheading", start="anywhere")] if lessons.blocks else []
         return replace(rules, blocks=[*rules.blocks, *following])

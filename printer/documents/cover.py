@@ -83,10 +83,13 @@ def _sample(say: Wording, book: Book) -> Sample:
         ),
     )
     genre = entry.puzzle.chart.genre
+    own = say.about(genre)
+    # A user's folder that words only the full rules keeps them here too.
+    rules = "rules" if own.is_own("rules") and not own.is_own("rules_in_brief") else "rules_in_brief"
     return Sample(
         puzzle_figure(say, entry.puzzle),
         say.about("cover")("sample", genre=genre_name(say, genre)),
-        say.about(genre).paragraphs("rules"),
+        own.paragraphs(rules),
         say.about("cover")("sample_number", number=entry.number, count=len(book.entries)),
     )
 

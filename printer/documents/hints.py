@@ -1,6 +1,7 @@
 """Hints in two stages: where to look and what for, and then the idea in pictures."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from printer.core.grid import UNMARKED, by_cell
@@ -66,28 +67,41 @@ def _shown(taught: LessonLog, entry: Entry, hint: Hint, longest: int, is_terse: 
 
 
 class _Member(NamedTuple):
+    stage: Stage
     scene: Scene
-    reason: list[Span]
-    shared_reason: list[Span]
+    number: str
+    verdict: str
+    reason: str
+
+    def saying(self, *words: str) -> Scene:
+        label = f"{self.number}\xa0 {joined(words)}" if words else self.number
+        return self.scene._replace(words=[Paragraph(self.stage.spans(label))])
 
 
 def _by_idea(taught: LessonLog, hinted: Sequence[Hinted]) -> Iterator[Card]:
-    """Puzzles with one reason share a card, which gives it once."""
-    groups: dict[tuple[str, str], list[_Member]] = {}
+    """Puzzles with one reason share a card, which gives it once. The rest of a lesson's puzzles share another."""
+    lessons: dict[str, dict[str, list[_Member]]] = {}
     genres = genres_in(entry.puzzle for entry, _ in hinted)
     for entry, hint in sorted(hinted, key=lambda each: genres.index(each[0].puzzle.chart.genre)):
         assert hint.idea
         stage, reason = Stage(taught.say, entry.puzzle.chart), hint.idea.reason
         captions, (panel, why) = stage.captions, picture_and_reason(stage.captions, reason)
-        figure, _, symbols = taught.symbols.explained(stage.scene(hint.marks, panel, why), in_general=True)
+        scene = taught.symbols.explained(stage.scene(hint.marks, panel, why), in_general=True)
+        scene = scene._replace(figure=scene.figure._replace(numbered=False))
         number = captions.bold(captions.say("answer_number", number=entry.number))
-        label = Paragraph(stage.spans(f"{number}\xa0 {verdict(captions, reason)}"))
         _, name = lesson_for(taught.say, entry.puzzle.chart.genre, reason.technique, reason.panels[0].kind)
-        scene, shared = Scene(figure._replace(numbered=False), [label], symbols), in_general(captions, reason)
-        groups.setdefault((name, shared), []).append(_Member(scene, stage.spans(why), stage.spans(shared)))
-    for (name, _), (first, *rest) in groups.items():
-        scenes, lead = [each.scene for each in (first, *rest)], first.shared_reason if rest else first.reason
-        yield Card(name, scenes, lead, sequel=taught.say("continued", what=name), kind="idea", builds_on=())
+        alike = lessons.setdefault(name, {}).setdefault(in_general(captions, reason), [])
+        alike.append(_Member(stage, scene, number, verdict(captions, reason), why))
+    for name, groups in lessons.items():
+        card = partial(Card, name, sequel=taught.say("continued", what=name), kind="idea", builds_on=())
+        for shared, (first, *rest) in groups.items():
+            if rest and all(each.verdict == first.verdict for each in rest):
+                lead = first.stage.spans(joined([first.verdict, shared]))
+                yield card([each.saying() for each in (first, *rest)], lead)
+            elif rest:
+                yield card([each.saying(each.verdict) for each in (first, *rest)], first.stage.spans(shared))
+        if alone := [first for first, *rest in groups.values() if not rest]:
+            yield card([each.saying(each.verdict, each.reason) for each in alone])
 
 
 def hint_stages(

@@ -24,8 +24,8 @@ LOOKS = {
     "lesson": _Look("minor_heading", "aside", 14.5, 0.82),
     "move": _Look("minor_heading", "aside", 14.5, 0.76),
     "hint": _Look("answer_number", "reason", 10.6, 0.56, 4),
-    "gist": _Look("answer_number", "reason", 12.8, 0.66, 4),
-    "idea": _Look("answer_number", "note", 12, 0.66, 4),
+    "gist": _Look("answer_number", "reason", 12.8, 0.72, 4),
+    "idea": _Look("term", "note", 12, 0.72, 4),
     "roomy": _Look("card_heading", "body", 17, 1),
 }
 WHOLE = ("gist", "idea")

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from printer.documents.tree import Card, Legend
 from printer.ink.display import Stamps, rectangle
-from printer.layout.boxes import LOOSELY, Box, Decoration, Group, Stack, Tag, columns_of, indented
+from printer.layout.boxes import LOOSELY, Box, Decoration, Group, Stack, Tag, columns_of
 from printer.layout.card_parts import (
     LOOKS,
     TALLEST_PICTURE,
+    WHOLE,
     Slot,
     best_cell,
     floor_for,
@@ -54,7 +55,7 @@ def add_cards(cards: Sequence[Card], place: Place, pager: Pager) -> None:
         is_short = place.theme.columns or pager.held + Stack(key).height < _SHORT_LEAD * place.height
         pager.add(*([Stack(key).kept(LOOSELY)] if is_short else key))
     rows = [row for run in _by_size(cards) for row in _rows(run, place)]
-    if _is_centred(place):
+    if cards[0].kind not in WHOLE and place.setter.style("subheading").align == "centre":
         rows = [_centred(row, place) for row in rows]
     boxes = [_beside(row[0], place) if row[0].card.kind == "roomy" else _strip(row, place) for row in rows]
     # A long run's last row is not left alone on a page.
@@ -94,10 +95,6 @@ def _by_size(cards: Sequence[Card]) -> list[Sequence[Card]]:
     return runs if cards[0].kind == "gist" and min(map(len, runs)) >= _SHORTEST_RUN else [cards]
 
 
-def _is_centred(place: Place) -> bool:
-    return place.setter.style("subheading").align == "centre"
-
-
 def _centred(row: Sequence[Slot], place: Place) -> list[Slot]:
     spare = place.width - row[-1].left - row[-1].width
     return [slot._replace(left=slot.left + spare / 2) for slot in row]
@@ -126,6 +123,7 @@ def _rows(cards: Sequence[Card], place: Place) -> Iterator[list[Slot]]:
     )
     columns = max(1, roomy, min(tight, LOOKS[kind].columns)) if place.theme.columns and kind != "roomy" else 1
     pitch, row, used = columns_of(place.width, columns, gutter)[1], list[Slot](), 0
+    is_unbroken = kind in ("lesson", "idea")
     waiting = [
         _Waiting(card, widths, [min(columns, math.ceil((width + gutter) / pitch - 1e-6)) for width in widths])
         for card, widths in zip(cards, needs)
@@ -133,14 +131,14 @@ def _rows(cards: Sequence[Card], place: Place) -> Iterator[list[Slot]]:
     while waiting:
         (card, widths, spans), tags = waiting.pop(_next_in(waiting, columns - used)), (Tag("Sect"),)
         narrow, step = columns_of(place.width, columns + 1, gutter)
-        if kind == "lesson" and len(spans) == columns + 1 > 3 and max(widths) <= narrow:
-            # A lesson's last picture would stand alone, so its row takes one more.
+        if is_unbroken and len(spans) == columns + 1 > 3 and max(widths) <= narrow:
+            # Its last picture would stand alone, so its row takes one more.
             if row:
                 yield row
             row, used = [Slot(card, scene, tags, at * step, narrow) for at, scene in enumerate(card.scenes)], columns
             continue
         for scene, span in zip(card.scenes, spans):
-            whole = sum(spans) if kind in ("lesson", "idea") and scene is card.scenes[0] else span
+            whole = sum(spans) if is_unbroken and scene is card.scenes[0] else span
             if row and used + min(whole, columns) > columns:
                 yield row
                 row, used = [], 0
@@ -173,6 +171,11 @@ def _strip(row: Sequence[Slot], place: Place) -> Box | None:
     # The frames of a row start level, whatever headings and column numbers stand above them.
     is_ruled = row[0].card.kind != "gist"
     top = 0.5 * gap * is_ruled
+    if not is_ruled and place.theme.captions_below:
+        return Group(
+            [(0, 0, _under(slot, pictures[slot.left], head, place)) for _, (slot,), _, head in cards],
+            _ABOVE_A_ROW * gap,
+        )
     line = top + max(head.height + pictures[slot.left].top for _, slots, _, head in cards for slot in slots) + 0.6 * gap
     for tags, slots, width, head in cards:
         first = slots[0]
@@ -183,13 +186,19 @@ def _strip(row: Sequence[Slot], place: Place) -> Box | None:
         for slot in slots:
             picture = pictures[slot.left]
             words = words_of(slot, picture, place.narrowed(slot.width)).spaced(0.7 * gap)
-            shown = indented((slot.width - picture.width) / 2 * _is_centred(place), picture)
-            parts.append((slot.left, line - picture.top, Stack([shown, words], (Tag("Div"),))))
-        if first.card.kind == "idea" and first.is_first:
+            parts.append((slot.left, line - picture.top, Stack([picture, words], (Tag("Div"),))))
+        if first.card.kind == "idea" and first.card.lead and slots[-1].scene is first.card.scenes[-1]:
             reason = place.setter.text(first.card.lead, width, LOOKS["idea"].words)
             parts.append((first.left, Group(parts).height + 0.2 * gap, reason))
         placed.append((0, 0, Group(parts, 0, tags)))
     return Group(placed, _ABOVE_A_ROW * gap)
+
+
+def _under(slot: Slot, picture: FigureBox, head: Box, place: Place) -> Box:
+    """A whole grid over its heading, as the theme sets puzzles and answers."""
+    top, words = picture.height + 2, words_of(slot, picture, place.narrowed(slot.width))
+    shown = Group([(0, 0, picture), (0, top + head.height, words)], 0, (Tag("Div"),))
+    return Group([(slot.left, top, head), (slot.left, 0, shown)], 0, slot.tags)
 
 
 def _beside(slot: Slot, place: Place) -> Box | None:

@@ -84,7 +84,7 @@ class _Packer:
                 size, columns = item.figure.chart.size, self._columns(item)
                 fewest[size] = min(columns, fewest.get(size, columns))
             runs = [(n, list(run)) for n, run in groupby(items, lambda item: fewest[item.figure.chart.size])]
-            if len(runs) > len(items) / _MOST_COLUMNS:
+            if len(runs) > len(items) / _MOST_COLUMNS or len(items) <= _FEW:
                 # Sizes that keep changing, as a week's do, would leave every row short.
                 usual = sorted(map(self._columns, items))[len(items) // _RARE]
                 runs = [(usual, list(items))]

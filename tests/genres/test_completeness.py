@@ -15,7 +15,18 @@ from printer.wording.sentences import Wording, shipped_files
 from tests.boards import FIXTURES, fixture, typed
 
 SENTENCES = [
-    *("genre", "mark", "rules", "rules_tip", "words", "givens", "spoken_marks", "spoken_legend", "next_start"),
+    *(
+        "genre",
+        "mark",
+        "rules",
+        "rules_in_brief",
+        "rules_tip",
+        "words",
+        "givens",
+        "spoken_marks",
+        "spoken_legend",
+        "next_start",
+    ),
     *(f"next_{grade}" for grade in GRADES[: HARD + 1]),
 ]
 FIXTURE_KEYS = ("link", "typed", "janko", "answer", "givens", "marks", "loosened", "broken")

@@ -137,6 +137,14 @@ def test_bullet_lines_stay_apart_and_print_as_typed(cover, tmp_path):
     assert max(glyph.left for glyph in starts) - min(glyph.left for glyph in starts) < 2
 
 
+def test_the_back_has_the_rules_in_brief_unless_a_folder_words_only_the_full_ones(tmp_path):
+    assert "A number counts the triangles beside it." in page_texts(cover_of(tmp_path))[0]
+    (tmp_path / "words/en").mkdir(parents=True)
+    (tmp_path / "words/en/shakashaka.jinja").write_text("{% block rules %}Make diamonds.{% endblock %}")
+    (back,) = page_texts(cover_of(tmp_path, 'wording = "words"'))
+    assert "Make diamonds." in back and "A number counts" not in back
+
+
 def test_the_spines_text_fills_it(tmp_path):
     path = cover_of(tmp_path, 'vendor = "lulu"\nspine = 0.6', "volume = 7")
     spine = [glyph for glyph in next(glyphs(path)) if 441 < glyph.left < 441 + 43.2]

@@ -350,6 +350,14 @@ def test_a_books_lessons_match_fill_their_rows_and_follow_what_they_build_on(tmp
     assert all(order.index(need) < order.index(each.id) for each in shown for need in each.needs)
 
 
+def test_the_contents_list_lessons_that_run_on_from_the_rules(tmp_path):
+    build(write(tmp_path, "teaching = true", CHAPTER.format("shakashaka", "5x5", 8)))
+    texts = page_texts(tmp_path / "out/book/interior.pdf")
+    (contents,) = (text for text in texts if text.startswith("Contents"))
+    page = int(re.search(r"How to solve Shakashaka\D+(\d+)", contents)[1])
+    assert "How to solve Shakashaka" in texts[page - 1]
+
+
 def test_a_books_discs_stop_at_its_hardest_puzzle_and_its_captions_agree(tmp_path, plans):
     chapter = '[[chapter]]\ngenre = ["shakashaka", "rukkuea"]\nsize = 6\ngrade = "medium"\ncount = 8\ncatalogue = true'
     made = build(write(tmp_path, 'trim = "7x10"\ntheme = "classic"\nhints = true', chapter))

@@ -143,13 +143,16 @@ def test_a_few_second_hints_are_grouped_so_that_no_reason_is_printed_twice(tmp_p
     )
     (tmp_path / "b.toml").write_text(f'title = "T"\nhints = true\nteaching = "chapters"\nseed = "s"\n{chapters}')
     records = printer.build_book(tmp_path / "b.toml", tmp_path).records
-    text = " ".join(" ".join(page_texts(tmp_path / "b/screen.pdf")).split())
+    text = " ".join(re.sub(r" \d+ (T|Hints)$", "", page) for page in page_texts(tmp_path / "b/screen.pdf"))
     first, _, rest = text.partition("Hint 1: ")[2].partition("Hint 2: ")
     second, _, answers = rest.partition(" Answers ")
     assert re.findall(r"Puzzles (\d+) to (\d+)", first) == [("1", "8"), ("9", "16"), ("17", "34")]
     assert first.count("The box shows where to look") == 1
-    told = dict(re.findall(r"(\d+) (Leave white|Cross out|Shade|Draw)", second))
+    # A verdict that several puzzles share follows the last of them.
+    told = dict(re.findall(r"\b(\d\d)\b(?=.*?(Leave white|Cross out|Shade|Draw))", second))
     assert sorted(map(int, told)) == [*range(17, 35)]
+    assert second.count("Cross out") == 1
+    assert "No square can cover it at the boxed 1, p." in first
     for record in records[16:]:
         mark = hint_for(printer.verify(*printer.load(record["url"]))).idea.reason.marks[0][1]
         assert {name.split(" a ")[0]: each for name, each in VERDICTS.items() if each == mark}[
@@ -157,7 +160,7 @@ def test_a_few_second_hints_are_grouped_so_that_no_reason_is_printed_twice(tmp_p
         ]
     assert (
         second.count("A chamber claims a line") - second.count("line, continued")
-        == second.count("uses up that row")
+        == second.count("only one row or column")
         == 1
     )
     assert re.search(r"Easy Shakashaka.* 8 .*Easy Rukkuea.* 16 .*Medium", answers)
@@ -244,3 +247,13 @@ def test_a_rukkuea_summary_names_a_fault_of_every_square():
                         seen.add("checked")
             marks |= dict(idea.all_marks)
     assert seen == {"never-two", "squares", "checked", "twin"}
+
+
+@pytest.mark.slow
+def test_every_large_print_page_of_second_hints_says_whose_picture_it_opens_with(run, tmp_path):
+    run("starter", "--hints", "--large-print", "-o", "s.pdf")
+    pages = page_texts(tmp_path / "s.pdf")
+    first, last = (next(at for at, page in enumerate(pages) if page.startswith(each)) for each in ("Hint 2", "Answers"))
+    assert "Puzzle 8" in pages[first], "the key stays with the first picture"
+    openings = [re.match(r"Puzzle \d+(, continued)?", page) for page in pages[first + 1 : last]]
+    assert all(openings) and any(each[1] for each in openings)
