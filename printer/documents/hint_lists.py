@@ -54,7 +54,7 @@ def long_list(say: Wording, hinted: Sequence[Hinted], *, may_draw: bool) -> Iter
     drawn = list[SmallGrid]()
     may_letter = may_draw and sum(len(run) for run in runs if not _is_shared(run)) <= _MOST_WITH_PICTURES
     for is_shared, run in _parts(runs):
-        is_small = _are_small(run) and all(hint.stops for _, hint in run)
+        is_small = all(hint.stops and max(entry.puzzle.chart.size) <= _LARGEST_DRAWN for entry, hint in run)
         blocks: list[Block]
         if not is_shared and may_letter and is_small:
             blocks = [_key(say, run, "lettered_note"), *(_lettered(say, *each) for each in run)]
@@ -71,14 +71,6 @@ def long_list(say: Wording, hinted: Sequence[Hinted], *, may_draw: bool) -> Iter
             blocks = [_key(say, run, "counting_note"), *_advice(say, run), cues]
         title = say("chapter_range", first=run[0][0].number, last=run[-1][0].number)
         yield Section(title, blocks, style="minor_heading")
-
-
-def are_few_and_small(hinted: Sequence[Hinted]) -> bool:
-    return len(hinted) <= _MOST_WITH_PICTURES and _are_small(hinted)
-
-
-def _are_small(hinted: Sequence[Hinted]) -> bool:
-    return all(max(entry.puzzle.chart.size) <= _LARGEST_DRAWN for entry, _ in hinted)
 
 
 def _is_easy(hinted: Hinted) -> bool:

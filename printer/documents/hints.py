@@ -1,17 +1,16 @@
 """Hints in two stages: where to look and what for, and then the idea in pictures."""
 
+import re
 from collections.abc import Iterator, Sequence
-from functools import partial
-from typing import NamedTuple
 
 from printer.core.grid import UNMARKED, by_cell
-from printer.documents.hint_lists import Hinted, are_few_and_small, full_list, long_list
-from printer.documents.lessons import LessonLog, lesson_for
+from printer.documents.hint_lists import Hinted, full_list, long_list
+from printer.documents.lessons import LessonLog
 from printer.documents.puzzles import Entry, genres_in
 from printer.documents.scenes import Stage
 from printer.documents.tree import Block, Card, Paragraph, Reference, Scene, Section, Span, Text
 from printer.genres import GENRES
-from printer.teaching.gists import CONCLUSIONS, gist, in_general, picture_and_reason, verdict
+from printer.teaching.gists import CONCLUSIONS, after_verdict, gist, picture_and_reason
 from printer.teaching.hints import Hint
 from printer.teaching.narrator import by_mark
 from printer.wording.sentences import joined
@@ -22,6 +21,8 @@ _MOST_IN_FULL = 30
 """More puzzles than this get one picture each and nothing more, or their hints would swamp the book."""
 _FIT_A_PAGE = 8
 """The hints of this many puzzles can share one page."""
+_A_SPREAD = 20
+"""So many one-picture hints lie within a turn of the page."""
 
 
 def lessons_for_hints(taught: LessonLog, entries: Sequence[Entry], *, tagged: bool = True) -> list[Card]:
@@ -43,65 +44,45 @@ def _run_on(scene: Scene, more: Sequence[Span]) -> Scene:
     return scene._replace(words=[*before, Paragraph([*last.text, *space, *more])])
 
 
-def _shown(taught: LessonLog, entry: Entry, hint: Hint, longest: int, is_terse: bool) -> Card:
-    """A strip of more than `longest` pictures gives way to its gist. Unless terse, it adds the other places' marks."""
+def _shown(taught: LessonLog, entry: Entry, hint: Hint, longest: int) -> Card:
+    """A strip of more than `longest` pictures gives way to its gist. It ends with the other places' marks."""
     assert hint.idea
     stage, (cell, mark) = Stage(taught.say, entry.puzzle.chart), hint.idea.reason.marks[0]
     scenes, own = stage.scenes(hint.marks, hint.idea), stage.captions.say
     if hint.idea.panels[-1].kind in CONCLUSIONS:
         conclusion = own("so_put", sign=stage.captions.sign(mark), here=own("at_cells", cells=[cell]))
         scenes[-2:] = [_run_on(scenes[-2], stage.spans(conclusion))]
-    if is_gist := is_terse or len(scenes) > longest:
+    if is_gist := len(scenes) > longest:
         panel, words = gist(stage.captions, hint.idea.reason)
         scenes = [stage.scene(hint.marks, panel, words, stage.window(panel.basis, cell))]
     made = (at for at, each in by_cell(hint.marks).items() if each != UNMARKED)
     drawn = {cell, *filter(scenes[-1].figure.view.holds, made)}
-    if not is_terse and (others := [(stop.cell, stop.mark) for stop in hint.stops if stop.cell not in drawn]):
+    if others := [(stop.cell, stop.mark) for stop in hint.stops if stop.cell not in drawn]:
         marks = [(cells, stage.captions.sign(each)) for cells, each in by_mark(others)]
         scenes[-1] = _run_on(scenes[-1], stage.spans(own("also_marks", marks=marks)))
-    # A summary's stripes are not the genre's usual ones, and a long list follows the lessons that explain them.
-    is_general = is_terse or (is_gist and bool(GENRES[entry.puzzle.chart.genre].summary(hint.idea.reason)))
+    # A summary's stripes are not the genre's usual ones.
+    is_general = is_gist and bool(GENRES[entry.puzzle.chart.genre].summary(hint.idea.reason))
     scenes = [taught.symbols.explained(each, in_general=is_general) for each in scenes]
     heading = own("puzzle_number", number=entry.number)
-    return Card(heading, scenes, sequel=own("continued", what=heading), kind="gist" if is_terse else "hint")
+    return Card(heading, scenes, sequel=own("continued", what=heading), kind="hint")
 
 
-class _Member(NamedTuple):
-    stage: Stage
-    scene: Scene
-    number: str
-    verdict: str
-    reason: str
-
-    def saying(self, *words: str) -> Scene:
-        label = f"{self.number}\xa0 {joined(words)}" if words else self.number
-        return self.scene._replace(words=[Paragraph(self.stage.spans(label))])
-
-
-def _by_idea(taught: LessonLog, hinted: Sequence[Hinted]) -> Iterator[Card]:
-    """Puzzles with one reason share a card, which gives it once. The rest of a lesson's puzzles share another."""
-    lessons: dict[str, dict[str, list[_Member]]] = {}
-    genres = genres_in(entry.puzzle for entry, _ in hinted)
-    for entry, hint in sorted(hinted, key=lambda each: genres.index(each[0].puzzle.chart.genre)):
+def _gists(taught: LessonLog, hinted: Sequence[Hinted], may_refer: bool) -> Iterator[Card]:
+    """One picture each. A reason that was given just before, for any numbers, is referred to."""
+    given: dict[str, tuple[int, int]] = {}
+    for at, (entry, hint) in enumerate(hinted):
         assert hint.idea
         stage, reason = Stage(taught.say, entry.puzzle.chart), hint.idea.reason
-        captions, (panel, why) = stage.captions, picture_and_reason(stage.captions, reason)
-        scene = taught.symbols.explained(stage.scene(hint.marks, panel, why), in_general=True)
-        scene = scene._replace(figure=scene.figure._replace(numbered=False))
-        number = captions.bold(captions.say("answer_number", number=entry.number))
-        _, name = lesson_for(taught.say, entry.puzzle.chart.genre, reason.technique, reason.panels[0].kind)
-        alike = lessons.setdefault(name, {}).setdefault(in_general(captions, reason), [])
-        alike.append(_Member(stage, scene, number, verdict(captions, reason), why))
-    for name, groups in lessons.items():
-        card = partial(Card, name, sequel=taught.say("continued", what=name), kind="idea", builds_on=())
-        for shared, (first, *rest) in groups.items():
-            if rest and all(each.verdict == first.verdict for each in rest):
-                lead = first.stage.spans(joined([first.verdict, shared]))
-                yield card([each.saying() for each in (first, *rest)], lead)
-            elif rest:
-                yield card([each.saying(each.verdict) for each in (first, *rest)], first.stage.spans(shared))
-        if alone := [first for first, *rest in groups.values() if not rest]:
-            yield card([each.saying(each.verdict, each.reason) for each in alone])
+        (panel, why), say = picture_and_reason(stage.captions, reason), stage.captions.say
+        earlier, number = given.get(key := re.sub(r"\d", "", why), (-_A_SPREAD, 0))
+        if may_refer and at - earlier < _A_SPREAD:
+            why = say("as_for", number=number)
+        else:
+            given[key] = at, entry.number
+        words, window = after_verdict(stage.captions, reason, why), stage.window(panel.basis, reason.marks[0][0])
+        # A long list follows the lessons that explain its symbols.
+        scene = taught.symbols.explained(stage.scene(hint.marks, panel, words, window), in_general=True)
+        yield Card(say("puzzle_number", number=entry.number), [scene], kind="gist")
 
 
 def hint_stages(
@@ -112,10 +93,11 @@ def hint_stages(
     if not hinted:
         return []
     is_terse = len(hinted) > _MOST_IN_FULL
-    longest = _LONGEST_STRIP if with_lessons and not is_terse else 1
+    longest = _LONGEST_STRIP if with_lessons else 1
     group, harder = entries[0].group, [each for each in hinted if each[1].idea]
-    is_grouped = is_terse and with_lessons and not large_type and are_few_and_small(harder)
-    cards = [*_by_idea(taught, harder)] if is_grouped else [_shown(taught, *each, longest, is_terse) for each in harder]
+    cards = (
+        [*_gists(taught, harder, not large_type)] if is_terse else [_shown(taught, *each, longest) for each in harder]
+    )
     note: Text = say("pushes_note")
     if cards and len(hinted) > _FIT_A_PAGE:
         note = Reference(f"shown {group}", say, "next_hint", {"note": str(note), "for_all": len(harder) == len(hinted)})
@@ -125,12 +107,7 @@ def hint_stages(
     else:
         first += full_list(say, hinted, with_lessons=with_lessons)
     sections = [Section(say("pushes", alone=not cards), first, f"pushes {group}", "subheading")]
-    lead = joined(
-        [
-            say("grouped_note" if is_grouped else "shown_note") if with_lessons else "",
-            "" if is_terse else say("cell_names"),
-        ]
-    )
+    lead = joined([say("shown_note") if with_lessons else "", "" if is_terse else say("cell_names")])
     second: list[Block] = [Paragraph(lead, "note", leads_in=True), *cards] if lead else [*cards]
     last = Section(say("shown"), second, f"shown {group}", "subheading")
     return [*sections, last] if cards else sections

@@ -138,17 +138,16 @@ class Scene(NamedTuple):
 class Card:
     heading: str
     scenes: Sequence[Scene]
-    lead: Text = ""
-    """What holds in general, or for all its pictures."""
+    lead: str = ""
+    """What holds in general, and needs no picture."""
     tag: str = ""
     anchor: str = ""
     sequel: str = ""
     """Heads its pictures on a later row."""
-    kind: Literal["lesson", "move", "hint", "gist", "idea", "roomy"] = "lesson"
+    kind: Literal["lesson", "move", "hint", "gist", "roomy"] = "lesson"
     """A lesson starts a row rather than break; moves and the smaller hints run on; a roomy one has a row to itself.
 
-    A gist is one of a long book's hints, which have a picture each. An idea has those of several puzzles, and
-    its lead stands under them."""
+    A gist is one of a long book's hints, which have a picture each."""
     builds_on: Sequence[str] | None = None
     """The anchors of the cards that must come before it. Unless None, it may move up to fill a row."""
 

@@ -25,11 +25,8 @@ LOOKS = {
     "move": _Look("minor_heading", "aside", 14.5, 0.76),
     "hint": _Look("answer_number", "reason", 10.6, 0.56, 4),
     "gist": _Look("answer_number", "reason", 12.8, 0.72, 4),
-    "idea": _Look("term", "note", 12, 0.72, 4),
     "roomy": _Look("card_heading", "body", 17, 1),
 }
-WHOLE = ("gist", "idea")
-"""The kinds whose pictures are whole grids."""
 TALLEST_PICTURE = 0.68
 """Of a page."""
 
@@ -49,7 +46,7 @@ class Slot(NamedTuple):
 
 def floor_for(card: Card, place: Place) -> float:
     """A whole grid with one place picked out may be as small as an answer."""
-    return place.theme.cells["least_answer" if card.kind in WHOLE else "least"]
+    return place.theme.cells["least_answer" if card.kind == "gist" else "least"]
 
 
 def least_cell(card: Card, scene: Scene, place: Place) -> float:
@@ -85,7 +82,7 @@ def words_of(slot: Slot, picture: FigureBox, place: Place) -> Box:
 def best_cell(slot: Slot, place: Place, width: float) -> float:
     # Whole grids fill their columns, however many there are.
     wanted = (
-        (1 if slot.card.kind in WHOLE else place.squeeze) * LOOKS[slot.card.kind].cell * place.theme.cells["picture"]
+        (1 if slot.card.kind == "gist" else place.squeeze) * LOOKS[slot.card.kind].cell * place.theme.cells["picture"]
     )
     room = fitting_cell(place.setter, slot.scene.figure, width, TALLEST_PICTURE * place.height)
     least = least_cell(slot.card, slot.scene, place)

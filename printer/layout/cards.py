@@ -13,7 +13,6 @@ from printer.layout.boxes import LOOSELY, Box, Decoration, Group, Stack, Tag, co
 from printer.layout.card_parts import (
     LOOKS,
     TALLEST_PICTURE,
-    WHOLE,
     Slot,
     best_cell,
     floor_for,
@@ -55,13 +54,12 @@ def add_cards(cards: Sequence[Card], place: Place, pager: Pager) -> None:
         is_short = place.theme.columns or pager.held + Stack(key).height < _SHORT_LEAD * place.height
         pager.add(*([Stack(key).kept(LOOSELY)] if is_short else key))
     rows = [row for run in _by_size(cards) for row in _rows(run, place)]
-    if cards[0].kind not in WHOLE and place.setter.style("subheading").align == "centre":
+    if cards[0].kind != "gist" and place.setter.style("subheading").align == "centre":
         rows = [_centred(row, place) for row in rows]
     boxes = [_beside(row[0], place) if row[0].card.kind == "roomy" else _strip(row, place) for row in rows]
     # A long run's last row is not left alone on a page.
     last = [each for each in boxes[-2:] if each]
-    is_long = len(rows) > _LONG_RUN or cards[0].kind == "idea"
-    if is_long and len(last) == 2 and Stack(last).height < TALLEST_PICTURE * place.height:
+    if len(rows) > _LONG_RUN and len(last) == 2 and Stack(last).height < TALLEST_PICTURE * place.height:
         boxes[-2] = last[0].kept()
     waiting, cell = [slot for row in rows for slot in row], 0.0
     for row, box in zip(rows, boxes):
@@ -123,7 +121,6 @@ def _rows(cards: Sequence[Card], place: Place) -> Iterator[list[Slot]]:
     )
     columns = max(1, roomy, min(tight, LOOKS[kind].columns)) if place.theme.columns and kind != "roomy" else 1
     pitch, row, used = columns_of(place.width, columns, gutter)[1], list[Slot](), 0
-    is_unbroken = kind in ("lesson", "idea")
     waiting = [
         _Waiting(card, widths, [min(columns, math.ceil((width + gutter) / pitch - 1e-6)) for width in widths])
         for card, widths in zip(cards, needs)
@@ -131,14 +128,14 @@ def _rows(cards: Sequence[Card], place: Place) -> Iterator[list[Slot]]:
     while waiting:
         (card, widths, spans), tags = waiting.pop(_next_in(waiting, columns - used)), (Tag("Sect"),)
         narrow, step = columns_of(place.width, columns + 1, gutter)
-        if is_unbroken and len(spans) == columns + 1 > 3 and max(widths) <= narrow:
-            # Its last picture would stand alone, so its row takes one more.
+        if kind == "lesson" and len(spans) == columns + 1 > 3 and max(widths) <= narrow:
+            # A lesson's last picture would stand alone, so its row takes one more.
             if row:
                 yield row
             row, used = [Slot(card, scene, tags, at * step, narrow) for at, scene in enumerate(card.scenes)], columns
             continue
         for scene, span in zip(card.scenes, spans):
-            whole = sum(spans) if is_unbroken and scene is card.scenes[0] else span
+            whole = sum(spans) if kind == "lesson" and scene is card.scenes[0] else span
             if row and used + min(whole, columns) > columns:
                 yield row
                 row, used = [], 0
@@ -155,7 +152,7 @@ def _strip(row: Sequence[Slot], place: Place) -> Box | None:
     cards = []
     for tags, own in groupby(row, lambda slot: slot.tags):
         first, width = (slots := list(own))[0], slots[-1].left + slots[-1].width - slots[0].left
-        card, part = replace(first.card, lead="") if first.card.kind == "idea" else first.card, place.narrowed(width)
+        card, part = first.card, place.narrowed(width)
         cards.append((tags, slots, width, Stack(head_of(card, part) if first.is_first else [sequel_of(card, part)])))
     cells = [best_cell(slot, place, slot.width) for slot in row]
     # A cropped picture needs room for its loose ends, and its neighbours keep to its scale.
@@ -187,9 +184,6 @@ def _strip(row: Sequence[Slot], place: Place) -> Box | None:
             picture = pictures[slot.left]
             words = words_of(slot, picture, place.narrowed(slot.width)).spaced(0.7 * gap)
             parts.append((slot.left, line - picture.top, Stack([picture, words], (Tag("Div"),))))
-        if first.card.kind == "idea" and first.card.lead and slots[-1].scene is first.card.scenes[-1]:
-            reason = place.setter.text(first.card.lead, width, LOOKS["idea"].words)
-            parts.append((first.left, Group(parts).height + 0.2 * gap, reason))
         placed.append((0, 0, Group(parts, 0, tags)))
     return Group(placed, _ABOVE_A_ROW * gap)
 

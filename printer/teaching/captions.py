@@ -13,7 +13,7 @@ from printer.wording.sentences import Wording, capitalised, joined
 SPECIAL = re.compile("\x02(.)|\x03([^\x03]*)\x03")
 """In a sentence for a picture: a mark to draw, or words to set in bold."""
 _MOST_CELLS_NAMED = 2
-_UNLESS_GIVEN = {"mark": "", "marks": "", "strands": False, "is_gist": False, "is_shared": False}
+_UNLESS_GIVEN = {"mark": "", "marks": "", "strands": False, "is_gist": False}
 
 
 class Captions:

@@ -13,23 +13,15 @@ CONCLUSIONS = ("so_not", "only_left")
 
 
 def gist(captions: Captions, reason: Reason) -> tuple[Panel, str]:
-    """The words say what goes in the box, and then why."""
-    (panel, why), first = picture_and_reason(captions, reason), verdict(captions, reason)
-    space = joined([first, why]).removeprefix(first).removesuffix(why)
-    return panel, captions.bold(first) + space + why
+    panel, why = picture_and_reason(captions, reason)
+    return panel, after_verdict(captions, reason, why)
 
 
-def verdict(captions: Captions, reason: Reason) -> str:
+def after_verdict(captions: Captions, reason: Reason, why: str) -> str:
+    """What goes in the box, and then why."""
     _, mark = reason.marks[0]
-    return captions.say("verdict", mark=mark, sign=captions.sign(mark))
-
-
-def in_general(captions: Captions, reason: Reason) -> str:
-    """Its reason without its own number and line, so that it can serve other puzzles. Two numbers keep their names."""
-    rings = {at for each in reason.panels for at in each.shown.ringed}
-    vague = {"is_shared": True} | ({} if len(rings) > 1 else {"number": captions.say("any_number")})
-    panels = tuple(replace(each, facts={**each.facts, **vague}) for each in reason.panels)
-    return picture_and_reason(captions, reason._replace(panels=panels))[1]
+    verdict = captions.say("verdict", mark=mark, sign=captions.sign(mark))
+    return captions.bold(verdict) + joined([verdict, why]).removeprefix(verdict)
 
 
 def picture_and_reason(captions: Captions, reason: Reason) -> tuple[Panel, str]:
@@ -47,7 +39,7 @@ def picture_and_reason(captions: Captions, reason: Reason) -> tuple[Panel, str]:
         return captions.of_panel(replace(last, facts=facts), block)
 
     if whole := GENRES[captions.chart.genre].summary(reason):
-        return whole, told([replace(whole, facts={**whole.facts, "is_shared": "is_shared" in last.facts})])
+        return whole, told([whole])
     if not supposed and len(panels) <= 2:
         return _overlaid(reason), told(panels)
     if reason.ending not in CONCLUSIONS:

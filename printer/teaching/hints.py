@@ -118,6 +118,9 @@ def _narrowest_place(puzzle: Puzzle) -> list[Stop]:
     _, step, marks = max(places, key=lambda place: place[0])
     near = logic.board.around(logic.board.of([step.cell, *_clues(step.facts)])) | logic.board.of(step.evidence)
     near |= _causes(puzzle, marks, near)
+    # Part of a shape would look like a mistake.
+    drawn = logic.playable & ~logic.board.where(puzzle.answer, PLAIN) & ~logic.unmarked(marks)
+    near |= logic.board.patch(near & drawn, drawn)
     return [Stop(step.cell, step.technique, str(step.mark), "", _clues(step.facts), _within(logic, marks, near))]
 
 

@@ -44,8 +44,9 @@ class Picture:
     """The pictures that explain the words that this one uses."""
     also: tuple[Cell, ...] = ()
     """Cells that its caption speaks of, though the step does not rest on them."""
-    rows: tuple[int, ...] = ()
-    """The first and last that its sketch shows, where it rests on more than a sketch has room for."""
+    corner: Cell | None = None
+    black: tuple[Cell, ...] = ()
+    """Its sketch's top-left cell and extra black cells, where it would otherwise be too large or have no answer."""
     is_extra: bool = False
     """Whether it is only a further example, which a short pack does without."""
 
@@ -191,6 +192,8 @@ def _picture(genre: str, table: Table) -> Picture:
     picture = Picture(
         table.need("id", str), puzzle, marks, clashes=clashes, needs=needs, is_extra=table.get("extra", bool, False)
     )
+    corner, black = table.items("corner", int), tuple(Cell(*cell) for cell in table.items("black", list))
+    picture = replace(picture, corner=Cell(*corner) if corner else None, black=black)
     if "technique" not in table.values:
         sides = tuple((Cell(row, col), _SIDES[side]) for row, col, side in table.items("sides", list))
         centres, striped = (tuple(Cell(*cell) for cell in table.items(key, list)) for key in ("centres", "striped"))
@@ -202,13 +205,7 @@ def _picture(genre: str, table: Table) -> Picture:
     check_step(puzzle.chart, puzzle.answer, step)
     idea = idea_for(puzzle, marks, step)
     assert idea, "the tutor can tell whatever a lesson shows"
-    return replace(
-        picture,
-        step=step,
-        idea=idea,
-        also=tuple(Cell(*cell) for cell in table.items("also", list)),
-        rows=tuple(table.items("rows", int)),
-    )
+    return replace(picture, step=step, idea=idea, also=tuple(Cell(*cell) for cell in table.items("also", list)))
 
 
 def idea_for(puzzle: Puzzle, grid: Grid, step: Step) -> Idea | None:

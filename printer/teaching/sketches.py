@@ -12,6 +12,7 @@ from printer.teaching.lessons import Picture
 
 _USUAL = Size(4, 5)
 """Three rows of these fit a book's page."""
+_BLACK = "#"
 
 
 def _kept(picture: Picture) -> int:
@@ -33,8 +34,9 @@ def bare_board(picture: Picture) -> tuple[Chart, Grid]:
     counted = {cell for panel in panels for cell in (board.cells(panel.basis) if panel.runs else panel.shown.ringed)}
     spare = [cell for cell, _ in chart.showing(digits) if cell not in (*counted, *picture.centres)]
     plain = [(cell, PLAIN if blank[cell] == UNMARKED else blank[cell]) for cell in spare]
-    givens = with_marks(chart.givens, [*plain, *((cell, PLAIN) for cell in idle)])
-    return replace(chart, givens=givens), with_marks(picture.marks, [(cell, UNMARKED) for cell in idle])
+    black = [(cell, _BLACK) for cell in picture.black]
+    givens = with_marks(chart.givens, [*plain, *((cell, PLAIN) for cell in idle), *black])
+    return replace(chart, givens=givens), with_marks(picture.marks, [*((cell, UNMARKED) for cell in idle), *black])
 
 
 def _span(first: int, last: int, side: int, wanted: int) -> tuple[int, int]:
@@ -50,9 +52,11 @@ def sketch_window(picture: Picture) -> Window:
     """The cells of its board that a sketch frames. Chambers are not cut, nor is a lesson that needs more rows."""
     chart = picture.puzzle.chart
     (top, left), (bottom, right) = Board(chart.size).bounds(_kept(picture))
-    if chart.chambers or (bottom - top >= _USUAL.rows and not picture.rows):
+    if picture.corner:
+        return Window(picture.corner, picture.corner.toward((_USUAL.rows - 1, _USUAL.cols - 1)))
+    if chart.chambers or bottom - top >= _USUAL.rows:
         return Window.whole(chart.size)
-    top, bottom = picture.rows or _span(top, bottom, chart.size.rows, _USUAL.rows)
+    top, bottom = _span(top, bottom, chart.size.rows, _USUAL.rows)
     left, right = _span(left, right, chart.size.cols, _USUAL.cols)
     return Window(Cell(top, left), Cell(bottom, right))
 

@@ -9,6 +9,7 @@ import pypdfium2
 import pytest
 
 import printer
+from printer.core.grid import CLOCKWISE, by_cell
 from printer.files.reader import Reader
 from printer.genres import GENRES
 from printer.genres.rukkuea.marks import NUMBERS
@@ -55,6 +56,14 @@ def test_every_shipped_pattern_keeps_its_cells_and_stands_out(name):
     )
     assert not cells["#", False]
     assert cells[".", True] < 0.8 * cells["#", True]
+
+
+@pytest.mark.parametrize("name", ["house", "tree"])
+def test_a_black_cell_with_no_white_neighbour_has_no_number(name):
+    for puzzle in printer.generate("shakashaka", "16x16", "medium", count=3, seed="s", pattern=name):
+        givens = by_cell(puzzle.chart.givens)
+        buried = [at for at in givens if all(givens.get(at.toward(side)) != "." for side in CLOCKWISE)]
+        assert {givens[at] for at in buried} - {"."} == {"#"}
 
 
 def test_a_pattern_file_gives_the_size_or_is_centred(run, tmp_path):

@@ -136,7 +136,7 @@ def lesson_name(say, stop):
 
 
 @pytest.mark.slow
-def test_a_few_second_hints_are_grouped_so_that_no_reason_is_printed_twice(tmp_path):
+def test_second_hints_keep_their_order_and_refer_to_a_reason_just_given(tmp_path):
     chapters = "".join(
         f'[[chapter]]\ngenre = {genre}\nsize = 6\ngrade = "{grade}"\ncount = {count}\n'
         for genre, grade, count in (('"shakashaka"', "easy", 8), ('"rukkuea"', "easy", 8), ([*GENRES], "medium", 18))
@@ -148,21 +148,21 @@ def test_a_few_second_hints_are_grouped_so_that_no_reason_is_printed_twice(tmp_p
     second, _, answers = rest.partition(" Answers ")
     assert re.findall(r"Puzzles (\d+) to (\d+)", first) == [("1", "8"), ("9", "16"), ("17", "34")]
     assert first.count("The box shows where to look") == 1
-    # A verdict that several puzzles share follows the last of them.
-    told = dict(re.findall(r"\b(\d\d)\b(?=.*?(Leave white|Cross out|Shade|Draw))", second))
-    assert sorted(map(int, told)) == [*range(17, 35)]
-    assert second.count("Cross out") == 1
-    assert "No square can cover it at the boxed 1, p." in first
-    for record in records[16:]:
-        mark = hint_for(printer.verify(*printer.load(record["url"]))).idea.reason.marks[0][1]
-        assert {name.split(" a ")[0]: each for name, each in VERDICTS.items() if each == mark}[
-            told[str(record["number"])]
-        ]
-    assert (
-        second.count("A chamber claims a line") - second.count("line, continued")
-        == second.count("only one row or column")
-        == 1
-    )
+    assert "No square can cover it (the 1), p." in first
+    told = dict(re.findall(r"Puzzle (\d+) (.*?)(?= Puzzle \d|$)", second))
+    assert [*map(int, told)] == [*range(17, 35)]
+    reasons = {
+        str(each["number"]): hint_for(printer.verify(*printer.load(each["url"]))).idea.reason for each in records[16:]
+    }
+    for number, words in told.items():
+        assert any(name in words for name, mark in VERDICTS.items() if mark == reasons[number].marks[0][1])
+    referred = {
+        number: match[1] for number, words in told.items() if (match := re.search(r"As for puzzle (\d+)", words))
+    }
+    assert len(referred) >= 4 and second.count("needs this row") == 1
+    for number, earlier in referred.items():
+        assert int(earlier) < int(number) and earlier not in referred
+        assert reasons[number].technique == reasons[earlier].technique
     assert re.search(r"Easy Shakashaka.* 8 .*Easy Rukkuea.* 16 .*Medium", answers)
 
 
@@ -257,3 +257,16 @@ def test_every_large_print_page_of_second_hints_says_whose_picture_it_opens_with
     assert "Puzzle 8" in pages[first], "the key stays with the first picture"
     openings = [re.match(r"Puzzle \d+(, continued)?", page) for page in pages[first + 1 : last]]
     assert all(openings) and any(each[1] for each in openings)
+
+
+def test_an_easy_hint_draws_no_part_of_a_patch_without_the_rest_that_is_known():
+    for puzzle in (
+        printer.verify(chart) for shelf in shelves("rukkuea", grade="easy") for chart in charts_on(shelf)[:8]
+    ):
+        (stop,) = hint_for(puzzle).stops
+        shown = by_cell(stop.marks)
+        # A number that needs all of its cross shades it at one stroke.
+        for at, given in by_cell(puzzle.chart.givens).items():
+            cross = [shown[cell] for cell in (at, *map(at.toward, CLOCKWISE)) if cell in shown]
+            is_full = given.isdigit() and int(given) == len(cross)
+            assert not (is_full and "#" in cross) or {*cross} == {"#"}, puzzle

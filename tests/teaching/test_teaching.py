@@ -6,12 +6,13 @@ import pytest
 import printer
 from printer.core.bits import union
 from printer.core.chart import EASY, HARD, MEDIUM
-from printer.core.grid import by_cell
+from printer.core.grid import by_cell, with_marks
 from printer.documents import tree
 from printer.documents.guide import guide_documents
 from printer.documents.legends import SYMBOLS
 from printer.documents.walkthrough import walkthrough_document
 from printer.genres import GENRES
+from printer.solving.proof import search
 from printer.teaching import needs
 from printer.teaching.captions import Captions
 from printer.teaching.checks import wrong_marks
@@ -146,7 +147,7 @@ def test_a_starter_pack_teaches_each_technique_before_the_first_puzzle_that_need
         # The lesson that defines a word may have it in its heading.
         whole = " ".join(texts).replace("A closed side", "", 1)
         for word, meaning in {
-            "close": "Black cells and the frame close a side",
+            "close": "Black or the frame closes a side",
             "partner": "mirror image: its partner",
         }.items():
             assert whole.index(word) == whole.index(meaning) + meaning.index(word)
@@ -294,6 +295,21 @@ def test_the_frame_of_a_sketch_leaves_its_move_as_it_was(genre):
         moves.append(move(*sketch, step.technique, cell))
         assert moves[-1] == step.mark or not (moves[-1] or move(chart, marks, step.technique, step.cell)), picture.id
     assert sum(map(bool, moves)) > 0.8 * len(moves)
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_every_sketch_can_be_finished_inside_its_frame(genre):
+    for picture in (each for lesson in lessons(genre) for each in lesson.pictures if not each.clashes):
+        (chart, marks), window = bare_board(picture), sketch_window(picture)
+        marks = "".join(framed(with_marks(marks, picture.idea.reason.marks if picture.idea else []), window, "?"))
+        formula = GENRES[genre].encode(replace(chart, givens=framed(chart.givens, window, ".")))
+        formula.clauses += [
+            (variable if marks[at] == mark else -variable,)
+            for variable, at, mark in formula.choices
+            if marks[at] != "?"
+        ]
+        answer = "".join(next(iter(search(formula).answers), ""))
+        assert answer and all(mark in ("?", own) for mark, own in zip(marks, answer, strict=True)), picture.id
 
 
 def test_a_folders_own_panel_is_a_lessons_caption_and_miscounted_captions_are_refused(tmp_path):

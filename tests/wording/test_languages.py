@@ -14,7 +14,7 @@ from printer.documents.puzzles import Entry
 from printer.genres import GENRES
 from printer.supply.catalogue import charts_on, shelves
 from printer.teaching.captions import Captions
-from printer.teaching.gists import gist, in_general
+from printer.teaching.gists import gist
 from printer.teaching.hints import hint_for
 from printer.wording import sentences
 from printer.wording.sandbox import SANDBOX
@@ -38,11 +38,10 @@ def hinted(genre):
 
 
 def all_hints(say, genre):
-    """Both stages, as a pupil's sheet has them, and each reason as several puzzles would share it."""
+    """Both stages, as a pupil's sheet has them."""
     _, listed = full_list(say, hinted(genre), with_lessons=False)
     reasons = [(Captions(say, entry.puzzle.chart), hint.idea.reason) for entry, hint in hinted(genre) if hint.idea]
-    told = (words for each in reasons for words in (gist(*each)[1], in_general(*each)))
-    return [*(item.text for item in listed.items), *told]
+    return [*(item.text for item in listed.items), *(gist(*each)[1] for each in reasons)]
 
 
 @cache

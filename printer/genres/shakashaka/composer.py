@@ -84,7 +84,8 @@ def compose(brief: Brief) -> Chart | None:
         quilt, numbered = _deepened(quilt, numbered, brief) or (quilt, 0)
     if 3 * numbered.bit_count() < quilt.walls.bit_count():
         return None
-    logic = _logic(board, quilt, numbered)
+    # A number with no white neighbour says nothing.
+    logic = _logic(board, quilt, numbered & board.beside(board.all ^ quilt.walls))
     if not _keeps_promise(logic, brief):
         return None
     return Chart(NAME, board.grid([(quilt.walls, WALL), *zip(logic.numbers, NUMBERS)], DOT))
