@@ -120,16 +120,15 @@ def _lettered(wording: Wording, entry: Entry, hint: Hint) -> Card:
     """The blank grid with its stops boxed, over the names of their lessons. Several lessons have a letter each."""
     chart, labels, items = entry.puzzle.chart, dict[Cell, str](), list[Item]()
     say, givens = wording.about(chart.genre), by_cell(chart.givens)
-    lessons = [(lesson, [*stops]) for lesson, stops in _by_lesson(say, entry, hint)]
-    for letter, ((lesson, name), stops) in zip(ascii_lowercase, lessons):
-        cells = [min((stop.cell, *stop.others), key=lambda at: givens[at] != PLAIN) for stop in stops]
+    for letter, ((lesson, name), stops) in zip(ascii_lowercase, _by_lesson(say, entry, hint)):
+        items.append(Item(letter, Reference(lesson, say, "lesson_push", {"name": name})))
+        cells = (min((stop.cell, *stop.others), key=lambda at: givens[at] != PLAIN) for stop in stops)
         labels |= dict.fromkeys(cells, letter)
-        # A box has no room for both a number and a letter, so the line names the number.
-        numbers = [givens[at] for at in cells if givens[at] != PLAIN and len(lessons) > 1]
-        items.append(Item(letter, Reference(lesson, say, "lesson_push", {"name": name, "numbers": numbers})))
-    lettered = {at: letter for at, letter in labels.items() if givens[at] == PLAIN and len(items) > 1}
-    words = List(items) if len(items) > 1 else Paragraph(items[0].text)
-    scene = Scene(Figure(chart, say, blank_marks(entry.puzzle), Highlights(boxed=[*labels], labels=lettered)), [words])
+    # A box has no room for both a number and a letter.
+    has_letters = len(items) > 1 and all(givens[at] == PLAIN for at in labels)
+    shown = Highlights(boxed=[*labels], labels=labels if has_letters else {})
+    words = [List(items)] if has_letters else [Paragraph(each.text) for each in items]
+    scene = Scene(Figure(chart, say, blank_marks(entry.puzzle), shown), words)
     return Card(say("puzzle_number", number=entry.number), [scene], anchor=entry.hint_anchor, kind="gist")
 
 

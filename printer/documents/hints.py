@@ -1,6 +1,5 @@
 """Hints in two stages: where to look and what for, and then the idea in pictures."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from printer.core.grid import UNMARKED, by_cell
@@ -68,17 +67,17 @@ def _shown(taught: LessonLog, entry: Entry, hint: Hint, longest: int) -> Card:
 
 
 def _gists(taught: LessonLog, hinted: Sequence[Hinted], may_refer: bool) -> Iterator[Card]:
-    """One picture each. A reason that was given just before, for any numbers, is referred to."""
+    """One picture each. A reason that was given just before, in the very same words, is referred to."""
     given: dict[str, tuple[int, int]] = {}
     for at, (entry, hint) in enumerate(hinted):
         assert hint.idea
         stage, reason = Stage(taught.say, entry.puzzle.chart), hint.idea.reason
         (panel, why), say = picture_and_reason(stage.captions, reason), stage.captions.say
-        earlier, number = given.get(key := re.sub(r"\d", "", why), (-_A_SPREAD, 0))
+        earlier, number = given.get(why, (-_A_SPREAD, 0))
         if may_refer and at - earlier < _A_SPREAD:
             why = say("as_for", number=number)
         else:
-            given[key] = at, entry.number
+            given[why] = at, entry.number
         words, window = after_verdict(stage.captions, reason, why), stage.window(panel.basis, reason.marks[0][0])
         # A long list follows the lessons that explain its symbols.
         scene = taught.symbols.explained(stage.scene(hint.marks, panel, words, window), in_general=True)

@@ -148,7 +148,10 @@ def test_second_hints_keep_their_order_and_refer_to_a_reason_just_given(tmp_path
     second, _, answers = rest.partition(" Answers ")
     assert re.findall(r"Puzzles (\d+) to (\d+)", first) == [("1", "8"), ("9", "16"), ("17", "34")]
     assert first.count("The box shows where to look") == 1
-    assert "No square can cover it (the 1), p." in first
+    lettered = dict(re.findall(r"Puzzle (\d+) (.*?)(?= Puzzle \d|$)", first))
+    assert " b No square" in lettered["27"] and " No square" in lettered["30"] and " b " not in lettered["30"], (
+        "30 boxes a 1"
+    )
     told = dict(re.findall(r"Puzzle (\d+) (.*?)(?= Puzzle \d|$)", second))
     assert [*map(int, told)] == [*range(17, 35)]
     reasons = {
@@ -157,9 +160,9 @@ def test_second_hints_keep_their_order_and_refer_to_a_reason_just_given(tmp_path
     for number, words in told.items():
         assert any(name in words for name, mark in VERDICTS.items() if mark == reasons[number].marks[0][1])
     referred = {
-        number: match[1] for number, words in told.items() if (match := re.search(r"As for puzzle (\d+)", words))
+        number: match[1] for number, words in told.items() if (match := re.search(r"Same idea as puzzle (\d+)", words))
     }
-    assert len(referred) >= 4 and second.count("needs this row") == 1
+    assert len(referred) >= 2 and second.count("needs this row for its 3") <= 1
     for number, earlier in referred.items():
         assert int(earlier) < int(number) and earlier not in referred
         assert reasons[number].technique == reasons[earlier].technique
