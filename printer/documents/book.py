@@ -252,13 +252,16 @@ def _listed(say: Wording, book: Book, parts: Sequence[Section]) -> Iterator[Link
         kind = "chapter" if each.opener else "lessons" if is_lessons else "other"
         title = f"{each.opener.number}.\xa0 {each.title}" if each.opener and each.opener.label else each.title
         sections = [part for part in each.blocks if isinstance(part, Section)]
-        inner = [Link(part.title, part.anchor, is_inner=True) for part in sections if each.opener]
+        inner = [
+            Link(part.title, part.anchor, is_inner=True)
+            for part in sections
+            if each.opener or part.anchor.startswith("techniques")
+        ]
         is_apart = last not in ("", "lessons", kind) or bool(last and inner) or last_has_lessons
         yield Link(title, each.anchor, kind == "chapter", is_apart)
-        yield from (Link(part.title, part.anchor) for part in sections if part.anchor.startswith("techniques"))
+        yield from inner
         if inner and each.opener:
             first, final = (book.chapters[each.opener.number - 1].entries[at] for at in (0, -1))
-            yield from inner
             yield Link(say("chapter_range", first=first.number, last=final.number), first.anchor, is_inner=True)
         last, last_has_lessons = kind, bool(inner)
 

@@ -31,13 +31,16 @@ class BookTeacher:
 
     def at_the_front(self) -> Iterator[Section]:
         for genre in self._genres if self._edition.teaching != "chapters" else ():
-            cards = self.log.on(genre, techniques_up_to(genre, None), extras=True) if self._edition.teaching else []
             title = self._say("guide_title", genre=genre_name(self._say, genre))
-            lessons = new_part(title, cards, f"techniques {genre}")
+            lessons = [
+                Section(self._title([grade]), cards, f"techniques {genre} {grade}", "subheading", running=title)
+                for grade in (GRADES if self._edition.teaching else ())
+                if (cards := self.log.on(genre, techniques_up_to(genre, grade), tagged=False, extras=True))
+            ]
             if genre in self._lacks_rules:
                 yield self._rules(genre, lessons)
-            elif cards:
-                yield lessons
+            elif lessons:
+                yield new_part(title, lessons, f"techniques {genre}")
 
     def for_chapter(self, entries: Sequence[Entry]) -> list[Section]:
         """On what this chapter, or one of its hints, is the first to need."""
@@ -51,7 +54,7 @@ class BookTeacher:
             cards = self.log.on(genre, {*techniques_up_to(genre, grade), *hinted}, tagged=False, extras=True)
             lessons = Section(genre_name(self._say, genre), cards, f"lessons {genre} {grade}", "subheading")
             if genre in self._lacks_rules:
-                sections.append(self._rules(genre, replace(lessons, title=self._title([grade]))))
+                sections.append(self._rules(genre, [replace(lessons, title=self._title([grade]))] if cards else []))
             elif cards:
                 parts.append(lessons)
                 grades.append(grade)
@@ -65,8 +68,7 @@ class BookTeacher:
     def _title(self, grades: Sequence[str], genre: str = "") -> str:
         return self._say("graded_lessons", grade=self._say(max(grades, key=GRADES.index)), genre=genre)
 
-    def _rules(self, genre: str, lessons: Section) -> Section:
+    def _rules(self, genre: str, lessons: Sequence[Section]) -> Section:
         rules, self._note = rules_page(self._say, self._edition, genre, self._note), ""
         self._lacks_rules.remove(genre)
-        following = [replace(lessons, style="subheading", start="anywhere")] if lessons.blocks else []
-        return replace(rules, blocks=[*rules.blocks, *following])
+        return replace(rules, blocks=[*rules.blocks, *lessons])

@@ -33,6 +33,7 @@ _LONG_RUN = 5
 """In rows of pictures."""
 _SHORT_LEAD = 0.45
 """Of a page. A heading and a key that take less stay with the first picture."""
+_MOST_OF_A_PAGE = 0.85
 _MANY_LONG, _SHORTEST_RUN = 0.25, 8
 _GUTTER, _ABOVE_A_ROW = 1.8, 2.2
 """In gaps."""
@@ -57,9 +58,10 @@ def add_cards(cards: Sequence[Card], place: Place, pager: Pager) -> None:
     if cards[0].kind != "gist" and place.setter.style("subheading").align == "centre":
         rows = [_centred(row, place) for row in rows]
     boxes = [_beside(row[0], place) if row[0].card.kind == "roomy" else _strip(row, place) for row in rows]
-    # A long run's last row is not left alone on a page.
+    # The last row of a long run, or the end of a card, is not left alone on a page.
     last = [each for each in boxes[-2:] if each]
-    if len(rows) > _LONG_RUN and len(last) == 2 and Stack(last).height < TALLEST_PICTURE * place.height:
+    most_kept = _MOST_OF_A_PAGE if not rows[-1][0].is_first else TALLEST_PICTURE if len(rows) > _LONG_RUN else 0
+    if len(last) == 2 and Stack(last).height < most_kept * place.height:
         boxes[-2] = last[0].kept()
     waiting, cell = [slot for row in rows for slot in row], 0.0
     for row, box in zip(rows, boxes):

@@ -354,8 +354,9 @@ def test_the_contents_list_lessons_that_run_on_from_the_rules(tmp_path):
     build(write(tmp_path, "teaching = true", CHAPTER.format("shakashaka", "5x5", 8)))
     texts = page_texts(tmp_path / "out/book/interior.pdf")
     (contents,) = (text for text in texts if text.startswith("Contents"))
-    page = int(re.search(r"How to solve Shakashaka\D+(\d+)", contents)[1])
-    assert "How to solve Shakashaka" in texts[page - 1]
+    listed = re.findall(r"(Lessons for (\w+) puzzles)\D+(\d+)", contents)
+    assert [grade for _, grade, _ in listed] == ["easy", "medium", "hard"]
+    assert all(title in texts[int(page) - 1] for title, _, page in listed)
 
 
 def test_a_books_discs_stop_at_its_hardest_puzzle_and_its_captions_agree(tmp_path, plans):
