@@ -251,11 +251,10 @@ def _listed(say: Wording, book: Book, parts: Sequence[Section]) -> Iterator[Link
         is_lessons = each.anchor.startswith(("lessons", "all lessons"))
         kind = "chapter" if each.opener else "lessons" if is_lessons else "other"
         title = f"{each.opener.number}.\xa0 {each.title}" if each.opener and each.opener.label else each.title
-        sections = [part for part in each.blocks if isinstance(part, Section)]
         inner = [
             Link(part.title, part.anchor, is_inner=True)
-            for part in sections
-            if each.opener or part.anchor.startswith("techniques")
+            for part in each.blocks
+            if isinstance(part, Section) and (each.opener or part.anchor.startswith("techniques"))
         ]
         is_apart = last not in ("", "lessons", kind) or bool(last and inner) or last_has_lessons
         yield Link(title, each.anchor, kind == "chapter", is_apart)

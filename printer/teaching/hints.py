@@ -88,11 +88,16 @@ def past(hint: Hint, puzzle: Puzzle, begun: Grid) -> Hint:
     return hint._replace(stops=stops) if hint.idea and is_open[hint.idea.reason.marks[0][0]] else Hint(stops)
 
 
+def _drawn(puzzle: Puzzle, logic: Logic) -> int:
+    """The cells in which the answer has more than a dot or an X."""
+    return logic.playable & ~logic.board.where(puzzle.answer, PLAIN)
+
+
 def _standstills(puzzle: Puzzle) -> Iterator[tuple[Marks, Reason]]:
     """Each place where the easy techniques run out."""
     teacher = teacher_of(puzzle)
     tutor, logic = teacher.tutor, teacher.tutor.logic
-    marks, wanted = settle(logic, logic.start, EASY).marks, logic.playable & ~logic.board.where(puzzle.answer, PLAIN)
+    marks, wanted = settle(logic, logic.start, EASY).marks, _drawn(puzzle, logic)
     for _ in range(_MOST_STANDSTILLS):
         if not (wanted & logic.unmarked(marks) and (reason := teacher.next_reason(marks))):
             return
@@ -119,7 +124,7 @@ def _narrowest_place(puzzle: Puzzle) -> list[Stop]:
     near = logic.board.around(logic.board.of([step.cell, *_clues(step.facts)])) | logic.board.of(step.evidence)
     near |= _causes(puzzle, marks, near)
     # Part of a shape would look like a mistake.
-    drawn = logic.playable & ~logic.board.where(puzzle.answer, PLAIN) & ~logic.unmarked(marks)
+    drawn = _drawn(puzzle, logic) & ~logic.unmarked(marks)
     near |= logic.board.patch(near & drawn, drawn)
     return [Stop(step.cell, step.technique, str(step.mark), "", _clues(step.facts), _within(logic, marks, near))]
 
@@ -127,7 +132,7 @@ def _narrowest_place(puzzle: Puzzle) -> list[Stop]:
 def _causes(puzzle: Puzzle, marks: Marks, cells: int) -> int:
     """The marks that account for the dots or X's in these cells."""
     tutor = teacher_of(puzzle).tutor
-    logic, real = tutor.logic, tutor.logic.playable & ~tutor.board.where(puzzle.answer, PLAIN)
+    logic, real = tutor.logic, _drawn(puzzle, tutor.logic)
     notes, causes = cells & ~real & ~logic.unmarked(marks), 0
     for reason in tutor.easy(logic.read(_within(logic, marks, real)), notes):
         causes |= reason.basis * bool(notes & tutor.cells_of(reason.marks))

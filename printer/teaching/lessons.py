@@ -189,15 +189,23 @@ def _picture(genre: str, table: Table) -> Picture:
     puzzle = _board(genre, table.need("board", str))
     marks = tuple(table.need("marks", str).split("/"))
     clashes, needs = tuple(GENRES[genre].clashes(puzzle.chart, marks)), tuple(table.items("needs", str))
+
+    def cells(key: str) -> tuple[Cell, ...]:
+        return tuple(Cell(*cell) for cell in table.items(key, list))
+
     picture = Picture(
-        table.need("id", str), puzzle, marks, clashes=clashes, needs=needs, is_extra=table.get("extra", bool, False)
+        table.need("id", str),
+        puzzle,
+        marks,
+        clashes=clashes,
+        needs=needs,
+        corner=Cell(*corner) if (corner := table.items("corner", int)) else None,
+        black=cells("black"),
+        is_extra=table.get("extra", bool, False),
     )
-    corner, black = table.items("corner", int), tuple(Cell(*cell) for cell in table.items("black", list))
-    picture = replace(picture, corner=Cell(*corner) if corner else None, black=black)
     if "technique" not in table.values:
         sides = tuple((Cell(row, col), _SIDES[side]) for row, col, side in table.items("sides", list))
-        centres, striped = (tuple(Cell(*cell) for cell in table.items(key, list)) for key in ("centres", "striped"))
-        return replace(picture, centres=centres, striped=striped, sides=sides)
+        return replace(picture, centres=cells("centres"), striped=cells("striped"), sides=sides)
     logic = GENRES[genre].logic(puzzle.chart)
     step = forced_step(logic, logic.read(marks), table.need("technique", str), Cell(*table.items("cell", int)))
     if step is None:
@@ -205,7 +213,7 @@ def _picture(genre: str, table: Table) -> Picture:
     check_step(puzzle.chart, puzzle.answer, step)
     idea = idea_for(puzzle, marks, step)
     assert idea, "the tutor can tell whatever a lesson shows"
-    return replace(picture, step=step, idea=idea, also=tuple(Cell(*cell) for cell in table.items("also", list)))
+    return replace(picture, step=step, idea=idea, also=cells("also"))
 
 
 def idea_for(puzzle: Puzzle, grid: Grid, step: Step) -> Idea | None:
