@@ -118,16 +118,18 @@ def _by_lesson(say: Wording, entry: Entry, hint: Hint) -> Iterator[tuple[tuple[s
 
 def _lettered(wording: Wording, entry: Entry, hint: Hint) -> Card:
     """The blank grid with its stops boxed, over the names of their lessons. Several lessons have a letter each."""
-    chart, labels, items = entry.puzzle.chart, dict[Cell, str](), list[Item]()
-    say, givens = wording.about(chart.genre), by_cell(chart.givens)
-    for letter, ((lesson, name), stops) in zip(ascii_lowercase, _by_lesson(say, entry, hint)):
-        items.append(Item(letter, Reference(lesson, say, "lesson_push", {"name": name})))
-        cells = (min((stop.cell, *stop.others), key=lambda at: givens[at] != PLAIN) for stop in stops)
-        labels |= dict.fromkeys(cells, letter)
-    # A box has no room for both a number and a letter.
-    has_letters = len(items) > 1 and all(givens[at] == PLAIN for at in labels)
-    shown = Highlights(boxed=[*labels], labels=labels if has_letters else {})
-    words = [List(items)] if has_letters else [Paragraph(each.text) for each in items]
+    chart, boxed, labels, items = entry.puzzle.chart, list[Cell](), dict[Cell, str](), list[Item]()
+    say, givens, letters = wording.about(chart.genre), by_cell(chart.givens), iter(ascii_lowercase)
+    for (lesson, name), stops in _by_lesson(say, entry, hint):
+        cells = [min((stop.cell, *stop.others), key=lambda at: givens[at] != PLAIN) for stop in stops]
+        # A box has no room for both a number and a letter, so it goes by its number.
+        plain = [at for at in cells if givens[at] == PLAIN]
+        labels |= dict.fromkeys(plain, next(letters) if plain else "")
+        label = ", ".join(dict.fromkeys(labels.get(at, givens[at]) for at in cells))
+        items.append(Item(label, Reference(lesson, say, "lesson_push", {"name": name})))
+        boxed += cells
+    shown = Highlights(boxed=boxed, labels=labels if items[1:] else {})
+    words = [List(items) if items[1:] else Paragraph(items[0].text)]
     scene = Scene(Figure(chart, say, blank_marks(entry.puzzle), shown), words)
     return Card(say("puzzle_number", number=entry.number), [scene], anchor=entry.hint_anchor, kind="gist")
 

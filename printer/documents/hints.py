@@ -78,7 +78,7 @@ def _gists(taught: LessonLog, hinted: Sequence[Hinted], may_refer: bool) -> Iter
             why = say("as_for", number=number)
         else:
             given[why] = at, entry.number
-        words, window = after_verdict(stage.captions, reason, why), stage.window(panel.basis, reason.marks[0][0])
+        words, window = after_verdict(stage.captions, reason, panel, why), stage.window(panel.basis, reason.marks[0][0])
         # A long list follows the lessons that explain its symbols.
         scene = taught.symbols.explained(stage.scene(hint.marks, panel, words, window), in_general=True)
         yield Card(say("puzzle_number", number=entry.number), [scene], kind="gist")

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from printer.core.chart import GRADES
+from printer.core.chart import GRADES, Chart
 from printer.core.grid import PLAIN, UNMARKED
 from printer.core.highlights import Highlights, Window
 from printer.core.idea import Panel
@@ -12,7 +12,8 @@ from printer.documents.legends import Symbols
 from printer.documents.scenes import Stage
 from printer.documents.tree import Card, Scene
 from printer.genres import GENRES
-from printer.teaching.lessons import Picture, is_worked, picture_of, picture_sentences, pictures_for
+from printer.teaching.captions import cells_spanned
+from printer.teaching.lessons import Picture, is_worked, panels_of, picture_of, picture_sentences, pictures_for
 from printer.teaching.narrator import Narrator
 from printer.teaching.sketches import bare_board, framed, sketch_window
 from printer.wording.sentences import Wording, joined
@@ -60,9 +61,9 @@ def _scenes(say: Wording, picture: Picture, cropped: bool) -> list[Scene]:
         arrows=picture.sides,
         clashes=picture.clashing,
     )
-    panels = picture.idea.panels if picture.idea else [Panel("", 0, shown)]
+    panels = panels_of(say, picture) or [Panel("", 0, shown)]
     if cropped and is_worked(say, picture):
-        panels = [*map(_uncluttered, panels)]
+        panels = [_uncluttered(each, chart) for each in panels]
     if picture.is_extra:
         # It shows a pattern, whose marks are all alike.
         panels = [replace(each, shown=replace(each.shown, boxed=())) for each in panels]
@@ -85,9 +86,11 @@ def _framed(figure: Figure, window: Window) -> Figure:
     return figure._replace(chart=chart, marks=framed(figure.marks, window, UNMARKED), shown=shown)
 
 
-def _uncluttered(panel: Panel) -> Panel:
+def _uncluttered(panel: Panel, chart: Chart) -> Panel:
     """One sign to a cell. Its caption names the side or the cell in the way, and a lone trial stands out."""
-    shown = panel.shown
+    # Dashes round one shaded cell are lost in it.
+    outlines = [each for each in panel.shown.outlines if len({*cells_spanned(each, chart)}) > 1]
+    shown = replace(panel.shown, outlines=outlines)
     is_lone_trial = [at for at, _ in panel.tried] == [*shown.boxed]
     boxed = () if is_lone_trial and (shown.outlines or shown.arrows) else shown.boxed
     arrows = [(at, side) for at, side in shown.arrows if at not in boxed]

@@ -34,6 +34,7 @@ _LONG_RUN = 5
 _SHORT_LEAD = 0.45
 """Of a page. A heading and a key that take less stay with the first picture."""
 _MOST_OF_A_PAGE = 0.85
+_LEVEL_WITHIN = 0.7
 _MANY_LONG, _SHORTEST_RUN = 0.25, 8
 _GUTTER, _ABOVE_A_ROW = 1.8, 2.2
 """In gaps."""
@@ -176,6 +177,9 @@ def _strip(row: Sequence[Slot], place: Place) -> Box | None:
             _ABOVE_A_ROW * gap,
         )
     line = top + max(head.height + pictures[slot.left].top for _, slots, _, head in cards for slot in slots) + 0.6 * gap
+    # Lessons' captions start level too, unless that would leave one far below its picture.
+    depths = [each.height - each.top for each in pictures.values()]
+    level = max(depths) if row[0].card.kind == "lesson" and min(depths) > _LEVEL_WITHIN * max(depths) else 0
     for tags, slots, width, head in cards:
         first = slots[0]
         rule = Decoration(
@@ -184,7 +188,8 @@ def _strip(row: Sequence[Slot], place: Place) -> Box | None:
         parts: list[tuple[float, float, Box]] = [(first.left, 0, rule), (first.left, top, head)]
         for slot in slots:
             picture = pictures[slot.left]
-            words = words_of(slot, picture, place.narrowed(slot.width)).spaced(0.7 * gap)
+            words = words_of(slot, picture, place.narrowed(slot.width))
+            words = words.spaced(0.7 * gap + max(0, level - picture.height + picture.top))
             parts.append((slot.left, line - picture.top, Stack([picture, words], (Tag("Div"),))))
         placed.append((0, 0, Group(parts, 0, tags)))
     return Group(placed, _ABOVE_A_ROW * gap)

@@ -153,37 +153,31 @@ def _add_section(section: tree.Section, place: Place, pager: Pager, ends_a_leaf:
         pager.add_page(openings.opener(section.opener, prose.section_heading(section, place), place), numbered=False)
     elif section.style:
         pager.add(prose.section_heading(section, place))
-    _add_blocks(section, place, pager, *_squeezes(section, place, pager, ends_a_leaf))
+    _add_blocks(section, place, pager, _squeeze(section, place, pager, ends_a_leaf))
     pager.path = outside
 
 
-def _add_blocks(section: tree.Section, place: Place, pager: Pager, first: float, rest: float) -> None:
-    """With one squeeze for its first block, and one for the rest."""
-    inside, apart = _inside(section, place), int(first != rest)
-    _add(section.blocks[:apart], replace(inside, squeeze=first), pager)
-    _add(section.blocks[apart:], replace(inside, squeeze=rest), pager)
+def _add_blocks(section: tree.Section, place: Place, pager: Pager, squeeze: float) -> None:
+    _add(section.blocks, replace(_inside(section, place), squeeze=squeeze), pager)
 
 
-def _squeezes(section: tree.Section, place: Place, pager: Pager, ends_a_leaf: bool) -> tuple[float, float]:
+def _squeeze(section: tree.Section, place: Place, pager: Pager, ends_a_leaf: bool) -> float:
     """Lessons or hints take the largest pictures that cost no extra page. A page left blank is not saved."""
 
     @cache
-    def pages(first: float, rest: float) -> int:
+    def pages(squeeze: float) -> int:
         trial = Pager(pager.setter, pager.frame)
         trial.add(*([prose.section_heading(section, place)] if section.style else []))
-        _add_blocks(section, place, trial, first, rest)
+        _add_blocks(section, place, trial, squeeze)
         return len(trial.pages) + (ends_a_leaf and (len(pager.pages) + len(trial.pages)) % 2)
 
-    parts = [block.blocks if isinstance(block, tree.Section) else [block] for block in section.blocks]
-    inner = [each for part in parts for each in part]
+    inner = [
+        each for block in section.blocks for each in (block.blocks if isinstance(block, tree.Section) else [block])
+    ]
     has_cards = section.start != "anywhere" and tree.Card in map(type, inner) and len(inner) < _MOST_SQUEEZED
     if section.opener or not (has_cards and place.theme.columns):
-        return place.squeeze, place.squeeze
-    least = _SQUEEZES[-1]
-    rest = next(each for each in _SQUEEZES if pages(each, each) == 1 or pages(each, each) <= pages(least, least))
-    # The first genre's lessons need not shrink to make room for the last's.
-    is_apart = isinstance(section.blocks[0], tree.Section) and tree.Card in map(type, parts[0])
-    return next(each for each in _SQUEEZES if pages(each, rest) <= pages(rest, rest)) if is_apart else rest, rest
+        return place.squeeze
+    return next(each for each in _SQUEEZES if pages(each) == 1 or pages(each) <= pages(_SQUEEZES[-1]))
 
 
 def _as_one_box(section: tree.Section, place: Place) -> Box:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from printer.core.chart import EXPERT, GRADES
+from printer.core.chart import EXPERT, GRADES, MEDIUM
 from printer.core.errors import fault, placed_at, raise_all
 from printer.core.grid import PLAIN
 from printer.core.messages import Message
@@ -13,13 +13,13 @@ from printer.core.workers import Workers
 from printer.files.reader import Reader
 from printer.formats.links import write_link
 from printer.formats.locks import LockedChapter
-from printer.genres.verdicts import Puzzle, all_fingerprints, fingerprints
+from printer.genres.verdicts import Puzzle, fingerprints
 from printer.publishing.orders import Order
+from printer.publishing.picking import FEW_MEDIUM, Picker, unused
 from printer.solving.composer import KEPT
-from printer.supply.catalogue import charts_of
 from printer.supply.generator import generate
 from printer.supply.kinds import Kind
-from printer.supply.order import easier_first, unlike_spread
+from printer.supply.order import easier_first
 from printer.supply.sources import read_sources, verify_all
 from printer.supply.twins import Company
 
@@ -72,15 +72,17 @@ def fill_chapters(
 ) -> None:
     """`taken` are other volumes' fingerprints; `shun` may not be newly picked."""
     used = _refuse_repeats(chapters, taken) | set(taken) | set(shun)
-    company = Company((puzzle for chapter in chapters for puzzle in chapter.puzzles), taken)
+    placed, medium = [puzzle for chapter in chapters for puzzle in chapter.puzzles], GRADES[MEDIUM]
+    has_few = sum(kind.grade == medium for chapter in chapters for kind in chapter.order.deal) <= FEW_MEDIUM
+    earlier = [puzzle for puzzle in placed if puzzle.grade == medium][:FEW_MEDIUM] if has_few else None
+    picker = Picker(used, Company(placed, taken), workers, earlier)
     # The catalogue is finite, so its chapters choose first.
     for chapter in sorted((each for each in chapters if each.short), key=lambda each: not each.order.from_catalogue):
         order, own_seed, piles = chapter.order, f"{seed} {len(chapter.puzzles)}", {}
         for kind, wanted in Counter(order.deal).items():
             kept = [puzzle for puzzle in chapter.puzzles if kind_of(puzzle, order) == kind][:wanted]
             with placed_at(order.where("count")):
-                added = _more(kind, wanted - len(kept), order.from_catalogue, own_seed, used, company, workers)
-            used.update(all_fingerprints(added))
+                added = picker.more(kind, wanted - len(kept), own_seed, from_catalogue=order.from_catalogue)
             piles[kind] = iter(easier_first(kept + added))
         chapter.puzzles = [next(piles[kind]) for kind in order.deal]
 
@@ -110,7 +112,7 @@ def replace_puzzle(chapter: Chapter, place: int, seed: str, used: set[str], comp
     wanted = _FEW_CANDIDATES if kind.size.area > _SLOW_FROM or kind.grade == GRADES[EXPERT] else _CANDIDATES
     with placed_at(order.where("count")):
         others = (
-            _unused(kind, used, workers, 1)
+            unused(kind, used, workers, 1)
             if order.from_catalogue
             else generate(kind, wanted, seed, workers, used, company=company.copy())
         )
@@ -169,21 +171,3 @@ def _refuse_repeats(chapters: Sequence[Chapter], taken: Mapping[str, str]) -> se
             seen |= dict.fromkeys(marks, origin)
     raise_all(errors)
     return set(seen)
-
-
-def _more(
-    kind: Kind, wanted: int, from_catalogue: bool, seed: str, used: set[str], company: Company, workers: Workers
-) -> list[Puzzle]:
-    if not wanted:
-        return []
-    if from_catalogue:
-        return unlike_spread(_unused(kind, used, workers, wanted), wanted, company)
-    return generate(kind, wanted, seed, workers, used, company=company)
-
-
-def _unused(kind: Kind, used: set[str], workers: Workers, least: int) -> list[Puzzle]:
-    stock = verify_all(charts_of(kind), workers)
-    unused = [puzzle for puzzle in stock if used.isdisjoint(fingerprints(puzzle))]
-    if len(unused) < least:
-        raise fault("catalogue_too_few", count=len(unused), kind=kind)
-    return unused

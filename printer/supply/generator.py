@@ -18,7 +18,7 @@ from printer.core.symmetry import answer_fingerprint
 from printer.core.workers import Workers
 from printer.genres import GENRES
 from printer.genres.verdicts import Puzzle, fingerprints, judge
-from printer.solving.composer import Brief, twin_of
+from printer.solving.composer import Brief, Design, twin_of
 from printer.supply.kinds import Kind
 from printer.supply.order import look_of
 from printer.supply.twins import Company
@@ -37,6 +37,8 @@ _FAINT_LIKENESS, _LOOK_ALIKES_A_PUZZLE = 0.25, 2
 _TWINS_A_PUZZLE = 3
 """With more twins than this for each puzzle wanted, the size has too few that are unlike."""
 _ROAMING, _ROAMS_AFTER, _ROAMS_UP_TO = 0.3, 200, 64
+_BALANCED_ATTEMPTS = 40
+"""After these, a symmetric picture's other cells are free, since it may have few symmetric charts or none."""
 
 
 def check_count(wanted: int) -> None:
@@ -48,17 +50,24 @@ def attempt(kind: Kind, seed: str, number: int, roams: bool = False) -> tuple[Pu
     """One try at a puzzle, proved by SAT too, with its fingerprints."""
     # The handsomest small charts are soon used up, so later attempts are let wander further.
     variety = max(min(1.0, number / (4 << kind.size.area // 4)), roams * min(_ROAMING, number / _ROAMS_AFTER))
-    brief = Brief(kind.size, GRADES.index(kind.grade), Dice(seed, *kind.plain, number), variety, kind.design)
+    design = _balanced(kind.design) if number < _BALANCED_ATTEMPTS else kind.design
+    brief = Brief(kind.size, GRADES.index(kind.grade), Dice(seed, *kind.plain, number), variety, design)
     if (chart := GENRES[kind.genre].compose(brief)) is None:
         return None
     puzzle = judge(chart).puzzle
     if puzzle is None or puzzle.grade != kind.grade:
         return None
     # Half of such an answer would give away the rest.
-    if _answer_is_symmetric(puzzle, kind.design.symmetry):
+    if _answer_is_symmetric(puzzle, design.symmetry):
         return None
     prints = fingerprints(puzzle)
     return puzzle.named(f"{kind.genre}-{kind.size}-{kind.grade}-{prints[0][:10]}"), prints
+
+
+def _balanced(design: Design) -> Design:
+    """Round a symmetric picture, black cells in pairs look like ornament, and odd ones like smudges."""
+    is_symmetric = design.pattern and all(row == row[::-1] for row in design.pattern)
+    return design._replace(symmetry="mirror") if is_symmetric and design.symmetry == "none" else design
 
 
 def _answer_is_symmetric(puzzle: Puzzle, symmetry: str) -> bool:

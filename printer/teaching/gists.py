@@ -14,19 +14,23 @@ CONCLUSIONS = ("so_not", "only_left")
 
 def gist(captions: Captions, reason: Reason) -> tuple[Panel, str]:
     panel, why = picture_and_reason(captions, reason)
-    return panel, after_verdict(captions, reason, why)
+    return panel, after_verdict(captions, reason, panel, why)
 
 
-def after_verdict(captions: Captions, reason: Reason, why: str) -> str:
+def after_verdict(captions: Captions, reason: Reason, panel: Panel, why: str) -> str:
     """What goes in the box, and then why."""
     _, mark = reason.marks[0]
-    verdict = captions.say("verdict", mark=mark, sign=captions.sign(mark))
+    boxes = sum(each == mark and cell in panel.shown.boxed for cell, each in reason.marks)
+    verdict = captions.say("verdict", mark=mark, sign=captions.sign(mark), boxes=boxes)
     return captions.bold(verdict) + joined([verdict, why]).removeprefix(verdict)
 
 
 def picture_and_reason(captions: Captions, reason: Reason) -> tuple[Panel, str]:
     say, (cell, mark) = captions.say, reason.marks[0]
-    panels = [replace(each, runs=(), facts={**each.facts, "is_gist": True}) for each in reason.panels]
+    panels = [
+        replace(each, runs=(), facts={**each.facts, "is_gist": True, "after": earlier})
+        for earlier, each in zip(("", *(each.kind for each in reason.panels)), reason.panels)
+    ]
     last, supposed = panels[-1], [each.facts["mark"] for each in panels if each.kind == "suppose"]
     name = say(f"{reason.technique}_name")
 
@@ -41,7 +45,7 @@ def picture_and_reason(captions: Captions, reason: Reason) -> tuple[Panel, str]:
     if whole := GENRES[captions.chart.genre].summary(reason):
         return whole, told([whole])
     if not supposed and len(panels) <= 2:
-        return _overlaid(reason), told(panels)
+        return overlaid(reason), told(panels)
     if reason.ending not in CONCLUSIONS:
         words = summed_up("short_gist_panel")
     elif last.facts.get("strands"):
@@ -55,15 +59,17 @@ def picture_and_reason(captions: Captions, reason: Reason) -> tuple[Panel, str]:
     return replace(last, shown=replace(last.shown, boxed=[cell])), words
 
 
-def _overlaid(reason: Reason) -> Panel:
+def overlaid(reason: Reason) -> Panel:
     """The last panel, with the numbers, shapes, clashes and pencil marks of the first too."""
     panels = reason.panels
     first, last = panels[0].shown, panels[-1].shown
+    outlines = [*dict.fromkeys([*first.outlines, *last.outlines])]
     shown = replace(
         last,
         ringed=[*dict.fromkeys([*first.ringed, *last.ringed])],
-        outlines=[*dict.fromkeys([*first.outlines, *last.outlines])],
-        clashes=[*dict.fromkeys([*first.clashes, *last.clashes])],
+        outlines=outlines,
+        # An outline shows what it runs into, and a clash sign would hide that.
+        clashes=() if outlines else [*dict.fromkeys([*first.clashes, *last.clashes])],
         stops=tuple(dict.fromkeys([*first.stops, *last.stops])),
     )
     # The box is left for the reader to fill, and a mark on trial would look like its answer.

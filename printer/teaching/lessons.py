@@ -1,6 +1,6 @@
 """The guides' pictures as data, in `charts/lessons/`. The solver supplies every step and clash."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from printer.core.chart import EASY, HARD, MEDIUM, Chart
 from printer.core.errors import fault
 from printer.core.grid import CLOCKWISE, Cell, Direction, Grid, Size
-from printer.core.idea import Idea
+from printer.core.idea import Idea, Panel
 from printer.core.shipped import CHARTS
 from printer.core.step import Clash, Step
 from printer.files.tables import Table, shipped_toml
@@ -21,6 +21,7 @@ from printer.solving.logic import Logic, Marks
 from printer.solving.suppositions import either_way, supposition
 from printer.solving.trials import cases, shortest_step, trial_at
 from printer.teaching.captions import Captions
+from printer.teaching.gists import overlaid
 from printer.teaching.narrator import Narrator
 from printer.wording.sentences import Wording, capitalised
 
@@ -45,8 +46,10 @@ class Picture:
     also: tuple[Cell, ...] = ()
     """Cells that its caption speaks of, though the step does not rest on them."""
     corner: Cell | None = None
+    columns: int = 0
     black: tuple[Cell, ...] = ()
-    """Its sketch's top-left cell and extra black cells, where it would otherwise be too large or have no answer."""
+    """Its sketch's top-left cell, width and extra black cells, where it would be too large or have no answer."""
+    is_overlaid: bool = False
     is_extra: bool = False
     """Whether it is only a further example, which a short pack does without."""
 
@@ -160,11 +163,17 @@ def is_worked(say: Wording, picture: Picture) -> bool:
     return say.is_own(block) or (say.has(block) and not any(say.is_own(f"{each.kind}_panel") for each in panels))
 
 
+def panels_of(say: Wording, picture: Picture) -> Sequence[Panel]:
+    if not picture.idea:
+        return ()
+    return [overlaid(picture.idea.reason)] if picture.is_overlaid and is_worked(say, picture) else picture.idea.panels
+
+
 def picture_sentences(captions: Captions, picture: Picture) -> list[str]:
     """One for each of its panels. A picture of a word or a mistake has its rule; the board beside the rules, none."""
     say, idea = captions.say, picture.idea
     if idea and is_worked(say, picture):
-        signs = [captions.sign(each.facts.get("mark")) for each in idea.panels]
+        signs = [captions.sign(each.facts.get("mark")) for each in panels_of(say, picture)]
         sign = captions.sign(idea.reason.marks[0][1]) if idea.reason.marks else signs[0]
         told = say.paragraphs(f"{picture.id}_worked", sign=sign, signs=signs)
         if len(told) != len(signs):
@@ -200,7 +209,9 @@ def _picture(genre: str, table: Table) -> Picture:
         clashes=clashes,
         needs=needs,
         corner=Cell(*corner) if (corner := table.items("corner", int)) else None,
+        columns=table.get("columns", int, 0),
         black=cells("black"),
+        is_overlaid=table.get("overlaid", bool, False),
         is_extra=table.get("extra", bool, False),
     )
     if "technique" not in table.values:

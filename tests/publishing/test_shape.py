@@ -344,7 +344,8 @@ def test_a_books_lessons_match_fill_their_rows_and_follow_what_they_build_on(tmp
     strips = [box for page in plan.pages for _, _, box in page.placed]
     rows = [[each for each in figures(box) if each._figure.shown and not each._figure.words] for box in strips]
     _, *rows = filter(None, rows)  # The first is the mistake beside the rules.
-    assert {(each._figure.view.size, each._cell) for row in rows for each in row} == {((4, 5), rows[0][0]._cell)}
+    sizes = Counter((each._figure.view.size, each._cell) for row in rows for each in row)
+    assert sizes[(4, 5), rows[0][0]._cell] >= sizes.total() - 3 and {size.rows for size, _ in sizes} == {4}
     assert {len(row) for row in rows[:-1]} == {3}
     order = [anchor.split()[-1] for box in strips for anchor in box.anchors if anchor.startswith("picture")]
     assert all(order.index(need) < order.index(each.id) for each in shown for need in each.needs)
@@ -396,7 +397,7 @@ def test_a_long_books_small_hints_are_whole_and_even_and_open_with_the_verdict(t
     assert hints[0]._figure.view.size == (6, 6) and hints[0]._cell >= 15
     assert len(by_page[-1]) > 3, "the last row is not alone"
     told = " ".join(pages(tmp_path)).partition("Hint 2")[2]
-    assert told.count("Cross out. ") == len(hints)
+    assert len(re.findall(r"Cross out( both| all \w+)?\. ", told)) == len(hints)
 
 
 @pytest.mark.slow

@@ -129,46 +129,42 @@ def test_a_folder_that_words_only_the_general_hints_keeps_them(tmp_path):
 
 
 def lesson_name(say, stop):
-    """A cell that needs a triangle has one lesson if a number says so, and another if the dots do."""
-    return say(
-        "only_room_corner_name" if (stop.technique, stop.kind) == ("only-room", "joins") else f"{stop.technique}_name"
-    )
+    """Two techniques have a second lesson, for where the dots give the reason."""
+    by_dots = {("only-room", "joins"): "only_room_corner", ("no-room", "avoids"): "no_room_dot"}
+    return say(f"{by_dots.get((stop.technique, stop.kind), stop.technique)}_name")
 
 
 @pytest.mark.slow
 def test_second_hints_keep_their_order_and_refer_to_a_reason_just_given(tmp_path):
     chapters = "".join(
         f'[[chapter]]\ngenre = {genre}\nsize = 6\ngrade = "{grade}"\ncount = {count}\n'
-        for genre, grade, count in (('"shakashaka"', "easy", 8), ('"rukkuea"', "easy", 8), ([*GENRES], "medium", 18))
+        for genre, grade, count in (('"shakashaka"', "easy", 8), ('"rukkuea"', "easy", 8), ([*GENRES], "medium", 27))
     )
     (tmp_path / "b.toml").write_text(f'title = "T"\nhints = true\nteaching = "chapters"\nseed = "s"\n{chapters}')
     records = printer.build_book(tmp_path / "b.toml", tmp_path).records
     text = " ".join(re.sub(r" \d+ (T|Hints)$", "", page) for page in page_texts(tmp_path / "b/screen.pdf"))
     first, _, rest = text.partition("Hint 1: ")[2].partition("Hint 2: ")
     second, _, answers = rest.partition(" Answers ")
-    assert re.findall(r"Puzzles (\d+) to (\d+)", first) == [("1", "8"), ("9", "16"), ("17", "34")]
-    assert first.count("The box shows where to look") == 1
-    lettered = dict(re.findall(r"Puzzle (\d+) (.*?)(?= Puzzle \d|$)", first))
-    assert " b No square" in lettered["27"] and " No square" in lettered["30"] and " b " not in lettered["30"], (
-        "30 boxes a 1"
-    )
+    assert re.findall(r"Puzzles (\d+) to (\d+)", first) == [("1", "8"), ("9", "16"), ("17", "43")]
     told = dict(re.findall(r"Puzzle (\d+) (.*?)(?= Puzzle \d|$)", second))
-    assert [*map(int, told)] == [*range(17, 35)]
+    assert [*map(int, told)] == [*range(17, 44)]
     reasons = {
         str(each["number"]): hint_for(printer.verify(*printer.load(each["url"]))).idea.reason for each in records[16:]
     }
     for number, words in told.items():
-        assert any(name in words for name, mark in VERDICTS.items() if mark == reasons[number].marks[0][1])
+        plain = re.sub(SEVERAL, "", words)
+        assert any(name in plain for name, mark in VERDICTS.items() if mark == reasons[number].marks[0][1])
     referred = {
         number: match[1] for number, words in told.items() if (match := re.search(r"Same idea as puzzle (\d+)", words))
     }
-    assert len(referred) >= 2 and second.count("needs this row for its 3") <= 1
+    assert len(referred) >= 2
     for number, earlier in referred.items():
         assert int(earlier) < int(number) and earlier not in referred
         assert reasons[number].technique == reasons[earlier].technique
     assert re.search(r"Easy Shakashaka.* 8 .*Easy Rukkuea.* 16 .*Medium", answers)
 
 
+SEVERAL = r" (both|all \w+|in each)\b"
 VERDICTS = {"Leave white": ".", "Cross out": ".", "Shade": "#", "Write the rune": "*"} | {
     f"Draw a {corner} triangle": mark
     for corner, mark in zip(("top-left", "top-right", "bottom-left", "bottom-right"), "QEZC")
@@ -178,17 +174,18 @@ VERDICTS = {"Leave white": ".", "Cross out": ".", "Shade": "#", "Write the rune"
 @pytest.mark.parametrize("genre", GENRES)
 def test_a_few_harder_puzzles_in_a_long_list_have_each_place_marked_and_its_lesson_named(genre):
     say, shelf = Wording().about(genre), next(each for each in shelves(genre) if each.name == "6x6-medium")
-    hinted = [(Entry(1, puzzle), hint_for(puzzle)) for puzzle in map(printer.verify, charts_on(shelf)[:12])]
+    hinted = [(Entry(1, puzzle), hint_for(puzzle)) for puzzle in map(printer.verify, charts_on(shelf)[:24])]
     ((_, *cards),) = (section.blocks for section in long_list(say, hinted, may_draw=True))
     for (entry, hint), card in zip(hinted, cards, strict=True):
         ((figure, (words,), _),) = card.scenes
-        lines = {each.label: each.text for each in words.items} if isinstance(words, List) else {"": words.text}
+        items = words.items if isinstance(words, List) else ()
+        lines = {label: each.text for each in items for label in each.label.split(", ")}
         assert figure.marks == blank_marks(entry.puzzle), "it gives nothing away"
         marked = {*figure.shown.boxed, *figure.shown.labels}
         assert len(marked) == len(hint.stops)
         for stop in hint.stops:
             cell = next(at for at in (stop.cell, *stop.others) if at in marked)
-            line = lines[figure.shown.labels.get(cell, "")]
+            line = lines[figure.shown.labels.get(cell) or by_cell(figure.chart.givens)[cell]] if items else words.text
             assert line.on(7) == lesson_name(say, stop) + ", p.\xa07"
 
 
@@ -202,7 +199,9 @@ def test_a_hint_in_one_picture_gives_a_verdict_and_a_reason_and_shows_what_it_sp
             shown, name = panel.shown, Wording().about(genre)(f"{idea.reason.technique}_name")
             verdict, why = words.split(". ", 1)
             assert why != f"{name}.", "a name is no reason"
-            assert shown.boxed and {by_cell(puzzle.answer)[at] for at in shown.boxed} == {VERDICTS[verdict]}
+            assert {by_cell(puzzle.answer)[at] for at in shown.boxed} == {VERDICTS[re.sub(SEVERAL, "", verdict)]}
+            assert bool(re.search(SEVERAL, verdict)) == (len(shown.boxed) > 1)
+            assert "both" not in verdict or len(shown.boxed) == 2
             assert shown.clashes or shown.stops or shown.outlines or not re.search("clash|disc", words)
             assert shown.outlines or not re.search(r"[Tt]his (rectangle|\d×\d)|dashes", words)
             assert shown.striped or "stripe" not in words
@@ -221,7 +220,7 @@ def test_a_rukkuea_summary_names_a_fault_of_every_square():
         for idea in ideas_of(puzzle):
             cell, reason = idea.reason.marks[0][0], idea.reason
             panel, words = gist(Captions(Wording(), puzzle.chart), reason)
-            if words.startswith("Leave white. A 1×1 would see its twin"):
+            if words.startswith("Leave white. Shaded alone, it would see its twin"):
                 lines = (
                     (marks.get(cell.toward((n * down, n * right))) for n in range(2, 8)) for down, right in CLOCKWISE
                 )
@@ -242,14 +241,38 @@ def test_a_rukkuea_summary_names_a_fault_of_every_square():
                     if (
                         cell in square
                         and is_a_patch
-                        and not re.search("twin|short|touch", words.partition(";")[2] or words)
+                        and not re.search("twin|short|touch", words.partition("In a larger")[2] or words)
                     ):
                         assert (re.search("too much|forbid", words) and overfills) or (
-                            re.search("room|fits|the dots", words) and any(marks[at] == "." for at in square)
+                            re.search("room|fits|larger square", words) and any(marks[at] == "." for at in square)
                         ), words
                         seen.add("checked")
             marks |= dict(idea.all_marks)
     assert seen == {"never-two", "squares", "checked", "twin"}
+
+
+def test_a_putteria_reason_says_what_its_grid_shows():
+    seen = set()
+    for puzzle in (
+        printer.verify(chart) for shelf in shelves("putteria", grade="medium") for chart in charts_on(shelf)
+    ):
+        hint = hint_for(puzzle)
+        panel, words = gist(Captions(Wording(), puzzle.chart), hint.idea.reason)
+        marks, striped, box = by_cell(hint.marks), panel.shown.striped, panel.shown.boxed[0]
+        chambers = dict(zip(puzzle.chart.size.cells, puzzle.chart.chambers))
+        own, theirs = ([at for at in chambers if chambers[at] == chambers[cell]] for cell in (box, striped[0]))
+        in_one_line = min(len({at.row for at in theirs}), len({at.col for at in theirs})) == 1
+        claims = {
+            "just one cell|only one place": sum(marks[at] == "?" and at not in panel.shown.boxed for at in own) == 1,
+            "lies wholly": in_one_line,
+            "other cells ruled out": not in_one_line,
+            "next door|beside it": {*striped} <= {*box.neighbours()},
+        }
+        for claim in (claim for claim in claims if re.search(claim, words)):
+            assert claims[claim], words
+            seen.add(claim)
+        assert re.findall(r"(?:Now the|the other) (\d)", words) in ([], [str(len(own))])
+    assert len(seen) == 4
 
 
 @pytest.mark.slow

@@ -265,7 +265,7 @@ def test_every_lesson_has_a_caption_of_its_own_for_each_picture(genre, language)
     say = Wording(language=language).about(genre)
     for picture in (each for lesson in lessons(genre) for each in lesson.pictures if each.idea):
         captions = picture_sentences(Captions(say, picture.puzzle.chart, drawn=True), picture)
-        assert is_worked(say, picture) and len({*captions}) == len(picture.idea.panels)
+        assert is_worked(say, picture) and len({*captions}) == (1 if picture.is_overlaid else len(picture.idea.panels))
         assert language != "en" or max(len(each.split()) for each in captions) <= 25, picture.id
 
 

@@ -39,6 +39,18 @@ class PutteriaTutor(Tutor):
         tag = "" if not is_easy else "barred" if mark == EMPTY else "last-cell"
         return Reason(technique, marks, (panel,), tag=tag, is_note=is_easy and mark == EMPTY)
 
+    def _how(self, finding: Finding, free: int) -> dict[str, object]:
+        """Whether a rune would be beside a chamber's free cells, or else what keeps that chamber to its line."""
+        board, left, new = self.board, finding.evidence, finding.cells & free
+        if finding.technique == "clashes-all":
+            how = "beside" if all(board.beside(1 << at) & left == left for at in indexes(new)) else ""
+        else:
+            lines = board.columns if finding.facts["upright"] else board.rows
+            how = "" if self._chambers_at(left) & ~union(line for line in lines if line & left) else "shape"
+        own = self._chambers_at(new)
+        settles = bool(how) and own in self.logic.chambers and (own & free & ~new).bit_count() == 1
+        return {"how": how, "settles": settles, "own": own.bit_count()}
+
     def easy(self, marks: Marks, among: int) -> Iterator[Reason]:
         board, free = self.board, self.logic.unmarked(marks)
         for finding in self.logic.findings(marks, EASY):
@@ -52,7 +64,8 @@ class PutteriaTutor(Tutor):
             found = [each for each in self.logic.findings(marks, level) if each.cells & free & among]
             for finding in found:
                 shown = Highlights(boxed=board.cells(finding.cells & free), labels=self._lettered(finding.evidence))
-                yield self._reason(finding, finding.cells & free, shown, is_easy=False)
+                told = finding._replace(facts={**finding.facts, **self._how(finding, free)})
+                yield self._reason(told, finding.cells & free, shown, is_easy=False)
             if found:
                 return
 

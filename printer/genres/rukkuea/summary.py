@@ -20,7 +20,9 @@ def summary(reason: Reason) -> Panel | None:
     (cell, mark), first = reason.marks[0], reason.panels[0]
     if reason.technique == "two-crosses":
         # Where it gives both shading and dots, the dots follow from the shading.
-        return replace(first, shown=replace(first.shown, boxed=[at for at, each in reason.marks if each == mark]))
+        shown = replace(first.shown, boxed=[at for at, each in reason.marks if each == mark])
+        # Between neighbours, the numbers' own cells are the ones that they share.
+        return replace(first, shown=shown, facts={**first.facts, "is_knotty": first.facts["in_rings"]})
     if reason.technique not in ("no-square", "every-square"):
         return None
     if reason.opening:
@@ -39,18 +41,17 @@ def summary(reason: Reason) -> Panel | None:
     def faults(panels: Sequence[Panel]) -> list[Fault]:
         return [fault(kind, panels) for kind in dict.fromkeys(str(each.facts["fault"]) for each in panels)]
 
-    # The smallest squares are told apart if they have one fault, which is not one that all larger squares share.
+    # The smallest squares are told apart if they have one fault, which no larger square shares.
     side = misfits[0].facts["side"] if misfits else 0
     alone = [each for each in misfits if each.facts["side"] == side]
     kinds = [each.kind for each in faults(alone)]
-    is_shared = kinds == ["too-many"] or faults(alone) == faults([each for each in misfits if each not in alone])
+    is_shared = kinds == ["too-many"] or {*faults(alone)} <= {*faults([each for each in misfits if each not in alone])}
     alone = alone if len(kinds) == 1 and not is_shared else []
     others = faults([each for each in misfits if each not in alone])
     others += [Fault("covers")] if reason.panels[-1].facts["dots"] else []
     shown = Highlights(boxed=[cell], ringed=[at for at in numbers if at != cell])
-    return Panel(
-        "squares",
-        reason.basis,
-        shown,
-        {"mark": mark, "side": side, "alone": next(iter(faults(alone)), None), "others": others},
-    )
+    smallest = next(iter(faults(alone)), None)
+    smallest_and_rest = bool(smallest), sum(each.kind != "covers" for each in others)
+    facts = {"mark": mark, "side": side, "alone": smallest, "others": others, "how": (mark, *smallest_and_rest)}
+    facts["is_knotty"] = smallest_and_rest[1] > 1
+    return Panel("squares", reason.basis, shown, facts)
