@@ -149,7 +149,7 @@ def _chapter(
     ):
         words.append(say.about(genres[0])(advice))
     pointers = [
-        Reference(f"rules {genre}", say, "chapter_rules", {"genre": genre_name(say, genre)})
+        Reference(f"rules {genre}", say, "chapter_rules", {"genre": genre_name(say, genre), "is_only": len(ruled) == 1})
         for genre in (genres if edition.options.rules else ())
         if f"rules {genre}" not in (each.anchor for each in taught)
     ]

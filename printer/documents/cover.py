@@ -110,7 +110,7 @@ def cover_document(say: Wording, book: Book, edition: Edition) -> Cover:
         summary=summary(say, puzzles),
         range=own("range", **range_of(say, puzzles)),
         count=count,
-        counted=own("counted", count=count, genres=names),
+        counted=own("counted", count=count, genres=names, in_title=all(name in text["title"] for name in names)),
         edition=say("large_print_edition"),
         large_type=own("large_type"),
         volume_label=own("volume"),

@@ -1,7 +1,7 @@
 """The first stage of hints: for each puzzle, where to look and what for."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from string import ascii_lowercase
 
@@ -53,7 +53,7 @@ def long_list(say: Wording, hinted: Sequence[Hinted], *, may_draw: bool) -> Iter
     may_draw, is_bare = may_draw and harder <= _MOST_WITH_PICTURES, harder > _MOST_IN_WORDS
     drawn = list[SmallGrid]()
     may_letter = may_draw and sum(len(run) for run in runs if not _is_shared(run)) <= _MOST_WITH_PICTURES
-    for is_shared, run in _parts(runs):
+    for at, (is_shared, run) in enumerate(_parts(runs)):
         is_small = all(hint.stops and max(entry.puzzle.chart.size) <= _LARGEST_DRAWN for entry, hint in run)
         blocks: list[Block]
         if not is_shared and may_letter and is_small:
@@ -63,6 +63,9 @@ def long_list(say: Wording, hinted: Sequence[Hinted], *, may_draw: bool) -> Iter
             blocks = [_key(say, run, "cell_names" if is_bare else "counting_note"), List(items, "note", is_bare)]
         elif may_draw and is_small:
             key = [] if drawn else [_key(say, run, "drawn_note")]
+            if not at:
+                # It serves the later runs too.
+                yield key.pop()
             pictures = [_picture(say, entry, hint.stops[0]) for entry, hint in run]
             drawn += pictures
             blocks = [*key, *_advice(say, run), Gallery(pictures, run[-1] is not hinted[-1], among=drawn)]
@@ -116,12 +119,19 @@ def _by_lesson(say: Wording, entry: Entry, hint: Hint) -> Iterator[tuple[tuple[s
     return groupby(hint.stops, lambda stop: lesson_for(say, entry.puzzle.chart.genre, stop.technique, stop.kind))
 
 
+def _plainest(stop: Stop, givens: Mapping[Cell, str]) -> Cell:
+    return min((stop.cell, *stop.others), key=lambda at: givens[at] != PLAIN)
+
+
 def _lettered(wording: Wording, entry: Entry, hint: Hint) -> Card:
     """The blank grid with its stops boxed, over the names of their lessons. Several lessons have a letter each."""
     chart, boxed, labels, items = entry.puzzle.chart, list[Cell](), dict[Cell, str](), list[Item]()
     say, givens, letters = wording.about(chart.genre), by_cell(chart.givens), iter(ascii_lowercase)
+    # The place that has a second hint has the same boxes in both.
+    made = hint.idea.reason.marks if hint.idea else ()
+    pictured = [at for at, mark in made if mark == made[0][1]]
     for (lesson, name), stops in _by_lesson(say, entry, hint):
-        cells = [min((stop.cell, *stop.others), key=lambda at: givens[at] != PLAIN) for stop in stops]
+        cells = [at for stop in stops for at in (pictured if stop.cell in pictured else [_plainest(stop, givens)])]
         # A box has no room for both a number and a letter, so it goes by its number.
         plain = [at for at in cells if givens[at] == PLAIN]
         labels |= dict.fromkeys(plain, next(letters) if plain else "")

@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
-from statistics import median_high
+from statistics import median_high, median_low
 from typing import NamedTuple
 
 from printer.documents.tree import Card, Legend
 from printer.ink.display import Stamps, rectangle
-from printer.layout.boxes import LOOSELY, Box, Decoration, Group, Stack, Tag, columns_of
+from printer.layout.boxes import LOOSELY, Box, Decoration, Group, Stack, Tag, columns_of, indented
 from printer.layout.card_parts import (
     LOOKS,
     TALLEST_PICTURE,
@@ -161,6 +161,11 @@ def _strip(row: Sequence[Slot], place: Place) -> Box | None:
     # A cropped picture needs room for its loose ends, and its neighbours keep to its scale.
     sizes = [slot.scene.figure.view.size for slot in row]
     alike = [min(cell for cell, other in zip(cells, sizes) if other == size) for size in sizes]
+    if row[0].card.kind == "lesson":
+        # A sketch that needs another row is drawn no taller than its neighbours.
+        usual = median_low(cell * size.rows for cell, size in zip(alike, sizes))
+        fewest = min(size.rows for size in sizes)
+        alike = [min(cell, usual / size.rows) if size.rows > fewest else cell for cell, size in zip(alike, sizes)]
     cells = [
         min(own, max(cell, least_cell(slot.card, slot.scene, place))) for slot, own, cell in zip(row, cells, alike)
     ]
@@ -180,6 +185,7 @@ def _strip(row: Sequence[Slot], place: Place) -> Box | None:
     # Lessons' captions start level too, unless that would leave one far below its picture.
     depths = [each.height - each.top for each in pictures.values()]
     level = max(depths) if row[0].card.kind == "lesson" and min(depths) > _LEVEL_WITHIN * max(depths) else 0
+    is_centred = row[0].card.kind == "lesson" and place.setter.style("subheading").align == "centre"
     for tags, slots, width, head in cards:
         first = slots[0]
         rule = Decoration(
@@ -190,7 +196,8 @@ def _strip(row: Sequence[Slot], place: Place) -> Box | None:
             picture = pictures[slot.left]
             words = words_of(slot, picture, place.narrowed(slot.width))
             words = words.spaced(0.7 * gap + max(0, level - picture.height + picture.top))
-            parts.append((slot.left, line - picture.top, Stack([picture, words], (Tag("Div"),))))
+            shown = indented((slot.width - picture.width) / 2, picture) if is_centred else picture
+            parts.append((slot.left, line - picture.top, Stack([shown, words], (Tag("Div"),))))
         placed.append((0, 0, Group(parts, 0, tags)))
     return Group(placed, _ABOVE_A_ROW * gap)
 

@@ -182,6 +182,8 @@ class _Sheets:
         """Where captions stand one below another, they give way before the grid does."""
         slot = self._with_captions(item, room, tall, FULL)
         for brevity, share in () if self.theme.columns else _GIVING_WAY:
+            # A dated book's days keep the same captions, unless that costs a grid much.
+            share = _NOT_MUCH_SMALLER if self.node.even else share
             if slot.cell < max(share * fitting_cell(self.setter, item.figure, room), self.theme.cells["least"]):
                 slot = self._with_captions(item, room, tall, brevity)
         return slot

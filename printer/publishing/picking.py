@@ -12,7 +12,7 @@ from printer.supply.generator import generate
 from printer.supply.kinds import Kind
 from printer.supply.order import unlike_spread
 from printer.supply.sources import verify_all
-from printer.supply.twins import Company
+from printer.supply.twins import Company, clue_cells
 from printer.teaching.variety import varied
 
 FEW_MEDIUM = 24
@@ -33,8 +33,13 @@ def unused(kind: Kind, used: set[str], workers: Workers, least: int) -> list[Puz
 
 
 def _clearest(stock: Sequence[Puzzle], wanted: int, company: Company) -> list[Puzzle]:
-    """Those with the fewest black cells beside the picture's own."""
-    left, chosen = {each: genre_of(each).blemishes(each.chart, each.answer) for each in stock}, []
+    """Those whose black cells are in pairs, if any are, and have the fewest beside the picture's own."""
+
+    def faults(puzzle: Puzzle) -> tuple[bool, float]:
+        is_lopsided = any(row != row[::-1] for row in clue_cells(puzzle.chart.givens))
+        return is_lopsided, genre_of(puzzle).blemishes(puzzle.chart, puzzle.answer)
+
+    left, chosen = {each: faults(each) for each in stock}, []
     for _ in range(wanted):
         chosen.append(best := min(left, key=lambda each: (int(company.objection(each)), left[each])))
         company.add(best)

@@ -13,8 +13,8 @@ ALIKE = 0.8
 """The marks that two puzzles have in common, over those in either, under the best turn or mirror."""
 DRAWN = "drawn "
 """Starts the fingerprint of what a solver draws."""
-_NOTICED = ((4, 1 / 3), (5, 1 / 2))
-"""So many in common catch the eye, if they are this share of those in either: the very clues, or just their cells."""
+_NOTICED = ((4, 1 / 3, 1), (5, 1 / 2, 1), (10, 0.45, 1.6))
+"""For each look: so many in common catch the eye, if they are this share of those in either; and how much it counts."""
 _MOST_NAMED = 40
 
 
@@ -54,8 +54,11 @@ def clue_cells(givens: Grid) -> Grid:
 
 @lru_cache(maxsize=4096)
 def _looks(puzzle: Puzzle) -> tuple[_Drawing, ...]:
-    """Its clues, and their cells. Where chambers make the look, neither counts."""
-    return () if puzzle.chart.chambers else (_clues(puzzle), _posed(puzzle, clue_cells(puzzle.chart.givens), PLAIN))
+    """Its clues; their cells; and its answer, only the way up that it prints. Where chambers make the look, none."""
+    if puzzle.chart.chambers:
+        return ()
+    shelf, poses = _posed(puzzle, puzzle.answer, PLAIN)
+    return _clues(puzzle), _posed(puzzle, clue_cells(puzzle.chart.givens), PLAIN), _Drawing(shelf, poses[:1])
 
 
 def drawn_fingerprint(puzzle: Puzzle) -> str:
@@ -115,8 +118,8 @@ class Company:
         """The greatest share of its look that another has, or 0 if none would be noticed."""
         return max(
             (
-                share
-                for kind, ((shelf, (own, *_)), (fewest, least)) in enumerate(zip(_looks(puzzle), _NOTICED))
+                weight * share
+                for kind, ((shelf, (own, *_)), (fewest, least, weight)) in enumerate(zip(_looks(puzzle), _NOTICED))
                 for pose in self._looks.get((shelf, kind), ())
                 if (common := (own & pose).bit_count()) >= fewest
                 and (share := common / (own | pose).bit_count()) >= least

@@ -19,6 +19,8 @@ from printer.solving.logic import Logic, Marks
 from printer.teaching.ideas import named, teacher_of
 
 _MOST_STOPS, _MOST_STANDSTILLS = 3, 40
+_MOST_GIVEN_AWAY, _SMALLEST_SHAPE = 0.3, 4
+"""An easy hint's picture shows this share of the answer, or so many cells, if any place can do with so little."""
 
 
 class Stop(NamedTuple):
@@ -108,25 +110,39 @@ def _standstills(puzzle: Puzzle) -> Iterator[tuple[Marks, Reason]]:
 def _narrowest_place(puzzle: Puzzle) -> list[Stop]:
     """An easy move is hard only to find: the more so, the fewer there are among the free cells."""
     logic, places = genre_of(puzzle).logic(puzzle.chart), []
-    marks, obvious = logic.start, genre_of(puzzle).obvious
+    marks, obvious, drawn = logic.start, genre_of(puzzle).obvious, _drawn(puzzle, logic)
 
-    def worth(step: Step) -> tuple[bool, bool]:
-        return step.mark != PLAIN, step.technique not in obvious
+    def worth(step: Step) -> tuple[bool, bool, bool]:
+        return step.mark != PLAIN, step.technique not in obvious, bool(logic.board.of(step.evidence) & from_afar)
 
     while (advanced := logic.advance(marks, EASY)) != marks:
+        # An X that no rune stands beside comes from along a line, where a beginner forgets to look.
+        made = logic.playable & union(marks)
+        from_afar = made & ~logic.board.around(made & drawn) if puzzle.chart.chambers else 0
         step = max(logic.steps(marks, EASY), key=worth)
         scarcity = logic.unmarked(marks).bit_count() // (union(advanced) & ~union(marks)).bit_count()
         places.append(((worth(step), marks != logic.start, scarcity), named_step(puzzle, step), marks))
         marks = advanced
-    if not places:
-        return []
-    _, step, marks = max(places, key=lambda place: place[0])
+    places.sort(key=lambda place: place[0], reverse=True)
+    stops = [_shown_at(puzzle, step, made) for rank, step, made in places if rank[:2] == places[0][0][:2]]
+    most = max(_SMALLEST_SHAPE, _MOST_GIVEN_AWAY * drawn.bit_count())
+    # A move that builds on the answer so far is past the opening ones, which are the same in every puzzle.
+    given = [(union(logic.read(stop.marks)) & drawn).bit_count() for stop in stops]
+    return [stop for _, stop in sorted(zip(given, stops), key=lambda each: (max(most, each[0]), not each[0]))[:1]]
+
+
+def _shown_at(puzzle: Puzzle, step: Step, marks: Marks) -> Stop:
+    """With the marks round it, and those that account for them."""
+    logic = genre_of(puzzle).logic(puzzle.chart)
     near = logic.board.around(logic.board.of([step.cell, *_clues(step.facts)])) | logic.board.of(step.evidence)
+    # A patch grows one way because of the dots on its other side.
+    if not union(logic.advance(logic.read(_within(logic, marks, near)), EASY)) & logic.board.bit(step.cell):
+        near |= logic.board.around(logic.board.of(step.evidence))
     near |= _causes(puzzle, marks, near)
     # Part of a shape would look like a mistake.
     drawn = _drawn(puzzle, logic) & ~logic.unmarked(marks)
     near |= logic.board.patch(near & drawn, drawn)
-    return [Stop(step.cell, step.technique, str(step.mark), "", _clues(step.facts), _within(logic, marks, near))]
+    return Stop(step.cell, step.technique, str(step.mark), "", _clues(step.facts), _within(logic, marks, near))
 
 
 def _causes(puzzle: Puzzle, marks: Marks, cells: int) -> int:

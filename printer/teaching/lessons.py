@@ -46,9 +46,9 @@ class Picture:
     also: tuple[Cell, ...] = ()
     """Cells that its caption speaks of, though the step does not rest on them."""
     corner: Cell | None = None
-    columns: int = 0
+    size: Size | None = None
     black: tuple[Cell, ...] = ()
-    """Its sketch's top-left cell, width and extra black cells, where it would be too large or have no answer."""
+    """Its sketch's top-left cell, size and extra black cells, where it would be too large or have no answer."""
     is_overlaid: bool = False
     is_extra: bool = False
     """Whether it is only a further example, which a short pack does without."""
@@ -209,7 +209,7 @@ def _picture(genre: str, table: Table) -> Picture:
         clashes=clashes,
         needs=needs,
         corner=Cell(*corner) if (corner := table.items("corner", int)) else None,
-        columns=table.get("columns", int, 0),
+        size=Size(*size) if (size := table.items("size", int)) else None,
         black=cells("black"),
         is_overlaid=table.get("overlaid", bool, False),
         is_extra=table.get("extra", bool, False),

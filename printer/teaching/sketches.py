@@ -53,7 +53,8 @@ def sketch_window(picture: Picture) -> Window:
     chart = picture.puzzle.chart
     (top, left), (bottom, right) = Board(chart.size).bounds(_kept(picture))
     if picture.corner:
-        return Window(picture.corner, picture.corner.toward((_USUAL.rows - 1, (picture.columns or _USUAL.cols) - 1)))
+        rows, cols = picture.size or _USUAL
+        return Window(picture.corner, picture.corner.toward((rows - 1, cols - 1)))
     if chart.chambers or bottom - top >= _USUAL.rows:
         return Window.whole(chart.size)
     top, bottom = _span(top, bottom, chart.size.rows, _USUAL.rows)

@@ -345,7 +345,8 @@ def test_a_books_lessons_match_fill_their_rows_and_follow_what_they_build_on(tmp
     rows = [[each for each in figures(box) if each._figure.shown and not each._figure.words] for box in strips]
     _, *rows = filter(None, rows)  # The first is the mistake beside the rules.
     sizes = Counter((each._figure.view.size, each._cell) for row in rows for each in row)
-    assert sizes[(4, 5), rows[0][0]._cell] >= sizes.total() - 3 and {size.rows for size, _ in sizes} == {4}
+    assert sizes[(4, 5), rows[0][0]._cell] >= sizes.total() - 3
+    assert all(max(each.height for each in row) - min(each.height for each in row) < 1 for row in rows[:3])
     assert {len(row) for row in rows[:-1]} == {3}
     order = [anchor.split()[-1] for box in strips for anchor in box.anchors if anchor.startswith("picture")]
     assert all(order.index(need) < order.index(each.id) for each in shown for need in each.needs)

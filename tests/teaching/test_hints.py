@@ -182,7 +182,8 @@ def test_a_few_harder_puzzles_in_a_long_list_have_each_place_marked_and_its_less
         lines = {label: each.text for each in items for label in each.label.split(", ")}
         assert figure.marks == blank_marks(entry.puzzle), "it gives nothing away"
         marked = {*figure.shown.boxed, *figure.shown.labels}
-        assert len(marked) == len(hint.stops)
+        second = gist(Captions(Wording(), entry.puzzle.chart), hint.idea.reason)[0].shown.boxed
+        assert {*second} <= marked and len(marked) == len(hint.stops) + len(second) - 1
         for stop in hint.stops:
             cell = next(at for at in (stop.cell, *stop.others) if at in marked)
             line = lines[figure.shown.labels.get(cell) or by_cell(figure.chart.givens)[cell]] if items else words.text
@@ -253,9 +254,8 @@ def test_a_rukkuea_summary_names_a_fault_of_every_square():
 
 def test_a_putteria_reason_says_what_its_grid_shows():
     seen = set()
-    for puzzle in (
-        printer.verify(chart) for shelf in shelves("putteria", grade="medium") for chart in charts_on(shelf)
-    ):
+    charts = [chart for shelf in shelves("putteria", grade="medium") for chart in charts_on(shelf)]
+    for puzzle in map(printer.verify, [*charts, *printer.load("F7V4 49Y5 Y45T 7H44 NJ")]):
         hint = hint_for(puzzle)
         panel, words = gist(Captions(Wording(), puzzle.chart), hint.idea.reason)
         marks, striped, box = by_cell(hint.marks), panel.shown.striped, panel.shown.boxed[0]
@@ -263,7 +263,8 @@ def test_a_putteria_reason_says_what_its_grid_shows():
         own, theirs = ([at for at in chambers if chambers[at] == chambers[cell]] for cell in (box, striped[0]))
         in_one_line = min(len({at.row for at in theirs}), len({at.col for at in theirs})) == 1
         claims = {
-            "just one cell|only one place": sum(marks[at] == "?" and at not in panel.shown.boxed for at in own) == 1,
+            "just one cell|get out of": sum(marks[at] == "?" and at not in panel.shown.boxed for at in own) == 1,
+            "beside one": len(striped) == 2 and len({*striped} & {*box.neighbours()}) == 1,
             "lies wholly": in_one_line,
             "other cells ruled out": not in_one_line,
             "next door|beside it": {*striped} <= {*box.neighbours()},
@@ -271,8 +272,8 @@ def test_a_putteria_reason_says_what_its_grid_shows():
         for claim in (claim for claim in claims if re.search(claim, words)):
             assert claims[claim], words
             seen.add(claim)
-        assert re.findall(r"(?:Now the|the other) (\d)", words) in ([], [str(len(own))])
-    assert len(seen) == 4
+        assert not re.search("both need|in line", words) or len(own) == len(theirs) == int(re.search(r"\d", words)[0])
+    assert len(seen) == 5
 
 
 @pytest.mark.slow

@@ -208,7 +208,7 @@ def test_a_book_puts_rules_and_lessons_in_the_first_chapter_that_needs_them(tmp_
     assert all(name in texts[int(page) - 1] for name, page in listed if not name.endswith("."))
     rules, first = (int(page) for _, page in listed[1:3])
     assert "Lessons for easy puzzles" in " ".join(texts[rules - 1 : first - 1])
-    assert ["The rules of Rukkuea are on" in texts[int(listed[at][1]) - 1] for at in (0, 3)] == [False, True]
+    assert ["The rules are on" in texts[int(listed[at][1]) - 1] for at in (0, 3)] == [False, True]
     assert " ".join(texts).count("Fence it in with dots") == 1
 
 
@@ -289,7 +289,9 @@ def test_the_frame_of_a_sketch_leaves_its_move_as_it_was(genre):
     moves = []
     for picture in (each for lesson in lessons(genre) for each in lesson.pictures if each.idea):
         (chart, marks), window, step = bare_board(picture), sketch_window(picture), picture.step
-        assert chart.chambers or window.size.rows == 4 or picture.id == "cases", picture.id
+        assert (
+            chart.chambers or window.size.rows == 4 or picture.id in ("cases", "edge-three", "long-side", "blocker")
+        ), picture.id
         sketch = replace(chart, givens=framed(chart.givens, window, ".")), framed(marks, window, "?")
         cell = step.cell.toward((1 - window.first.row, 1 - window.first.col))
         moves.append(move(*sketch, step.technique, cell))

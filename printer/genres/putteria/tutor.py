@@ -43,13 +43,16 @@ class PutteriaTutor(Tutor):
         """Whether a rune would be beside a chamber's free cells, or else what keeps that chamber to its line."""
         board, left, new = self.board, finding.evidence, finding.cells & free
         if finding.technique == "clashes-all":
-            how = "beside" if all(board.beside(1 << at) & left == left for at in indexes(new)) else ""
+            touched = {(board.beside(1 << at) & left).bit_count() for at in indexes(new)}
+            how = (
+                "beside" if touched == {left.bit_count()} else "both" if (touched, left.bit_count()) == ({1}, 2) else ""
+            )
         else:
             lines = board.columns if finding.facts["upright"] else board.rows
             how = "" if self._chambers_at(left) & ~union(line for line in lines if line & left) else "shape"
         own = self._chambers_at(new)
-        settles = bool(how) and own in self.logic.chambers and (own & free & ~new).bit_count() == 1
-        return {"how": how, "settles": settles, "own": own.bit_count()}
+        settles = own in self.logic.chambers and (own & free & ~new).bit_count() == 1
+        return {"how": how, "settles": settles}
 
     def easy(self, marks: Marks, among: int) -> Iterator[Reason]:
         board, free = self.board, self.logic.unmarked(marks)

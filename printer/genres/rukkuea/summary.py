@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from printer.core.highlights import Highlights
 from printer.core.idea import Panel, Reason
+from printer.genres.rukkuea.marks import WHITE
 
 
 class Fault(NamedTuple):
@@ -51,7 +52,7 @@ def summary(reason: Reason) -> Panel | None:
     others += [Fault("covers")] if reason.panels[-1].facts["dots"] else []
     shown = Highlights(boxed=[cell], ringed=[at for at in numbers if at != cell])
     smallest = next(iter(faults(alone)), None)
-    smallest_and_rest = bool(smallest), sum(each.kind != "covers" for each in others)
-    facts = {"mark": mark, "side": side, "alone": smallest, "others": others, "how": (mark, *smallest_and_rest)}
-    facts["is_knotty"] = smallest_and_rest[1] > 1
+    named = sum(each.kind != "covers" for each in others)
+    facts = {"mark": mark, "side": side, "alone": smallest, "others": others, "how": (mark, bool(smallest), named)}
+    facts["is_knotty"] = named > 1 or bool(named and smallest and mark != WHITE)
     return Panel("squares", reason.basis, shown, facts)

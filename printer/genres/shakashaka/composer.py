@@ -77,15 +77,20 @@ def compose(brief: Brief) -> Chart | None:
 
     enough = int(quilt.walls.bit_count() * (0.65 + 0.3 * dice.fraction()))
     order = orbits(dice.shuffled(indexes(quilt.walls)), None)
+    if brief.design.pattern:
+        # A picture has walls to spare, and rows of numbers that say little, zeros above all, break up its lines.
+        enough = enough * 3 // 5
+        order.sort(key=lambda wall: bool(board.beside(wall) & quilt.triangles))
     numbered = harden(solves, too_easy, thin(solves, quilt.walls, order, enough, batch=1 + len(order) // 16), order)
     if numbered is None:
         return None
     if brief.level == EXPERT:
         quilt, numbered = _deepened(quilt, numbered, brief) or (quilt, 0)
+    # A number with no white neighbour says nothing.
+    numbered &= board.beside(board.all ^ quilt.walls)
     if 3 * numbered.bit_count() < quilt.walls.bit_count():
         return None
-    # A number with no white neighbour says nothing.
-    logic = _logic(board, quilt, numbered & board.beside(board.all ^ quilt.walls))
+    logic = _logic(board, quilt, numbered)
     if not _keeps_promise(logic, brief):
         return None
     return Chart(NAME, board.grid([(quilt.walls, WALL), *zip(logic.numbers, NUMBERS)], DOT))
