@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import groupby
+from operator import itemgetter
 from string import ascii_lowercase
 
 from printer.core.grid import PLAIN, Cell, by_cell
@@ -27,6 +29,7 @@ from printer.genres.verdicts import blank_marks
 from printer.teaching.hints import Hint, Stop
 from printer.teaching.landmarks import Landmarks
 from printer.teaching.lessons import pictures_for
+from printer.teaching.variety import unlike_stops
 from printer.wording.sentences import Wording, capitalised, joined
 
 Hinted = tuple[Entry, Hint]
@@ -66,7 +69,8 @@ def long_list(say: Wording, hinted: Sequence[Hinted], *, may_draw: bool) -> Iter
             if not at:
                 # It serves the later runs too.
                 yield key.pop()
-            pictures = [_picture(say, entry, hint.stops[0]) for entry, hint in run]
+            stops = unlike_stops([hint for _, hint in run])
+            pictures = [_picture(say, entry, stop) for (entry, _), stop in zip(run, stops)]
             drawn += pictures
             blocks = [*key, *_advice(say, run), Gallery(pictures, run[-1] is not hinted[-1], among=drawn)]
         else:
@@ -115,8 +119,8 @@ def _picture(say: Wording, entry: Entry, stop: Stop) -> SmallGrid:
     return SmallGrid(say("answer_number", number=entry.number), way_back, figure, entry.hint_anchor)
 
 
-def _by_lesson(say: Wording, entry: Entry, hint: Hint) -> Iterator[tuple[tuple[str, str], Iterator[Stop]]]:
-    return groupby(hint.stops, lambda stop: lesson_for(say, entry.puzzle.chart.genre, stop.technique, stop.kind))
+def _lesson(say: Wording, entry: Entry, stop: Stop) -> tuple[str, str]:
+    return lesson_for(say, entry.puzzle.chart.genre, stop.technique, stop.kinds)
 
 
 def _plainest(stop: Stop, givens: Mapping[Cell, str]) -> Cell:
@@ -130,7 +134,7 @@ def _lettered(wording: Wording, entry: Entry, hint: Hint) -> Card:
     # The place that has a second hint has the same boxes in both.
     made = hint.idea.reason.marks if hint.idea else ()
     pictured = [at for at, mark in made if mark == made[0][1]]
-    for (lesson, name), stops in _by_lesson(say, entry, hint):
+    for (lesson, name), stops in groupby(hint.stops, partial(_lesson, say, entry)):
         cells = [at for stop in stops for at in (pictured if stop.cell in pictured else [_plainest(stop, givens)])]
         # A box has no room for both a number and a letter, so it goes by its number.
         plain = [at for at in cells if givens[at] == PLAIN]
@@ -193,10 +197,11 @@ def _lines(wording: Wording, hinted: Sequence[Hinted], block: str, with_lessons:
         say = wording.about(entry.puzzle.chart.genre)
         marks, lines = Landmarks(say, entry.puzzle.chart), list[Text]()
         shown = [cell for cell, _ in hint.idea.reason.marks[:1]] if hint.idea else []
-        for (lesson, name), alike in _by_lesson(say, entry, hint):
+        topics = [(*_lesson(say, entry, stop), stop.technique) for stop in hint.stops]
+        for (lesson, name, _), alike in groupby(zip(topics, hint.stops), itemgetter(0)):
             stops = [
                 stop._replace(facts={**stop.facts, "turn": turns[lesson], "is_shown": stop.cell in shown})
-                for stop in alike
+                for _, stop in alike
             ]
             values = {"name": name, "cells": [stop.cell for stop in stops], "hint": _nudge(say, marks, stops)}
             lines.append(Reference(lesson, say, block, values) if with_lessons else say(block, page=0, **values))

@@ -1,6 +1,6 @@
 """Lessons: a worked picture for each technique. Guides, packs and books all print them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from printer.core.chart import GRADES, Chart
@@ -23,9 +23,9 @@ def picture_anchor(picture: Picture, role: str = "picture") -> str:
     return f"{role} {picture.puzzle.chart.genre} {picture.id}"
 
 
-def lesson_for(say: Wording, genre: str, technique: str, opening: str) -> tuple[str, str]:
-    """The anchor and the name of the lesson on a move whose argument opens with this kind of panel."""
-    picture = picture_of(genre, technique, opening)
+def lesson_for(say: Wording, genre: str, technique: str, kinds: Sequence[str]) -> tuple[str, str]:
+    """The anchor and the name of the lesson on a move whose argument has panels of these kinds."""
+    picture = picture_of(genre, technique, kinds)
     topic = technique if picture is picture_of(genre, technique) else picture.id
     return picture_anchor(picture), say.about(genre)(f"{topic}_name")
 

@@ -18,7 +18,7 @@ from printer.solving.easy_marks import staged
 from printer.solving.logic import Logic, Marks
 from printer.teaching.ideas import named, teacher_of
 
-_MOST_STOPS, _MOST_STANDSTILLS = 3, 40
+_MOST_STOPS, _MOST_STANDSTILLS, _MOST_WEIGHED = 3, 40, 12
 _MOST_GIVEN_AWAY, _SMALLEST_SHAPE = 0.3, 4
 """An easy hint's picture shows this share of the answer, or so many cells, if any place can do with so little."""
 
@@ -35,8 +35,8 @@ class Stop(NamedTuple):
     """For an easy move, those made so far that it rests on."""
     facts: Mapping[str, object] = {}
     """For a harder one, what its first panel mentions."""
-    kind: str = ""
-    """Of that panel."""
+    kinds: Sequence[str] = ()
+    """Of its panels."""
     others: Sequence[Cell] = ()
     """The other cells that its reason decides."""
 
@@ -50,6 +50,8 @@ class Hint(NamedTuple):
     """For the hardest stop. An easy puzzle needs none."""
     opening: str = ""
     """Names the advice that gets past the places which are left out of `stops`."""
+    instead: Sequence[Stop] = ()
+    """Other places that would do as well for an easy puzzle."""
 
 
 def first_move(puzzle: Puzzle, begun: Grid = ()) -> tuple[Grid, Idea] | None:
@@ -107,7 +109,7 @@ def _standstills(puzzle: Puzzle) -> Iterator[tuple[Marks, Reason]]:
         marks = tutor.settled(tutor.placed(marks, reason.marks))
 
 
-def _narrowest_place(puzzle: Puzzle) -> list[Stop]:
+def _narrowest_places(puzzle: Puzzle) -> list[Stop]:
     """An easy move is hard only to find: the more so, the fewer there are among the free cells."""
     logic, places = genre_of(puzzle).logic(puzzle.chart), []
     marks, obvious, drawn = logic.start, genre_of(puzzle).obvious, _drawn(puzzle, logic)
@@ -119,25 +121,28 @@ def _narrowest_place(puzzle: Puzzle) -> list[Stop]:
         # An X that no rune stands beside comes from along a line, where a beginner forgets to look.
         made = logic.playable & union(marks)
         from_afar = made & ~logic.board.around(made & drawn) if puzzle.chart.chambers else 0
-        step = max(logic.steps(marks, EASY), key=worth)
         scarcity = logic.unmarked(marks).bit_count() // (union(advanced) & ~union(marks)).bit_count()
-        places.append(((worth(step), marks != logic.start, scarcity), named_step(puzzle, step), marks))
+        places += [((worth(step), marks != logic.start, scarcity), step, marks) for step in logic.steps(marks, EASY)]
         marks = advanced
     places.sort(key=lambda place: place[0], reverse=True)
-    stops = [_shown_at(puzzle, step, made) for rank, step, made in places if rank[:2] == places[0][0][:2]]
+    best = [(step, made) for rank, step, made in places if rank[:2] == places[0][0][:2]][:_MOST_WEIGHED]
+    stops = [_shown_at(puzzle, named_step(puzzle, step), made) for step, made in best]
     most = max(_SMALLEST_SHAPE, _MOST_GIVEN_AWAY * drawn.bit_count())
     # A move that builds on the answer so far is past the opening ones, which are the same in every puzzle.
     given = [(union(logic.read(stop.marks)) & drawn).bit_count() for stop in stops]
-    return [stop for _, stop in sorted(zip(given, stops), key=lambda each: (max(most, each[0]), not each[0]))[:1]]
+    faults = [(max(most, count), not count) for count in given]
+    return [stop for stop, own in zip(stops, faults) if own == min(faults)]
 
 
 def _shown_at(puzzle: Puzzle, step: Step, marks: Marks) -> Stop:
     """With the marks round it, and those that account for them."""
     logic = genre_of(puzzle).logic(puzzle.chart)
     near = logic.board.around(logic.board.of([step.cell, *_clues(step.facts)])) | logic.board.of(step.evidence)
-    # A patch grows one way because of the dots on its other side.
-    if not union(logic.advance(logic.read(_within(logic, marks, near)), EASY)) & logic.board.bit(step.cell):
-        near |= logic.board.around(logic.board.of(step.evidence))
+    # A move may rest on more than its evidence, as a patch grows one way because of the dots on its other side.
+    for _ in range(sum(puzzle.chart.size)):
+        if union(logic.advance(logic.read(_within(logic, marks, near)), EASY)) & logic.board.bit(step.cell):
+            break
+        near = logic.board.around(near)
     near |= _causes(puzzle, marks, near)
     # Part of a shape would look like a mistake.
     drawn = _drawn(puzzle, logic) & ~logic.unmarked(marks)
@@ -169,7 +174,7 @@ def _stop(reason: Reason) -> Stop:
     first = reason.panels[:1]
     about = [at for panel in first for at in _clues(panel.facts) or panel.shown.ringed or panel.shown.labels]
     stop = Stop(cell, reason.technique, mark, str(next(supposed, "")), about, others=[at for at, _ in reason.marks[1:]])
-    return stop._replace(facts=first[0].facts, kind=first[0].kind) if first else stop
+    return stop._replace(facts=first[0].facts, kinds=[each.kind for each in reason.panels]) if first else stop
 
 
 def _ease(reason: Reason, levels: Mapping[str, int]) -> tuple[int, ...]:
@@ -183,7 +188,8 @@ def hint_for(puzzle: Puzzle) -> Hint:
         if sum(levels[reason.technique] >= HARD and not reason.tag for _, reason in moments) == _MOST_STOPS:
             break
     if not moments:
-        return Hint(_narrowest_place(puzzle))
+        places = _narrowest_places(puzzle)
+        return Hint(places[:1], instead=places[1:])
     opening = next((reason.opening for _, reason in moments if reason.opening), "")
     moments = [each for each in moments if not each[1].opening] or moments[:1]
     # A solver sticks at the first standstill, and then wherever the idea is of the puzzle's own grade.

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from printer.core.chart import EASY, HARD, MEDIUM, Chart
@@ -49,6 +50,8 @@ class Picture:
     size: Size | None = None
     black: tuple[Cell, ...] = ()
     """Its sketch's top-left cell, size and extra black cells, where it would be too large or have no answer."""
+    covers: tuple[str, ...] = ()
+    """The kinds of panel in another technique's argument, whose one new idea is this lesson's."""
     is_overlaid: bool = False
     is_extra: bool = False
     """Whether it is only a further example, which a short pack does without."""
@@ -151,10 +154,13 @@ def word_pictures(genre: str) -> list[Picture]:
     return [each for lesson in lessons(genre) for each in lesson.pictures if each.striped]
 
 
-def picture_of(genre: str, technique: str, opening: str = "") -> Picture:
-    """The first lesson on a technique; or the first whose argument opens with this kind of panel, if there is one."""
-    own = [each for each in pictures_for(genre, [technique]) if each.step and each.step.technique == technique]
-    return next((each for each in own if each.idea and each.idea.panels[0].kind == opening), own[0])
+def picture_of(genre: str, technique: str, kinds: Sequence[str] = ()) -> Picture:
+    """The first lesson on a technique, unless another covers an argument with these panels, or opens like it."""
+    taught = pictures_for(genre, [technique])
+    own = [each for each in taught if each.step and each.step.technique == technique]
+    covering = (each for each in taught if kinds and each.covers == tuple(kinds))
+    alike = (each for each in own if each.idea and each.idea.panels[0].kind in kinds[:1])
+    return next(chain(covering, alike, own))
 
 
 def is_worked(say: Wording, picture: Picture) -> bool:
@@ -211,6 +217,7 @@ def _picture(genre: str, table: Table) -> Picture:
         corner=Cell(*corner) if (corner := table.items("corner", int)) else None,
         size=Size(*size) if (size := table.items("size", int)) else None,
         black=cells("black"),
+        covers=tuple(table.items("covers", str)),
         is_overlaid=table.get("overlaid", bool, False),
         is_extra=table.get("extra", bool, False),
     )

@@ -1,20 +1,24 @@
-"""Where a book has few puzzles of a kind, it chooses them."""
+"""What a book chooses, as an editor would: its puzzles, and the places that its hints show."""
 
 import re
+from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
 import printer
 from printer.core.errors import fault
-from printer.core.grid import Size
+from printer.core.grid import Size, by_cell
 from printer.core.workers import Workers
 from printer.publishing import picking
+from printer.supply.catalogue import charts_on, shelves
 from printer.supply.kinds import Kind
 from printer.supply.patterns import named_pattern
-from printer.supply.twins import Company, twins_among
+from printer.supply.twins import Company, likeness, twins_among
 from printer.teaching.captions import Captions
 from printer.teaching.gists import picture_and_reason
 from printer.teaching.hints import hint_for
+from printer.teaching.variety import unlike_stops
 from printer.wording.sentences import Wording
 from tests.publishing.test_books import CHAPTER, build, urls, write
 
@@ -69,3 +73,22 @@ def test_a_books_picture_has_fewer_stray_cells_than_most(tmp_path):
     (chosen,) = puzzles_of(build(write(tmp_path, "", chapter)))
     usual = sorted(map(strays, printer.generate("shakashaka", None, "medium", 9, seed="usual", pattern="boat")))
     assert strays(chosen) < usual[4]
+
+
+def test_an_answer_that_is_half_anothers_is_passed_over_only_the_same_way_up():
+    one, other = (printer.verify(*printer.load(code)) for code in ("C8TN XHDR JYR", "C8TR TK5N KMTV 796"))
+    turned = printer.verify(replace(other.chart, givens=other.chart.givens[::-1]))
+    assert 0.5 < likeness(one, other) == likeness(one, turned) < 0.6
+    assert Company([one]).objection(turned) == 0 < Company([one]).objection(other) < 1
+
+
+def test_a_run_of_easy_hints_does_not_show_one_move_over_and_over():
+    def repeats(stops):
+        """Neighbours with the same cells round their boxes, whichever way up."""
+        near = [sorted(by_cell(each.marks).get(at, " ") in " ?" for at in each.cell.neighbours()) for each in stops]
+        looks = [*zip((each.technique for each in stops), near)]
+        return sum(one == other for one, other in pairwise(looks))
+
+    (shelf,) = shelves("shakashaka", Size(6, 6), "easy")
+    hints = [hint_for(printer.verify(chart)) for chart in charts_on(shelf)]
+    assert 2 * repeats([*unlike_stops(hints)]) < repeats([hint.stops[0] for hint in hints])

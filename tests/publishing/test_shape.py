@@ -259,6 +259,24 @@ def test_a_pins_title_shares_the_dates_line_in_large_print(tmp_path):
     assert title.bottom == pytest.approx(day.bottom, abs=1) and title.left > day.right
 
 
+def test_a_tall_pin_keeps_the_captions_of_the_other_days_and_its_file_names_it(tmp_path):
+    (tmp_path / "a-post.txt").write_text(".......\n" * 2 + "...#...\n" * 5 + ".......\n" * 2)
+    pin = PIN.format("2027-01-03", 'pattern = "a-post.txt"', "Fencing")
+    head = 'start_date = 2027-01-01\nlarge_print = true\ntrim = "8.5x11"'
+    record = build(write(tmp_path, head, CHAPTER.format("shakashaka", "5x5", 3) + pin)).records[2]
+    texts = pages(tmp_path)
+    assert f"Answer on page {record['answer_page']}" in texts[record["page"] - 1]
+    assert "A post, " in texts[record["answer_page"] - 1]
+
+
+@pytest.mark.parametrize(("title", "band"), [("Rainy Days", "40 Shakashaka puzzles"), ("Shakashaka", "40 puzzles")])
+def test_a_covers_count_names_the_genre_unless_the_title_has(tmp_path, title, band):
+    chapter = CHAPTER.format("shakashaka", "7x7", 20) + "catalogue = true\n"
+    head = 'back_text = "For a wet day."\ncover = { design = "quilt" }'
+    build(write(tmp_path, head, chapter + chapter.replace("7x7", "6x6"), title=title))
+    assert band in pages(tmp_path, "book/cover.pdf")[0]
+
+
 def test_only_a_mixed_chapter_names_the_genre_under_each_puzzle(tmp_path):
     mixed = '[[chapter]]\ngenre = ["putteria", "rukkuea"]\nsize = 5\ngrade = "easy"\ncount = 2\n'
     records, texts = build(write(tmp_path, "", FEW + mixed)).records, pages(tmp_path)
@@ -270,19 +288,18 @@ def test_small_easy_puzzles_are_each_shown_a_cell_that_the_marks_round_it_settle
     chapter = '[[chapter]]\ngenre = ["shakashaka", "rukkuea", "putteria"]\nsize = 6\ngrade = "easy"\ncount = 33\n'
     records, texts = build(write(tmp_path, 'hints = true\nseed = "s"', chapter)).records, pages(tmp_path)
     hints = [page for page in max(plans, key=lambda each: len(each.pages)).pages if page.running == "Hints"]
-    shown = {box._figure.chart: box._figure.marks for page in hints for box in on(page)}
+    shown = {box._figure.chart: box._figure for page in hints for box in on(page)}
     assert len(shown) == 33
+    builds_on_the_answer = []
     for puzzle in (printer.verify(*printer.load(record["url"])) for record in records):
-        made, (stop,) = (
-            by_cell(shown[puzzle.chart]).items() - by_cell(blank_marks(puzzle)).items(),
-            hint_for(puzzle).stops,
-        )
-        assert stop.cell not in dict(made) and made <= by_cell(puzzle.answer).items()
+        marks, (cell,) = shown[puzzle.chart].marks, shown[puzzle.chart].shown.boxed
+        made = by_cell(marks).items() - by_cell(blank_marks(puzzle)).items()
+        assert cell not in dict(made) and made <= by_cell(puzzle.answer).items()
         assert len(made) < puzzle.chart.size.area / 2
         logic = GENRES[puzzle.chart.genre].logic(puzzle.chart)
-        assert stop.cell in [step.cell for step in logic.steps(logic.read(shown[puzzle.chart]), EASY)], (
-            "it follows from them"
-        )
+        assert cell in [step.cell for step in logic.steps(logic.read(marks), EASY)], "it follows from them"
+        builds_on_the_answer.append(any(mark != "." for _, mark in made))
+    assert sum(builds_on_the_answer) >= 30
     lessons = dict(re.findall(r"In (\w+), \D+page\s(\d+)", " ".join(texts)))
     names = {"Shakashaka": "Just enough cells", "Rukkuea": "Just enough cells", "Putteria": "The last free cell"}
     assert all(name in texts[int(lessons[genre]) - 1] for genre, name in names.items())

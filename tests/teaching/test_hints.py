@@ -131,7 +131,9 @@ def test_a_folder_that_words_only_the_general_hints_keeps_them(tmp_path):
 def lesson_name(say, stop):
     """Two techniques have a second lesson, for where the dots give the reason."""
     by_dots = {("only-room", "joins"): "only_room_corner", ("no-room", "avoids"): "no_room_dot"}
-    return say(f"{by_dots.get((stop.technique, stop.kind), stop.technique)}_name")
+    if [*stop.kinds] == ["needs-one", "avoids"]:
+        return say("no_room_dot_name")
+    return say(f"{by_dots.get((stop.technique, *stop.kinds[:1]), stop.technique)}_name")
 
 
 @pytest.mark.slow
@@ -266,7 +268,7 @@ def test_a_putteria_reason_says_what_its_grid_shows():
             "just one cell|get out of": sum(marks[at] == "?" and at not in panel.shown.boxed for at in own) == 1,
             "beside one": len(striped) == 2 and len({*striped} & {*box.neighbours()}) == 1,
             "lies wholly": in_one_line,
-            "other cells ruled out": not in_one_line,
+            "nowhere left": not in_one_line,
             "next door|beside it": {*striped} <= {*box.neighbours()},
         }
         for claim in (claim for claim in claims if re.search(claim, words)):
