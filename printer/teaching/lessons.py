@@ -172,7 +172,9 @@ def is_worked(say: Wording, picture: Picture) -> bool:
 def panels_of(say: Wording, picture: Picture) -> Sequence[Panel]:
     if not picture.idea:
         return ()
-    return [overlaid(picture.idea.reason)] if picture.is_overlaid and is_worked(say, picture) else picture.idea.panels
+    if picture.is_overlaid and is_worked(say, picture):
+        return [replace(overlaid(picture.idea.reason), written=picture.idea.reason.marks)]
+    return picture.idea.panels
 
 
 def picture_sentences(captions: Captions, picture: Picture) -> list[str]:

@@ -269,7 +269,7 @@ def test_a_putteria_reason_says_what_its_grid_shows():
             "beside one": len(striped) == 2 and len({*striped} & {*box.neighbours()}) == 1,
             "lies wholly": in_one_line,
             "nowhere left": not in_one_line,
-            "next door|beside it": {*striped} <= {*box.neighbours()},
+            "beside it": {*striped} <= {*box.neighbours()},
         }
         for claim in (claim for claim in claims if re.search(claim, words)):
             assert claims[claim], words

@@ -40,19 +40,17 @@ class PutteriaTutor(Tutor):
         return Reason(technique, marks, (panel,), tag=tag, is_note=is_easy and mark == EMPTY)
 
     def _how(self, finding: Finding, free: int) -> dict[str, object]:
-        """Whether a rune would be beside a chamber's free cells, or else what keeps that chamber to its line."""
+        """How a rune would bar a chamber's free cells; or what keeps a chamber to its line, and what that settles."""
         board, left, new = self.board, finding.evidence, finding.cells & free
         if finding.technique == "clashes-all":
-            touched = {(board.beside(1 << at) & left).bit_count() for at in indexes(new)}
-            how = (
-                "beside" if touched == {left.bit_count()} else "both" if (touched, left.bit_count()) == ({1}, 2) else ""
-            )
-        else:
-            lines = board.columns if finding.facts["upright"] else board.rows
-            how = "" if self._chambers_at(left) & ~union(line for line in lines if line & left) else "shape"
+            touched, count = {(board.beside(1 << at) & left).bit_count() for at in indexes(new)}, left.bit_count()
+            return {"how": "beside" if touched == {count} else "both" if (touched, count) == ({1}, 2) else ""}
+        lines = union(line for line in (board.columns if finding.facts["upright"] else board.rows) if line & left)
         own = self._chambers_at(new)
-        settles = own in self.logic.chambers and (own & free & ~new).bit_count() == 1
-        return {"how": how, "settles": settles}
+        return {
+            "how": "" if self._chambers_at(left) & ~lines else "shape",
+            "settles": own in self.logic.chambers and (own & free & ~new).bit_count() == 1,
+        }
 
     def easy(self, marks: Marks, among: int) -> Iterator[Reason]:
         board, free = self.board, self.logic.unmarked(marks)

@@ -1,7 +1,7 @@
 """The quilt: a patchwork of answers all over, with the title on a stitched label."""
 
 import math
-from itertools import pairwise
+from itertools import pairwise, product
 
 from printer.ink.display import Clipped, Item, Moved, Point, Shape, lines, rectangle, rounded_rectangle
 from printer.layout.cover.blocks import filled, need_room, panel, stroked
@@ -56,8 +56,11 @@ def _front(kit: Kit) -> list[Item]:
         behind_badge = (
             math.dist((x, y), (badge_left + badge.width / 2, badge_top + badge.height / 2)) < badge.width / 2 + rim
         )
+        # The label's corner would cut a patch in two.
+        at_a_corner = min(math.dist((x, y), each) for each in product((left, width - left), (top, bottom))) < 3 * rim
         return not (
             behind_label
+            or at_a_corner
             or behind_badge
             or (byline.items and y > foot - rim)
             or (flash.items and y < flash.height + rim)
