@@ -3,14 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from printer.core.chart import GRADES
+from printer.core.chart import EASY, GRADES
 from printer.documents.lessons import LessonLog, techniques_up_to
 from printer.documents.puzzles import Entry, genre_name, genres_in
 from printer.documents.rules import how_to_play
 from printer.documents.tree import Section, new_part
+from printer.genres.verdicts import Puzzle
 from printer.publishing.editions import Edition
 from printer.teaching.lessons import example_of
+from printer.teaching.needs import techniques_needed
 from printer.wording.sentences import Wording
+
+_FEW = 12
 
 
 def rules_page(say: Wording, edition: Edition, genre: str, note: str = "") -> Section:
@@ -19,6 +23,14 @@ def rules_page(say: Wording, edition: Edition, genre: str, note: str = "") -> Se
         say, example_of(genre), "half" if edition.teaching else "page" if key else "alone", key=key, note=note
     )
     return replace(rules, style="heading", start="new page", running=rules.title)
+
+
+def _to_teach(genre: str, grade: str, entries: Sequence[Entry]) -> list[str]:
+    """The easy techniques, and the grade's own. A few puzzles are spared those that none of them calls for."""
+    if len(entries) > _FEW:
+        return techniques_up_to(genre, grade)
+    needed = (name for entry in entries if isinstance(entry.puzzle, Puzzle) for name in techniques_needed(entry.puzzle))
+    return [*techniques_up_to(genre, GRADES[EASY]), *needed]
 
 
 class BookTeacher:
@@ -51,7 +63,7 @@ class BookTeacher:
             own = [entry for entry in entries if entry.puzzle.chart.genre == genre]
             grade = max((entry.puzzle.grade or GRADES[-1] for entry in own), key=GRADES.index)
             hinted = {stop.technique for entry in own if entry.hint for stop in entry.hint.stops}
-            cards = self.log.on(genre, {*techniques_up_to(genre, grade), *hinted}, tagged=False, extras=True)
+            cards = self.log.on(genre, {*_to_teach(genre, grade, own), *hinted}, tagged=False, extras=True)
             lessons = Section(genre_name(self._say, genre), cards, f"lessons {genre} {grade}", "subheading")
             if genre in self._lacks_rules:
                 sections.append(self._rules(genre, [replace(lessons, title=self._title([grade]))] if cards else []))

@@ -1,7 +1,7 @@
 """Answers: small grids in rows, on as few pages as the floors allow, and then as large as can be."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import groupby, product
@@ -26,6 +26,8 @@ _LARGEST_CELL = 2.6
 """As a multiple of the theme's cell for answers."""
 _GUTTER, _GUTTER_BY_A_NUMBER, _BETWEEN, _BETWEEN_IN_ONE_COLUMN = 1.7, 0.9, 1.2, 0.9
 """In gaps: between columns, and between rows."""
+_MOST_SLACK = 0.25
+"""Of a column. More would leave a hole between the grids."""
 _SPACINGS = (3, 2.5, 2, 1.5, 1.25, 1)
 """Multiples of the least space between rows."""
 
@@ -125,13 +127,7 @@ class _Packer:
         return pages
 
     def _columns(self, item: SmallGrid) -> int:
-        pitch = extent(self._place.setter, item.figure, self.floor)[0] + self._gutter
-        pitch += _margin(item, self._place)
-        if self._place.theme.columns and isinstance(item.words, Reference):
-            pitch = max(
-                pitch,
-                _indent(item, self._place) + self._place.setter.width(item.words.sample, "pointer") + self._gutter,
-            )
+        pitch = max(self._width(item, self.floor), _caption_width(item, self._place)) + self._gutter
         return max(1, min(_MOST_COLUMNS, int((self._place.width + self._gutter) / pitch)))
 
     def _packed(self, items: Sequence[SmallGrid], columns: int, most_rows: int) -> Iterator[list[_Spot]]:
@@ -149,6 +145,7 @@ class _Packer:
             room = span * pitch - self._gutter - _margin(item, self._place)
             grown = min(tallest / size.rows, fitting_cell(self._place.setter, item.figure, room), self._largest)
             fitted[size] = span, cell if turned else max(cell, grown), turned
+        slack = self._slack(kinds, fitted, pitch) if columns > 1 and self._place.theme.columns else 0
         for item in items:
             span, cell, turned = fitted[item.figure.chart.size]
             if used + span > columns:
@@ -157,9 +154,22 @@ class _Packer:
             width = span * pitch - self._gutter
             is_alone = span == columns and len(items) > 1 and not (turned or _margin(item, self._place))
             spare = self._place.theme.shift() * (width - extent(self._place.setter, item.figure, cell)[0]) * is_alone
-            row.append(_Spot(item, used * pitch + spare, width - spare, cell, turned))
+            left = used * (pitch + slack / max(1, columns - 1))
+            row.append(_Spot(item, left + spare, width - spare - slack, cell, turned))
             used += span
         yield row
+
+    def _slack(self, kinds: Iterable[SmallGrid], fitted: Mapping[Size, tuple[int, float, bool]], pitch: float) -> float:
+        """What every column has to spare. It goes between them, so that a row reaches the right margin."""
+        widths = (
+            max(self._width(item, fitted[item.figure.chart.size][1]), _caption_width(item, self._place))
+            for item in kinds
+        )
+        slack = pitch - self._gutter - max(widths)
+        return slack if 0 < slack < _MOST_SLACK * pitch else 0
+
+    def _width(self, item: SmallGrid, cell: float) -> float:
+        return extent(self._place.setter, item.figure, cell)[0] + _margin(item, self._place)
 
     def _fit(self, item: SmallGrid, columns: int, most_rows: int) -> tuple[int, float, bool]:
         """The columns that it spans, its cell, and whether it lies on its side."""
@@ -196,6 +206,13 @@ def _margin(item: SmallGrid, place: Place) -> float:
     if item.words or not place.theme.columns:
         return 0
     return place.setter.width("0" * max(2, len(item.heading)), "answer_number") + 0.5 * place.gap
+
+
+def _caption_width(item: SmallGrid, place: Place) -> float:
+    """On one line, where it should have only one."""
+    if not (place.theme.columns and isinstance(item.words, Reference)):
+        return 0
+    return _indent(item, place) + place.setter.width(item.words.sample, "pointer")
 
 
 def _clearance(item: SmallGrid, place: Place) -> float:

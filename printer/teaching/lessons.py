@@ -173,7 +173,8 @@ def panels_of(say: Wording, picture: Picture) -> Sequence[Panel]:
     if not picture.idea:
         return ()
     if picture.is_overlaid and is_worked(say, picture):
-        return [replace(overlaid(picture.idea.reason), written=picture.idea.reason.marks)]
+        whole = overlaid(picture.idea.reason)
+        return [replace(whole, written=picture.idea.reason.marks, shown=replace(whole.shown, outlines=()))]
     return picture.idea.panels
 
 

@@ -369,6 +369,15 @@ def test_a_books_lessons_match_fill_their_rows_and_follow_what_they_build_on(tmp
     assert all(order.index(need) < order.index(each.id) for each in shown for need in each.needs)
 
 
+@pytest.mark.parametrize("count", [2, 13])
+def test_a_short_chapter_teaches_only_the_harder_moves_that_it_needs(tmp_path, count):
+    chapter = CHAPTER.format("rukkuea", "6x6", count).replace("easy", "medium") + "catalogue = true"
+    build(write(tmp_path, 'teaching = "chapters"', chapter))
+    text = " ".join(pages(tmp_path))
+    assert ("A blocker is needed" in text) == (count > 12)
+    assert "No square can cover it" in text and "Start at a zero" in text
+
+
 def test_the_contents_list_lessons_that_run_on_from_the_rules(tmp_path):
     build(write(tmp_path, "teaching = true", CHAPTER.format("shakashaka", "5x5", 8)))
     texts = page_texts(tmp_path / "out/book/interior.pdf")

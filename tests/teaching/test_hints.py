@@ -223,7 +223,7 @@ def test_a_rukkuea_summary_names_a_fault_of_every_square():
         for idea in ideas_of(puzzle):
             cell, reason = idea.reason.marks[0][0], idea.reason
             panel, words = gist(Captions(Wording(), puzzle.chart), reason)
-            if words.startswith("Leave white. Shaded alone, it would see its twin"):
+            if words.startswith("Leave white. A 1×1 in the box would see its twin"):
                 lines = (
                     (marks.get(cell.toward((n * down, n * right))) for n in range(2, 8)) for down, right in CLOCKWISE
                 )
@@ -244,7 +244,7 @@ def test_a_rukkuea_summary_names_a_fault_of_every_square():
                     if (
                         cell in square
                         and is_a_patch
-                        and not re.search("twin|short|touch", words.partition("In a larger")[2] or words)
+                        and not re.search("twin|short|touch", words.partition("and a larger")[2] or words)
                     ):
                         assert (re.search("too much|forbid", words) and overfills) or (
                             re.search("room|fits|larger square", words) and any(marks[at] == "." for at in square)
