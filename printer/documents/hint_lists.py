@@ -25,11 +25,10 @@ from printer.documents.tree import (
     SmallGrid,
     Text,
 )
-from printer.genres.verdicts import blank_marks
-from printer.teaching.hints import Hint, Stop
+from printer.genres.verdicts import Puzzle, blank_marks
+from printer.teaching.hints import Hint, Stop, first_shapes
 from printer.teaching.landmarks import Landmarks
 from printer.teaching.lessons import pictures_for
-from printer.teaching.variety import unlike_stops
 from printer.wording.sentences import Wording, capitalised, joined
 
 Hinted = tuple[Entry, Hint]
@@ -69,8 +68,7 @@ def long_list(say: Wording, hinted: Sequence[Hinted], *, may_draw: bool) -> Iter
             if not at:
                 # It serves the later runs too.
                 yield key.pop()
-            stops = unlike_stops([hint for _, hint in run])
-            pictures = [_picture(say, entry, stop) for (entry, _), stop in zip(run, stops)]
+            pictures = [_begun(say, entry) for entry, _ in run]
             drawn += pictures
             blocks = [*key, *_advice(say, run), Gallery(pictures, run[-1] is not hinted[-1], among=drawn)]
         else:
@@ -113,8 +111,10 @@ def _advice(say: Wording, run: Sequence[Hinted]) -> Iterator[Paragraph]:
         yield Paragraph(Reference(lesson, say.about(genre), "easy_advice"), "note", leads_in=True)
 
 
-def _picture(say: Wording, entry: Entry, stop: Stop) -> SmallGrid:
-    figure = Figure(entry.puzzle.chart, say, stop.marks, Highlights(boxed=[stop.cell]))
+def _begun(say: Wording, entry: Entry) -> SmallGrid:
+    """Part solved, and drawn as an answer is."""
+    assert isinstance(entry.puzzle, Puzzle)
+    figure = Figure(entry.puzzle.chart, say, first_shapes(entry.puzzle))
     way_back = Reference(entry.anchor, say, "puzzle_on", {"what": ""})
     return SmallGrid(say("answer_number", number=entry.number), way_back, figure, entry.hint_anchor)
 

@@ -55,6 +55,10 @@ class Tutor(ABC):
         ]
         return next((each for each in found if each.technique == step.technique), None)
 
+    def shape_at(self, answer: Marks, cell: Cell) -> int:
+        """The cells of the whole shape that this mark is part of."""
+        return self.board.bit(cell)
+
     def advance(self, marks: Marks) -> Marks:
         """Every mark that `easy` gives at once."""
         return self.logic.advance(marks, EASY)

@@ -1,7 +1,10 @@
 """A puzzle's hints, in no language yet: the places where a solver sticks, and the idea that gets past the hardest."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
+from heapq import nlargest
+from itertools import accumulate
+from operator import or_
 from typing import NamedTuple
 
 from printer.core.bits import union
@@ -18,9 +21,7 @@ from printer.solving.easy_marks import staged
 from printer.solving.logic import Logic, Marks
 from printer.teaching.ideas import named, teacher_of
 
-_MOST_STOPS, _MOST_STANDSTILLS, _MOST_WEIGHED = 3, 40, 12
-_MOST_GIVEN_AWAY, _SMALLEST_SHAPE = 0.3, 4
-"""An easy hint's picture shows this share of the answer, or so many cells, if any place can do with so little."""
+_MOST_STOPS, _MOST_STANDSTILLS = 3, 40
 
 
 class Stop(NamedTuple):
@@ -31,8 +32,6 @@ class Stop(NamedTuple):
     """The mark to suppose first, if any."""
     about: Sequence[Cell] = ()
     """The numbers that give the reason, or cells of the chambers that do."""
-    marks: Grid = ()
-    """For an easy move, those made so far that it rests on."""
     facts: Mapping[str, object] = {}
     """For a harder one, what its first panel mentions."""
     kinds: Sequence[str] = ()
@@ -50,8 +49,6 @@ class Hint(NamedTuple):
     """For the hardest stop. An easy puzzle needs none."""
     opening: str = ""
     """Names the advice that gets past the places which are left out of `stops`."""
-    instead: Sequence[Stop] = ()
-    """Other places that would do as well for an easy puzzle."""
 
 
 def first_move(puzzle: Puzzle, begun: Grid = ()) -> tuple[Grid, Idea] | None:
@@ -84,6 +81,24 @@ def head_start(puzzle: Puzzle) -> Grid:
     return logic.write(teacher.tutor.placed(logic.start, made))
 
 
+def first_shapes(puzzle: Puzzle) -> Grid:
+    """About half of an easy puzzle's answer: whole shapes, in the order that a solver begins them."""
+    tutor, obvious = teacher_of(puzzle).tutor, genre_of(puzzle).obvious
+    logic, shapes = tutor.logic, list[int]()
+    marks, answer, drawn = logic.start, logic.read(puzzle.answer), _drawn(puzzle, logic) & logic.unmarked(logic.start)
+    # Those that anyone sees in a blank grid are no help, and do not count.
+    plain = logic.board.of(step.cell for step in logic.steps(marks, EASY) if step.technique in obvious)
+    while (advanced := logic.advance(marks, EASY)) != marks:
+        for cell in logic.board.cells(union(advanced) & drawn & ~plain):
+            if not union(shapes) & logic.board.bit(cell):
+                shapes.append(tutor.shape_at(answer, cell) & drawn)
+        marks = advanced
+    # The last shape is always left. An answer of one shape gives up only a cell of it.
+    whole = union(shapes)
+    starts = [*accumulate(shapes[:-1], or_)] or [whole & -whole]
+    return _within(logic, answer, plain | min(starts, key=lambda each: abs(2 * each.bit_count() - whole.bit_count())))
+
+
 def past(hint: Hint, puzzle: Puzzle, begun: Grid) -> Hint:
     """A hint without the places that a head start has passed. If it has passed them all, the next move."""
     is_open = {cell: mark == UNMARKED for cell, mark in by_cell(begun).items()}
@@ -109,56 +124,24 @@ def _standstills(puzzle: Puzzle) -> Iterator[tuple[Marks, Reason]]:
         marks = tutor.settled(tutor.placed(marks, reason.marks))
 
 
-def _narrowest_places(puzzle: Puzzle) -> list[Stop]:
+def _narrowest_place(puzzle: Puzzle) -> list[Stop]:
     """An easy move is hard only to find: the more so, the fewer there are among the free cells."""
     logic, places = genre_of(puzzle).logic(puzzle.chart), []
     marks, obvious, drawn = logic.start, genre_of(puzzle).obvious, _drawn(puzzle, logic)
 
-    def worth(step: Step) -> tuple[bool, bool, bool]:
-        return step.mark != PLAIN, step.technique not in obvious, bool(logic.board.of(step.evidence) & from_afar)
-
-    while (advanced := logic.advance(marks, EASY)) != marks:
+    def worth(step: Step, marks: Marks) -> tuple[bool, bool, bool]:
         # An X that no rune stands beside comes from along a line, where a beginner forgets to look.
         made = logic.playable & union(marks)
         from_afar = made & ~logic.board.around(made & drawn) if puzzle.chart.chambers else 0
+        return step.mark != PLAIN, step.technique not in obvious, bool(logic.board.of(step.evidence) & from_afar)
+
+    while (advanced := logic.advance(marks, EASY)) != marks:
+        step = max(logic.steps(marks, EASY), key=partial(worth, marks=marks))
         scarcity = logic.unmarked(marks).bit_count() // (union(advanced) & ~union(marks)).bit_count()
-        places += [((worth(step), marks != logic.start, scarcity), step, marks) for step in logic.steps(marks, EASY)]
+        places.append(((worth(step, marks), marks != logic.start, scarcity), step))
         marks = advanced
-    places.sort(key=lambda place: place[0], reverse=True)
-    best = [(step, made) for rank, step, made in places if rank[:2] == places[0][0][:2]][:_MOST_WEIGHED]
-    stops = [_shown_at(puzzle, named_step(puzzle, step), made) for step, made in best]
-    most = max(_SMALLEST_SHAPE, _MOST_GIVEN_AWAY * drawn.bit_count())
-    # A move that builds on the answer so far is past the opening ones, which are the same in every puzzle.
-    given = [(union(logic.read(stop.marks)) & drawn).bit_count() for stop in stops]
-    faults = [(max(most, count), not count) for count in given]
-    return [stop for stop, own in zip(stops, faults) if own == min(faults)]
-
-
-def _shown_at(puzzle: Puzzle, step: Step, marks: Marks) -> Stop:
-    """With the marks round it, and those that account for them."""
-    logic = genre_of(puzzle).logic(puzzle.chart)
-    near = logic.board.around(logic.board.of([step.cell, *_clues(step.facts)])) | logic.board.of(step.evidence)
-    # A move may rest on more than its evidence, as a patch grows one way because of the dots on its other side.
-    for _ in range(sum(puzzle.chart.size)):
-        if union(logic.advance(logic.read(_within(logic, marks, near)), EASY)) & logic.board.bit(step.cell):
-            break
-        near = logic.board.around(near)
-    near |= _causes(puzzle, marks, near)
-    # Part of a shape would look like a mistake.
-    drawn = _drawn(puzzle, logic) & ~logic.unmarked(marks)
-    near |= logic.board.patch(near & drawn, drawn)
-    return Stop(step.cell, step.technique, str(step.mark), "", _clues(step.facts), _within(logic, marks, near))
-
-
-def _causes(puzzle: Puzzle, marks: Marks, cells: int) -> int:
-    """The marks that account for the dots or X's in these cells."""
-    tutor = teacher_of(puzzle).tutor
-    logic, real = tutor.logic, _drawn(puzzle, tutor.logic)
-    notes, causes = cells & ~real & ~logic.unmarked(marks), 0
-    for reason in tutor.easy(logic.read(_within(logic, marks, real)), notes):
-        causes |= reason.basis * bool(notes & tutor.cells_of(reason.marks))
-        notes &= ~tutor.cells_of(reason.marks)
-    return causes & real
+    best = [named_step(puzzle, step) for _, step in nlargest(1, places, key=lambda place: place[0])]
+    return [Stop(step.cell, step.technique, str(step.mark), "", _clues(step.facts)) for step in best]
 
 
 def _within(logic: Logic, marks: Marks, cells: int) -> Grid:
@@ -188,8 +171,7 @@ def hint_for(puzzle: Puzzle) -> Hint:
         if sum(levels[reason.technique] >= HARD and not reason.tag for _, reason in moments) == _MOST_STOPS:
             break
     if not moments:
-        places = _narrowest_places(puzzle)
-        return Hint(places[:1], instead=places[1:])
+        return Hint(_narrowest_place(puzzle))
     opening = next((reason.opening for _, reason in moments if reason.opening), "")
     moments = [each for each in moments if not each[1].opening] or moments[:1]
     # A solver sticks at the first standstill, and then wherever the idea is of the puzzle's own grade.

@@ -1,14 +1,13 @@
-"""Choosing as an editor would: puzzles that turn on different ideas, and hints that show different moves."""
+"""Choosing a few puzzles as an editor would, so that each turns on an idea of its own."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from printer.core.chart import MEDIUM
-from printer.core.grid import PLAIN, UNMARKED, by_cell
 from printer.genres.verdicts import Puzzle, genre_of
 from printer.supply.twins import Company
-from printer.teaching.hints import Hint, Stop, hint_for
+from printer.teaching.hints import hint_for
 
 _TELLING = ("how", "settles", "shades")
 """The facts that make two uses of one technique different arguments."""
@@ -49,19 +48,3 @@ def varied(stock: Sequence[Puzzle], wanted: int, earlier: Iterable[Puzzle], comp
         used.update(cruxes.pop(best)[1:])
         company.add(best)
     return chosen
-
-
-def _look(stop: Stop) -> Hashable:
-    """Its technique, whether it is by the frame, and how much is known beside it."""
-    marks = by_cell(stop.marks)
-    beside = [marks.get(cell) for cell in stop.cell.neighbours()]
-    return stop.technique, None in beside, beside.count(PLAIN), beside.count(UNMARKED)
-
-
-def unlike_stops(hints: Sequence[Hint]) -> Iterator[Stop]:
-    """For each easy puzzle, the place whose kind of move was shown longest ago. None needs another lesson."""
-    shown, taught = dict[Hashable, int](), {hint.stops[0].technique for hint in hints}
-    for number, hint in enumerate(hints, 1):
-        stops = (stop for stop in (*hint.stops, *hint.instead) if stop.technique in taught)
-        yield (stop := min(stops, key=lambda each: shown.get(_look(each), 0)))
-        shown[_look(stop)] = number

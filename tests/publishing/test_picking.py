@@ -1,24 +1,21 @@
-"""What a book chooses, as an editor would: its puzzles, and the places that its hints show."""
+"""What a book chooses, as an editor would: puzzles that differ, and pictures that read."""
 
 import re
 from dataclasses import replace
-from itertools import pairwise
 
 import pytest
 
 import printer
 from printer.core.errors import fault
-from printer.core.grid import Size, by_cell
+from printer.core.grid import Size
 from printer.core.workers import Workers
 from printer.publishing import picking
-from printer.supply.catalogue import charts_on, shelves
 from printer.supply.kinds import Kind
 from printer.supply.patterns import named_pattern
 from printer.supply.twins import Company, likeness, twins_among
 from printer.teaching.captions import Captions
 from printer.teaching.gists import picture_and_reason
 from printer.teaching.hints import hint_for
-from printer.teaching.variety import unlike_stops
 from printer.wording.sentences import Wording
 from tests.publishing.test_books import CHAPTER, build, urls, write
 
@@ -80,15 +77,3 @@ def test_an_answer_that_is_half_anothers_is_passed_over_only_the_same_way_up():
     turned = printer.verify(replace(other.chart, givens=other.chart.givens[::-1]))
     assert 0.5 < likeness(one, other) == likeness(one, turned) < 0.6
     assert Company([one]).objection(turned) == 0 < Company([one]).objection(other) < 1
-
-
-def test_a_run_of_easy_hints_does_not_show_one_move_over_and_over():
-    def repeats(stops):
-        """Neighbours with the same cells round their boxes, whichever way up."""
-        near = [sorted(by_cell(each.marks).get(at, " ") in " ?" for at in each.cell.neighbours()) for each in stops]
-        looks = [*zip((each.technique for each in stops), near)]
-        return sum(one == other for one, other in pairwise(looks))
-
-    (shelf,) = shelves("shakashaka", Size(6, 6), "easy")
-    hints = [hint_for(printer.verify(chart)) for chart in charts_on(shelf)]
-    assert 2 * repeats([*unlike_stops(hints)]) < repeats([hint.stops[0] for hint in hints])

@@ -8,11 +8,9 @@ from PIL import Image
 from pypdf import PdfReader
 
 import printer
-from printer.core.chart import EASY
 from printer.core.grid import by_cell
 from printer.core.shipped import LAYOUTS
 from printer.documents.lessons import techniques_up_to
-from printer.genres import GENRES
 from printer.genres.verdicts import blank_marks
 from printer.ink.colours import BLACK
 from printer.layout.boxes import SIGN
@@ -284,22 +282,15 @@ def test_only_a_mixed_chapter_names_the_genre_under_each_puzzle(tmp_path):
     assert "Rukkuea · 5×5" in texts[records[3]["page"] - 1]
 
 
-def test_small_easy_puzzles_are_each_shown_a_cell_that_the_marks_round_it_settle(tmp_path, plans):
+def test_small_easy_puzzles_are_each_shown_part_solved(tmp_path, plans):
     chapter = '[[chapter]]\ngenre = ["shakashaka", "rukkuea", "putteria"]\nsize = 6\ngrade = "easy"\ncount = 33\n'
     records, texts = build(write(tmp_path, 'hints = true\nseed = "s"', chapter)).records, pages(tmp_path)
     hints = [page for page in max(plans, key=lambda each: len(each.pages)).pages if page.running == "Hints"]
     shown = {box._figure.chart: box._figure for page in hints for box in on(page)}
     assert len(shown) == 33
-    builds_on_the_answer = []
     for puzzle in (printer.verify(*printer.load(record["url"])) for record in records):
-        marks, (cell,) = shown[puzzle.chart].marks, shown[puzzle.chart].shown.boxed
-        made = by_cell(marks).items() - by_cell(blank_marks(puzzle)).items()
-        assert cell not in dict(made) and made <= by_cell(puzzle.answer).items()
-        assert len(made) < puzzle.chart.size.area / 2
-        logic = GENRES[puzzle.chart.genre].logic(puzzle.chart)
-        assert cell in [step.cell for step in logic.steps(logic.read(marks), EASY)], "it follows from them"
-        builds_on_the_answer.append(any(mark != "." for _, mark in made))
-    assert sum(builds_on_the_answer) >= 30
+        made = by_cell(shown[puzzle.chart].marks).items() - by_cell(blank_marks(puzzle)).items()
+        assert made and made < by_cell(puzzle.answer).items() and len(made) < puzzle.chart.size.area / 2
     lessons = dict(re.findall(r"In (\w+), \D+page\s(\d+)", " ".join(texts)))
     names = {"Shakashaka": "Just enough cells", "Rukkuea": "Just enough cells", "Putteria": "The last free cell"}
     assert all(name in texts[int(lessons[genre]) - 1] for genre, name in names.items())

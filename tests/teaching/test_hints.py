@@ -1,5 +1,7 @@
 import re
+from collections import Counter
 from itertools import groupby, product, starmap
+from statistics import median
 
 import pytest
 
@@ -13,7 +15,7 @@ from printer.genres.verdicts import blank_marks
 from printer.supply.catalogue import charts_on, shelves
 from printer.teaching.captions import Captions
 from printer.teaching.gists import gist
-from printer.teaching.hints import hint_for
+from printer.teaching.hints import first_shapes, hint_for
 from printer.teaching.ideas import ideas_of
 from printer.teaching.landmarks import Landmarks
 from printer.wording.sentences import Wording
@@ -223,7 +225,7 @@ def test_a_rukkuea_summary_names_a_fault_of_every_square():
         for idea in ideas_of(puzzle):
             cell, reason = idea.reason.marks[0][0], idea.reason
             panel, words = gist(Captions(Wording(), puzzle.chart), reason)
-            if words.startswith("Leave white. A 1×1 in the box would see its twin"):
+            if words.startswith("Leave white. A 1×1 would see its twin"):
                 lines = (
                     (marks.get(cell.toward((n * down, n * right))) for n in range(2, 8)) for down, right in CLOCKWISE
                 )
@@ -288,14 +290,19 @@ def test_every_large_print_page_of_second_hints_says_whose_picture_it_opens_with
     assert all(openings) and any(each[1] for each in openings)
 
 
-def test_an_easy_hint_draws_no_part_of_a_patch_without_the_rest_that_is_known():
-    for puzzle in (
-        printer.verify(chart) for shelf in shelves("rukkuea", grade="easy") for chart in charts_on(shelf)[:8]
-    ):
-        (stop,) = hint_for(puzzle).stops
-        shown = by_cell(stop.marks)
-        # A number that needs all of its cross shades it at one stroke.
-        for at, given in by_cell(puzzle.chart.givens).items():
-            cross = [shown[cell] for cell in (at, *map(at.toward, CLOCKWISE)) if cell in shown]
-            is_full = given.isdigit() and int(given) == len(cross)
-            assert not (is_full and "#" in cross) or {*cross} == {"#"}, puzzle
+@pytest.mark.parametrize("genre", GENRES)
+def test_an_easy_hint_draws_whole_shapes_of_the_answer_and_leaves_the_rest(genre):
+    charts, shares = (chart for shelf in shelves(genre, grade="easy") for chart in charts_on(shelf)[:8]), []
+    for puzzle in (printer.verify(chart) for chart in charts if 25 <= chart.size.area <= 49):
+        blank, answer = by_cell(blank_marks(puzzle)), by_cell(puzzle.answer)
+        shown = {at for at, mark in by_cell(first_shapes(puzzle)).items() if mark != blank[at]}
+        drawn = {at for at, mark in answer.items() if mark != "." and blank[at] == "?"}
+        assert shown and shown < drawn, puzzle
+        shares.append(len(shown) / len(drawn))
+        assert all(by_cell(first_shapes(puzzle))[at] == answer[at] for at in shown)
+        if genre == "rukkuea":
+            assert all({*patch} <= shown or shown.isdisjoint(patch) for patch in patches(drawn))
+        if genre == "shakashaka":
+            counts = Counter(answer[at] for at in shown)
+            assert counts["Q"] == counts["C"] > 0 < counts["E"] == counts["Z"], "opposite sides are equal"
+    assert 0.4 < median(shares) < 0.7

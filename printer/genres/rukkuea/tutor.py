@@ -76,6 +76,9 @@ class RukkueaTutor(Tutor):
                 ):
                     yield reason
 
+    def shape_at(self, answer: Marks, cell: Cell) -> int:
+        return self.board.patch(self.board.bit(cell), answer[1])
+
     def _two_crosses(self, shading: Finding, dots: Finding) -> Reason:
         board, facts = self.board, shading.facts
         first, second, shared = facts["clue"], facts["other"], facts["shared"]

@@ -45,6 +45,9 @@ class ShakashakaTutor(Tutor):
         self._page = lru_cache(maxsize=64)(self.logic.page)
         self._choices = lru_cache(maxsize=1024)(self._weigh)
 
+    def shape_at(self, answer: Marks, cell: Cell) -> int:
+        return self.board.of(tilted(self._page(answer), cell).cells)
+
     def advance(self, marks: Marks) -> Marks:
         easy, (dots, *triangles), down = self.logic.advance(marks, EASY), marks, self.board.stride
         ahead = continuing(laws.faced_by(*triangles, down), dots, down)  # type: ignore[call-arg]

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import cycle
 
 from printer.documents.figures import Figure
 from printer.ink.colours import Colour
@@ -16,6 +17,9 @@ from printer.publishing.vendors import INCH
 _CREAM = Colour(252, 245, 226)
 _FRAME = 27
 """In points: wide enough that a crooked trim does not show."""
+_INSIDE_THE_RIM = 0.88
+_PALE = 0.8
+"""A window of this luminance looks empty behind its white card."""
 _WIDEST_CARD = 1.35
 """In radii."""
 _CLUSTERS = {2: [(-0.88, -0.42), (0.88, 0.42)], 3: [(-1.5, 0.65), (0, -0.65), (1.5, 0.65)]}
@@ -45,11 +49,11 @@ def _frame(kit: Kit, top: float, bottom: float) -> list[Item]:
     ]
 
 
-def _card(kit: Kit, answers: Sequence[Figure], radius: float) -> Block:
-    """The handsomest puzzle if it fits in its rosette, and else the smallest."""
+def _card(kit: Kit, answers: Sequence[Figure], radius: float, share: float = 0.9) -> Block:
+    """The handsomest puzzle if it fits in its window, and else the smallest. `share` is of the radius."""
     smallest = min(answers, key=lambda figure: max(figure.chart.size))
-    card = kit.card(showpieces(kit, answers)[0], 0.9 * radius)
-    return card if max(card.width, card.height) < 1.1 * radius else kit.card(smallest, 0.9 * radius)
+    card = kit.card(showpieces(kit, answers)[0], share * radius)
+    return card if max(card.width, card.height) < 1.1 * radius else kit.card(smallest, share * radius)
 
 
 def _miniature(kit: Kit, figure: Figure, side: float) -> Block:
@@ -57,12 +61,15 @@ def _miniature(kit: Kit, figure: Figure, side: float) -> Block:
     return replace(kit, theme=replace(kit.theme, cells={**kit.theme.cells, "least": 1})).card(figure, side, False)
 
 
-def _window(kit: Kit, answers: Sequence[Figure], radius: float) -> list[Item]:
-    """About the origin."""
-    palette, inner = kit.palette, 0.88 * radius
-
+def _rosette(kit: Kit, answers: Sequence[Figure], radius: float) -> list[Item]:
+    palette, inner = kit.palette, _INSIDE_THE_RIM * radius
     quarter = mosaic(kit, Dyes(palette.dark, palette.patches), (inner, inner), 1.1 * inner, genres=[answers])
-    rosette = [Moved(0, 0, [Clipped(rectangle(0, 0, inner, inner), quarter)], turns) for turns in range(4)]
+    return [Moved(0, 0, [Clipped(rectangle(0, 0, inner, inner), quarter)], turns) for turns in range(4)]
+
+
+def _window(kit: Kit, inside: list[Item], radius: float) -> list[Item]:
+    """About the origin."""
+    palette, inner = kit.palette, _INSIDE_THE_RIM * radius
     beads, count = Shape(()), 48
     for n in range(count):
         angle = 2 * math.pi * n / count
@@ -71,7 +78,7 @@ def _window(kit: Kit, answers: Sequence[Figure], radius: float) -> list[Item]:
         filled(palette.ground, circle(0, 0, 1.04 * radius)),
         filled(palette.title, circle(0, 0, radius)),
         filled(palette.ground, beads),
-        Clipped(circle(0, 0, inner), rosette),
+        Clipped(circle(0, 0, inner), inside),
         stroked(palette.ground, circle(0, 0, inner), max(kit.theme.weights.line, 0.018 * radius)),
     ]
 
@@ -86,15 +93,19 @@ def _windows(kit: Kit, width: float, height: float) -> list[Item]:
         across, down = (2 + 2 * max(offsets) for offsets in zip(*cluster))
         if (larger := min(width / across, height / down)) > radius:
             radius, middles = larger, cluster
-    cards = [_card(kit, answers, radius) for answers in genres]
+    cards = [_card(kit, answers, radius, 1.05 if count > 1 else 0.9) for answers in genres]
     if count > 1 and any(max(card.width, card.height) > _WIDEST_CARD * radius for card in cards):
         genres, middles, radius = [[each for answers in genres for each in answers]], [(0, 0)], min(width, height) / 2
         cards = [_card(kit, genres[0], radius)]
     if cards[0].width > width or cards[0].height > height:
         cards = [_miniature(kit, genres[0][0], 1.15 * radius)]
+    # In one of several windows, the card would leave only scraps of a pattern.
+    colours = sorted(kit.palette.patches, key=lambda colour: colour.luminance > _PALE)
+    plain = ([filled(colour, circle(0, 0, radius))] for colour in cycle(colours))
+    insides = plain if genres[1:] else [_rosette(kit, genres[0], radius)]
     return [
-        Moved(x * radius, y * radius, [*_window(kit, answers, radius), card.at(0, 0, 0.5, 0.5)])
-        for answers, card, (x, y) in zip(genres, cards, middles)
+        Moved(x * radius, y * radius, [*_window(kit, inside, radius), card.at(0, 0, 0.5, 0.5)])
+        for inside, card, (x, y) in zip(insides, cards, middles)
     ]
 
 
