@@ -7,7 +7,7 @@ from printer.documents.hint_lists import Hinted, full_list, long_list
 from printer.documents.lessons import LessonLog
 from printer.documents.puzzles import Entry, genres_in
 from printer.documents.scenes import Stage
-from printer.documents.tree import Block, Card, Paragraph, Reference, Scene, Section, Span, Text
+from printer.documents.tree import Block, Card, Gallery, Paragraph, Reference, Scene, Section, Span, Text
 from printer.genres import GENRES
 from printer.teaching.gists import CONCLUSIONS, after_verdict, gist, picture_and_reason
 from printer.teaching.hints import Hint
@@ -105,7 +105,8 @@ def hint_stages(
         first += long_list(say, hinted, may_draw=not large_type)
     else:
         first += full_list(say, hinted, with_lessons=with_lessons)
-    sections = [Section(say("pushes", alone=not cards), first, f"pushes {group}", "subheading")]
+    is_begun = any(Gallery in map(type, each.blocks) for each in first if isinstance(each, Section))
+    sections = [Section(say("pushes", alone=not cards, is_begun=is_begun), first, f"pushes {group}", "subheading")]
     lead = joined([say("shown_note") if with_lessons else "", "" if is_terse else say("cell_names")])
     second: list[Block] = [Paragraph(lead, "note", leads_in=True), *cards] if lead else [*cards]
     last = Section(say("shown"), second, f"shown {group}", "subheading")
