@@ -25,7 +25,7 @@ _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(?=(?:[ \t]*(?:#.*)?\n)*[\w\
 """A page may also start with a rule, so only keys and values count."""
 _SPACED_NAME = re.compile(r"(?i)\]\((?=[^()\n]{0,300} )([^()<>\"\n]{1,300}\.(?:jpe?g|png|tiff?|webp|gif))\)")
 """A picture's file name with a space, which Markdown would take only between angle brackets."""
-_SPACES_IN_MARKUP = re.compile(r"(?m)^(?:[ \xa0]*+(?:[#>*+-]++|\d++[.)]|\[\^\w++\]:)\xa0++)++|^\|[-:| \xa0]++$")
+_SPACES_IN_MARKUP = re.compile(r"(?m)^(?:[ \xa0]*+(?:[#>*+-]++|\d++[.)]|\[\^\w++\]:)\xa0++)+|^\|[-:| \xa0]++$")
 """Text copied from a web page or a word processor has no-break spaces there, which Markdown would not take."""
 _TYPED_MARK = re.compile(
     r"(?:://|www\.|@)\S+|(?<!-)---(?!-)|(?<![^\s])--(?![^\s])|(?<=[^\s-])--(?!-)|(?<!\.)\.\.\.(?!\.)"

@@ -84,7 +84,7 @@ def read_grid(size: Size, rows: Sequence[Row], legend: Mapping[str, str], expect
 
 def padded(size: Size, rows: Sequence[Row]) -> list[Row]:
     """A pzprv3 answer grid, which may stop early or be missing, filled out with blank rows."""
-    if len(rows) > size.rows and re.fullmatch(r"([0-9.+#-]+\s+){1,99}+[0-9.+#-]+", rows[size.rows].text):
+    if len(rows) > size.rows and re.fullmatch(r"[0-9.+#-]++(?:\s++[0-9.+#-]++){1,99}", rows[size.rows].text):
         raise fault("too_many_rows", rows[size.rows].where, size=size)
     return [*rows, *[Row("", ". " * size.cols)] * size.rows][: size.rows]
 
