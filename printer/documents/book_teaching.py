@@ -15,6 +15,7 @@ from printer.teaching.needs import techniques_needed
 from printer.wording.sentences import Wording
 
 _FEW = 12
+"""More puzzles than this call for nearly every technique of their grade, and take long to work through."""
 
 
 def rules_page(say: Wording, edition: Edition, genre: str, note: str = "") -> Section:

@@ -1,8 +1,7 @@
 """A puzzle's hints, in no language yet: the places where a solver sticks, and the idea that gets past the hardest."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache, partial
-from heapq import nlargest
+from functools import lru_cache
 from itertools import accumulate
 from operator import or_
 from typing import NamedTuple
@@ -13,7 +12,6 @@ from printer.core.grid import PLAIN, UNMARKED, Cell, Grid, by_cell
 from printer.core.highlights import Window
 from printer.core.idea import Idea, Mark, Reason
 from printer.core.progress import followed
-from printer.core.step import Step
 from printer.core.workers import Workers
 from printer.genres.verdicts import Puzzle, genre_of, named_step
 from printer.solving.deduction import settle
@@ -129,19 +127,19 @@ def _narrowest_place(puzzle: Puzzle) -> list[Stop]:
     logic, places = genre_of(puzzle).logic(puzzle.chart), []
     marks, obvious, drawn = logic.start, genre_of(puzzle).obvious, _drawn(puzzle, logic)
 
-    def worth(step: Step, marks: Marks) -> tuple[bool, bool, bool]:
+    while (advanced := logic.advance(marks, EASY)) != marks:
         # An X that no rune stands beside comes from along a line, where a beginner forgets to look.
         made = logic.playable & union(marks)
         from_afar = made & ~logic.board.around(made & drawn) if puzzle.chart.chambers else 0
-        return step.mark != PLAIN, step.technique not in obvious, bool(logic.board.of(step.evidence) & from_afar)
-
-    while (advanced := logic.advance(marks, EASY)) != marks:
-        step = max(logic.steps(marks, EASY), key=partial(worth, marks=marks))
         scarcity = logic.unmarked(marks).bit_count() // (union(advanced) & ~union(marks)).bit_count()
-        places.append(((worth(step, marks), marks != logic.start, scarcity), step))
+        for step in logic.steps(marks, EASY):
+            worth = step.mark != PLAIN, step.technique not in obvious, bool(logic.board.of(step.evidence) & from_afar)
+            places.append(((worth, marks != logic.start, scarcity), step))
         marks = advanced
-    best = [named_step(puzzle, step) for _, step in nlargest(1, places, key=lambda place: place[0])]
-    return [Stop(step.cell, step.technique, str(step.mark), "", _clues(step.facts)) for step in best]
+    if not places:
+        return []
+    step = named_step(puzzle, max(places, key=lambda place: place[0])[1])
+    return [Stop(step.cell, step.technique, str(step.mark), "", _clues(step.facts))]
 
 
 def _within(logic: Logic, marks: Marks, cells: int) -> Grid:
